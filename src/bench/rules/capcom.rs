@@ -1,0 +1,81 @@
+//! The Capcom picture by rule.
+
+use crate::bench::capcom::{NO_SPRITE, VISIBLE_LINES};
+use crate::bench::{Layer, Picture};
+use crate::scene::capcom::format::{Object, RECORDS, SLOTS, TRANSPARENT_PEN, Tile, sprite_pen, tile_pen};
+use crate::scene::{Cue, Scene};
+
+#[derive(Clone, Copy, Debug)]
+pub struct Limits {
+    pub records: usize,
+    pub per_line: usize,
+}
+
+impl Limits {
+    pub const BOARD: Self = Self { records: RECORDS, per_line: SLOTS };
+    /// As MAME draws: the whole table, however crowded a line is.
+    pub const NONE: Self = Self { records: usize::MAX, per_line: usize::MAX };
+}
+
+/// [`Layer::Mixed`] is Ghosts'n Goblins' palette index.
+pub fn render(scene: &Scene, frame: u32, layer: Layer, limits: Limits) -> Picture {
+    let cue = scene.cue(frame);
+    let mut pixels: Vec<u8> = vec![];
+    for line in VISIBLE_LINES {
+        let objects = objects_on_line(scene, frame, line, limits);
+        pixels.extend((0..=255).map(|column| {
+            let sprite = || sprite_at(scene, &objects, column, line).map(|(_, value)| value);
+            let scroll = || scroll_at(scene, cue, flipped(scene, column), flipped(scene, line as u8));
+            match layer {
+                Layer::Sprites => sprite().unwrap_or(NO_SPRITE),
+                Layer::Scroll => scroll(),
+                Layer::Mixed => mix(sprite(), scroll()),
+            }
+        }));
+    }
+    Picture { layer, width: 256, height: VISIBLE_LINES.len(), pixels }
+}
+
+fn flipped(scene: &Scene, position: u8) -> u8 {
+    if scene.flip { !position } else { position }
+}
+
+/// The records that get a slot on a picture line, each with its number.
+pub fn objects_on_line(scene: &Scene, frame: u32, line: u32, limits: Limits) -> Vec<(usize, Object)> {
+    let touches = |(_, object): &(usize, Object)| flipped(scene, line as u8).wrapping_sub(object.y) < 16;
+    Object::table(&scene.cue(frame).objects)
+        .enumerate()
+        .take(limits.records)
+        .filter(touches)
+        .take(limits.per_line)
+        .collect()
+}
+
+/// The record in front at a pixel, and its raw value.
+pub fn sprite_at(scene: &Scene, objects: &[(usize, Object)], column: u8, line: u32) -> Option<(usize, u8)> {
+    let region = scene.region("sprites")?;
+    objects.iter().find_map(|&(record, object)| {
+        let x = usize::try_from(i16::from(flipped(scene, column)) - object.x).ok().filter(|&x| x < 16)?;
+        let y = usize::from(flipped(scene, line as u8).wrapping_sub(object.y));
+        let pen = sprite_pen(region, object.code, mirrored(x, object.mirror_x), mirrored(y, object.mirror_y));
+        (pen != TRANSPARENT_PEN).then_some((record, object.colour * 16 + pen))
+    })
+}
+
+fn mirrored(position: usize, mirror: bool) -> usize {
+    if mirror { 15 - position } else { position }
+}
+
+fn scroll_at(scene: &Scene, cue: &Cue, column: u8, line: u8) -> u8 {
+    let (Some(map), Some(tiles)) = (scene.region("map"), scene.region("tiles")) else { return 0 };
+    let x = (usize::from(column) + cue.register("SCROLLX") as usize) % 512;
+    let y = (usize::from(line) + cue.register("SCROLLY") as usize) % 512;
+    let tile = Tile::read(map, x / 16, y / 16);
+    let pen = tile_pen(tiles, tile.code, mirrored(x % 16, tile.mirror_x), mirrored(y % 16, tile.mirror_y));
+    u8::from(tile.priority) * 64 + tile.colour * 8 + pen
+}
+
+fn mix(sprite: Option<u8>, scroll: u8) -> u8 {
+    let covers = scroll & 64 != 0 && !matches!(scroll & 7, 0 | 6);
+    sprite.filter(|_| !covers).map_or(scroll & 63, |sprite| 64 + sprite)
+}

@@ -1,0 +1,1 @@
+//! The Game Boy picture by rule.

@@ -1,0 +1,187 @@
+//! A board, a scene and some faults, with any frame or line of it on demand.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Frame, Halt, Picture, Rig, perform, rig};
+use crate::netlist::{Board, Timing};
+use crate::scene::Scene;
+use crate::sim::{Circuit, Engine, Fault, Recording, Reference, State, Time, Unsettled, fast};
+
+/// A recording runs this far into the next line, where a Capcom picture line ends.
+pub const OVERHANG_DOTS: u32 = 8;
+/// Going back replays at most this many lines.
+const LINES_PER_SNAPSHOT: u32 = 8;
+/// Snapshots are kept for the present frame and this many on each side.
+const FRAMES_KEPT: u32 = 1;
+
+/// One line, with the first dots of the next.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct LineRecording {
+    pub frame: u32,
+    pub line: u32,
+    edges_per_half: u32,
+    pub recording: Recording,
+}
+
+impl LineRecording {
+    /// Half dots in the recording, overhang included.
+    pub fn halves(&self) -> u32 {
+        self.recording.edges / self.edges_per_half
+    }
+
+    /// When half dot `half` has settled. Dot 5 is half 10, and dot 5.5 is half 11.
+    pub fn at_half(&self, half: u32) -> Time {
+        Time::settled((half + 1) * self.edges_per_half)
+    }
+
+    /// The half dot in which something happened.
+    pub fn half_of(&self, time: Time) -> u32 {
+        time.edge().saturating_sub(1) / self.edges_per_half
+    }
+}
+
+/// A frame and a line: the moment just before that line's first edge.
+type Place = (u32, u32);
+
+pub struct Session {
+    pub board: &'static Board,
+    pub circuit: Arc<Circuit>,
+    pub rig: Box<dyn Rig>,
+    scene: Arc<Scene>,
+    powered: State,
+    runner: Box<dyn Engine>,
+    /// Where `runner` stands. `None` before the first power-up and after a halt.
+    place: Option<Place>,
+    recorder: Reference,
+    snapshots: BTreeMap<Place, State>,
+}
+
+impl Session {
+    /// On the fastest engine there is.
+    pub fn new(board: &'static Board, scene: Arc<Scene>, faults: &[Fault]) -> Result<Self, Halt> {
+        Self::with_engine(board, scene, faults, fast::engine)
+    }
+
+    pub fn with_engine(
+        board: &'static Board,
+        scene: Arc<Scene>,
+        faults: &[Fault],
+        engine: impl FnOnce(&Arc<Circuit>, &State) -> Box<dyn Engine>,
+    ) -> Result<Self, Halt> {
+        let circuit = Arc::new(Circuit::new(board, faults));
+        let rig = rig(board, &circuit)?;
+        let powered = powered_state(board, &circuit, &*rig, &scene)?;
+        let (runner, recorder) = (engine(&circuit, &powered), Reference::new(&circuit, &powered));
+        Ok(Self { board, circuit, rig, scene, powered, runner, place: None, recorder, snapshots: BTreeMap::new() })
+    }
+
+    pub fn scene(&self) -> &Arc<Scene> {
+        &self.scene
+    }
+
+    /// Changes the scene and keeps the engines, which is much quicker than a new session.
+    pub fn set_scene(&mut self, scene: Arc<Scene>) -> Result<(), Halt> {
+        self.powered = powered_state(self.board, &self.circuit, &*self.rig, &scene)?;
+        (self.scene, self.place) = (scene, None);
+        self.snapshots.clear();
+        Ok(())
+    }
+
+    /// The state that [`Rig::power_up`] starts from.
+    pub fn powered_state(&self) -> &State {
+        &self.powered
+    }
+
+    /// Simulates a whole frame. Asking for the next one carries straight on.
+    pub fn frame(&mut self, number: u32) -> Result<Frame, Halt> {
+        self.seek((number, 0))?;
+        let (counter, expected) = self.rig.sync();
+        let before = self.runner.register(counter);
+        self.advance_to((number + 1, 0), false)?;
+        let pulses = self.runner.register(counter).wrapping_sub(before) & 0xFFFF;
+        let picture =
+            |&layer| Picture::from_memory(&*self.rig, layer, &self.runner.read_memory(self.rig.layer_memory(layer)));
+        Ok(Frame {
+            number,
+            pictures: self.rig.screen().layers.iter().map(picture).collect(),
+            in_sync: expected.contains(&pulses),
+        })
+    }
+
+    /// Records every change in one line, on the reference engine.
+    pub fn line(&mut self, frame: u32, line: u32) -> Result<LineRecording, Halt> {
+        let timing: Timing = self.board.timing;
+        self.seek((frame, line))?;
+        self.recorder.restore(&self.runner.snapshot());
+        self.recorder.start_recording();
+        let ran = perform(&mut self.recorder, &self.rig.line(&self.scene, frame, line)).and_then(|()| {
+            let (frame, line) = self.after((frame, line));
+            perform(
+                &mut self.recorder,
+                &super::first_edges(self.rig.line(&self.scene, frame, line), OVERHANG_DOTS * timing.edges_per_dot),
+            )
+        });
+        let recording = self.recorder.finish_recording();
+        ran.map_err(|unsettled| oscillation(self.board, &unsettled))?;
+        Ok(LineRecording { frame, line, edges_per_half: timing.edges_per_dot / 2, recording })
+    }
+
+    fn after(&self, (frame, line): Place) -> Place {
+        if line + 1 < self.board.timing.lines { (frame, line + 1) } else { (frame + 1, 0) }
+    }
+
+    /// Goes on from the nearest earlier state, or powers up afresh if that is over a frame away.
+    fn seek(&mut self, target: Place) -> Result<(), Halt> {
+        let near = |place: &Place| *place <= target && place.0 + 1 >= target.0;
+        let snapshot = self.snapshots.range(..=target).next_back().filter(|(place, _)| near(place));
+        match (self.place.filter(near), snapshot) {
+            (Some(here), snapshot) if snapshot.is_none_or(|(place, _)| *place <= here) => {}
+            (_, Some((place, state))) => {
+                self.runner.restore(state);
+                self.place = Some(*place);
+            }
+            _ => {
+                self.place = None;
+                self.runner.restore(&self.powered);
+                perform(&mut *self.runner, &self.rig.power_up(&self.scene, target.0))
+                    .map_err(|error| oscillation(self.board, &error))?;
+                self.place = Some((target.0, 0));
+            }
+        }
+        self.snapshots.retain(|place, _| place.0.abs_diff(target.0) <= FRAMES_KEPT);
+        self.advance_to(target, true)
+    }
+
+    /// A frame's first line always gets a snapshot; the others only if `dense`, since play never needs them.
+    fn advance_to(&mut self, target: Place, dense: bool) -> Result<(), Halt> {
+        while let Some(place @ (frame, line)) = self.place.take() {
+            if line == 0 || (dense && line % LINES_PER_SNAPSHOT == 0) {
+                self.snapshots.entry(place).or_insert_with(|| self.runner.snapshot());
+            }
+            if place >= target {
+                self.place = Some(place);
+                break;
+            }
+            perform(&mut *self.runner, &self.rig.line(&self.scene, frame, line))
+                .map_err(|error| oscillation(self.board, &error))?;
+            self.place = Some(self.after(place));
+        }
+        Ok(())
+    }
+}
+
+fn powered_state(board: &Board, circuit: &Arc<Circuit>, rig: &dyn Rig, scene: &Scene) -> Result<State, Halt> {
+    rig.check(scene)?;
+    let mut blank = circuit.blank_state(board, |name| scene.region(name));
+    for (register, bit) in rig.presets().into_iter().filter_map(|net| circuit.register_behind(board, net)) {
+        blank.registers[register.0 as usize] |= 1 << bit;
+    }
+    Reference::power_up(circuit, &blank).map_err(|error| oscillation(board, &error))
+}
+
+fn oscillation(board: &Board, unsettled: &Unsettled) -> Halt {
+    Halt::Oscillation(unsettled.describe(board))
+}

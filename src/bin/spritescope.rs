@@ -1,0 +1,3 @@
+fn main() -> std::process::ExitCode {
+    spritescope::run_cli()
+}

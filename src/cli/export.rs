@@ -1,0 +1,39 @@
+//! `spritescope export`.
+
+use std::path::PathBuf;
+
+use super::input::Input;
+use super::{Outcome, output};
+use crate::draw;
+use crate::files::{NamedFile, kicad, verilog};
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Format {
+    /// A drawing of each sheet
+    Svg,
+    /// The netlist, its part models, and a test bench that shows the scene
+    Verilog,
+    /// A KiCad project with a schematic for each sheet
+    Kicad,
+}
+
+#[derive(clap::Args)]
+pub struct Options {
+    #[command(flatten)]
+    input: Input,
+    #[arg(long, ignore_case = true)]
+    format: Format,
+    /// The folder to write into
+    #[arg(long, value_name = "DIR")]
+    out: PathBuf,
+}
+
+pub fn run(options: Options) -> Outcome {
+    let board = options.input.board;
+    let files: Vec<NamedFile> = match options.format {
+        Format::Svg => draw::export(board)?,
+        Format::Verilog => verilog::export(&options.input.session()?)?,
+        Format::Kicad => kicad::export(board)?,
+    };
+    output::write_folder(&options.out, &files)
+}

@@ -1,0 +1,83 @@
+//! The `spritescope` command.
+
+mod bench;
+mod check;
+mod chips;
+mod export;
+mod input;
+mod lines;
+mod output;
+mod render;
+mod route;
+mod serve;
+mod trace;
+mod why;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+/// Errors are plain sentences that name the file and the cause.
+type Outcome<T = ()> = Result<T, Box<dyn std::error::Error>>;
+
+const EXAMPLES: &str = "Examples:
+  spritescope render --board commando --out frame.png
+  spritescope render --board gng --objects table.bin --graphics gng.zip --out frame.pgm
+  spritescope lines --board dmg --objects oam.bin --graphics vram.bin --reg LCDC=0x93
+  spritescope why --board commando --scene one-sprite --x 58 --line 108
+  spritescope trace --board commando --line 98 --nets /MATCH,/HIT --out line.vcd
+  spritescope export --board gng --format verilog --out gng-verilog";
+
+#[derive(Parser)]
+#[command(name = "spritescope", version, about, after_help = EXAMPLES)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Simulate a frame and write its picture
+    Render(render::Options),
+    /// List the objects that each visible line got and dropped, as JSON
+    Lines(lines::Options),
+    /// Explain one pixel, as JSON
+    Why(why::Options),
+    /// Record nets through a line, as VCD or CSV
+    Trace(trace::Options),
+    /// List a board's chips, as JSON
+    Chips(chips::Options),
+    /// Check a board against the netlist and drawing rules
+    Check(check::Options),
+    /// Route the wires of a board's sheets and store them beside each sheet
+    Route(route::Options),
+    /// Write a board as SVG sheets, Verilog or KiCad schematics
+    Export(export::Options),
+    /// Serve the web app from its archive or folder, on this computer only
+    Serve(serve::Options),
+    /// Measure how many dots a second an engine simulates
+    Bench(bench::Options),
+}
+
+/// Runs the command line that the process was started with.
+pub fn run() -> ExitCode {
+    let outcome: Outcome = match Arguments::parse().command {
+        Command::Render(options) => render::run(options),
+        Command::Lines(options) => lines::run(options),
+        Command::Why(options) => why::run(options),
+        Command::Trace(options) => trace::run(options),
+        Command::Chips(options) => chips::run(options),
+        Command::Check(options) => check::run(options),
+        Command::Route(options) => route::run(options),
+        Command::Export(options) => export::run(options),
+        Command::Serve(options) => serve::run(options),
+        Command::Bench(options) => bench::run(options),
+    };
+    match outcome {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("spritescope: {error}");
+            ExitCode::FAILURE
+        }
+    }
+}

@@ -1,0 +1,57 @@
+//! `spritescope render`.
+
+use std::io::IsTerminal;
+use std::path::PathBuf;
+
+use super::input::Input;
+use super::{Outcome, output};
+use crate::bench::Layer;
+use crate::files::image;
+
+#[derive(clap::Args)]
+pub struct Options {
+    #[command(flatten)]
+    input: Input,
+    /// [default: what the monitor shows for a .png, sprites for a .pgm]
+    #[arg(long, ignore_case = true)]
+    layer: Option<Layer>,
+    /// Simulate this many frames after power-up, and write the last
+    #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
+    frames: u32,
+    /// A .png in colour, or a .pgm of raw values
+    #[arg(long, value_name = "FILE")]
+    out: PathBuf,
+}
+
+pub fn run(options: Options) -> Outcome {
+    let in_colour = output::extension(&options.out, &["png", "pgm"])? == "png";
+    let mut session = options.input.session()?;
+    let layers = session.rig.screen().layers;
+    let usual = if in_colour || !layers.contains(&Layer::Sprites) { layers[0] } else { Layer::Sprites };
+    let layer = options.layer.unwrap_or(usual);
+    let missing = || format!("{} has no {} layer", options.input.board.title, layer.name());
+    let index = layers.iter().position(|&known| known == layer).ok_or_else(missing)?;
+
+    let shows_progress = options.frames > 1 && std::io::stderr().is_terminal();
+    let mut frame = session.frame(0)?;
+    for number in 1..options.frames {
+        frame = session.frame(number)?;
+        if shows_progress {
+            eprint!(
+                "\rframe {} of {}{}",
+                number + 1,
+                options.frames,
+                if number + 1 == options.frames { "\n" } else { "" }
+            );
+        }
+    }
+    if !frame.in_sync {
+        return Err("no sync: the monitor does not get the pulses it needs, so there is no picture".into());
+    }
+    let picture = &frame.pictures[index];
+    let bytes = match in_colour {
+        true => image::png(picture.width, picture.height, &picture.rgba(&*session.rig, session.scene()))?,
+        false => image::pgm(picture),
+    };
+    output::write_file(&options.out, &bytes)
+}

@@ -1,0 +1,10 @@
+//! `spritescope serve`.
+
+use super::Outcome;
+
+#[derive(clap::Args)]
+pub struct Options {}
+
+pub fn run(_options: Options) -> Outcome {
+    Err("not written yet".into())
+}

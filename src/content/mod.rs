@@ -1,0 +1,1 @@
+//! Stories, sheet pages and lessons.

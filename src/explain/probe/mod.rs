@@ -1,0 +1,1 @@
+//! Asking why, tracing nets and diagnosing faults.

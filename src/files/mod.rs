@@ -1,0 +1,10 @@
+//! Scenes, dumps, ROM sets and exports: bytes in and bytes out, the same in both shells.
+
+pub mod image;
+pub mod import;
+pub mod kicad;
+pub mod trace;
+pub mod verilog;
+
+/// A file to be written: its name within the output folder, and its contents.
+pub type NamedFile = (String, Vec<u8>);

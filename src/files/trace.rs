@@ -1,0 +1,1 @@
+//! Traces as VCD and CSV.

@@ -1,0 +1,1 @@
+//! The address bar: routes and their parameters.

@@ -1,0 +1,257 @@
+//! Joining a board's sheets into one netlist, and refusing one that cannot be built.
+
+use std::collections::HashMap;
+
+use super::format::{BoardFile, ChipEntry, PortMap, SheetFile, UnitEntry};
+use super::{
+    Board, Chip, ChipId, Connection, Contents, LoadError, Net, NetId, PinRef, Provenance, Sheet, SheetId, Symbol,
+    SymbolId, expand_names,
+};
+use crate::parts::{self, Pin, Port, PortRole, Strength};
+
+const MOST_CHIPS: usize = 50_000;
+
+pub fn link(header: BoardFile, sheets: Vec<(SheetFile, Option<String>)>) -> Result<Board, LoadError> {
+    let BoardFile {
+        id,
+        title,
+        subtitle,
+        summary,
+        sources,
+        credit,
+        licence,
+        bench,
+        undriven,
+        timing,
+        provenance,
+        sheets: names,
+        ..
+    } = header;
+    let mut board = Board {
+        id,
+        title,
+        subtitle,
+        summary,
+        sources,
+        credit,
+        licence,
+        bench,
+        undriven,
+        timing,
+        sheets: vec![],
+        chips: vec![],
+        symbols: vec![],
+        nets: vec![],
+        chips_by_name: HashMap::new(),
+        nets_by_name: HashMap::new(),
+    };
+    let fail = |sheet: usize, cause: String| LoadError { file: format!("{}.json", names[sheet]), cause };
+    let entries =
+        || sheets.iter().enumerate().flat_map(|(index, (sheet, _))| sheet.chips.iter().map(move |chip| (index, chip)));
+    let at_chip = |sheet: usize, entry: &ChipEntry, cause: String| fail(sheet, format!("chip {}: {cause}", entry.id));
+
+    for (name, (sheet, wires)) in names.iter().zip(&sheets) {
+        board.sheets.push(Sheet {
+            name: name.clone(),
+            number: sheet.number.clone().unwrap_or_else(|| name.clone()),
+            title: sheet.title.clone(),
+            summary: sheet.summary.clone(),
+            symbols: vec![],
+            layout: sheet.layout.clone(),
+            wires: wires.clone(),
+        });
+    }
+    for (sheet, entry) in entries().filter(|(_, entry)| entry.part.is_some()) {
+        declare(&mut board, entry, provenance.as_ref()).map_err(|cause| at_chip(sheet, entry, cause))?;
+    }
+    for (sheet, entry) in entries() {
+        place(&mut board, SheetId(sheet as u32), entry).map_err(|cause| at_chip(sheet, entry, cause))?;
+    }
+    for (index, (sheet, _)) in sheets.iter().enumerate() {
+        for (names, about) in &sheet.nets {
+            for net in board.bus(names).map_err(|cause| fail(index, format!("nets: {cause}")))? {
+                board.nets[net.index()].about.clone_from(about);
+            }
+        }
+    }
+    for net in &board.nets {
+        check_drivers(&board, net).map_err(|(pin, cause)| {
+            let symbol = &board[pin.symbol];
+            fail(
+                symbol.sheet.index(),
+                format!("chip {}: pin {}: {cause}", board[symbol.chip].name, board.pin(pin).1.name),
+            )
+        })?;
+    }
+    Ok(board)
+}
+
+fn declare(board: &mut Board, entry: &ChipEntry, usual: Option<&Provenance>) -> Result<(), String> {
+    let name = entry.part.as_deref().unwrap_or_default();
+    let part = parts::find(name).ok_or_else(|| format!("there is no part type {name}"))?;
+    let provenance = entry.provenance.as_ref().or(usual).ok_or("has no provenance, and board.json gives none")?.clone();
+    if entry.id.is_empty() || entry.id.contains(|c: char| c.is_whitespace() || ".=,:+".contains(c)) {
+        return Err("an id cannot be empty or hold a space or any of . = , : +".into());
+    }
+    if board.chips.len() == MOST_CHIPS {
+        return Err(format!("a board has at most {MOST_CHIPS} chips"));
+    }
+    if board.chips_by_name.insert(entry.id.to_ascii_lowercase(), ChipId(board.chips.len() as u32)).is_some() {
+        return Err("is declared twice; further sections of a package leave out \"part\"".into());
+    }
+    if let Some(contents) = &entry.contents {
+        let memory =
+            part.units[0].memories.first().ok_or_else(|| format!("a {name} has no memory for \"contents\""))?;
+        let fits = |&(first, last, value): &(usize, usize, u8)| {
+            first <= last && last >> memory.address_bits == 0 && u32::from(value) >> memory.width == 0
+        };
+        if let Contents::Runs(runs) = contents
+            && let Some(run) = runs.iter().find(|run| !fits(run))
+        {
+            return Err(format!("the run {run:?} does not fit a {name}"));
+        }
+    }
+    board.chips.push(Chip {
+        name: entry.id.clone(),
+        part,
+        label: entry.label.clone(),
+        role: entry.role.clone(),
+        provenance,
+        block: entry.block.clone(),
+        twin: None,
+        counterparts: entry.counterparts.clone(),
+        empty: entry.empty,
+        contents: entry.contents.clone(),
+        symbols: vec![],
+    });
+    Ok(())
+}
+
+fn place(board: &mut Board, sheet: SheetId, entry: &ChipEntry) -> Result<(), String> {
+    let chip = board.chip(&entry.id).ok_or("no entry gives its \"part\"")?;
+    if let Some(twin) = &entry.twin {
+        board.chips[chip.index()].twin =
+            Some(board.chip(twin).ok_or_else(|| format!("its twin {twin} is not on the board"))?);
+    }
+    let whole = entry.pins.clone().map(|pins| UnitEntry {
+        unit: "A".into(),
+        label: String::new(),
+        pins,
+        at: entry.at,
+        draw: entry.draw.clone(),
+    });
+    if whole.is_none() && entry.units.is_empty() {
+        return Err("has neither \"pins\" nor \"units\"".into());
+    }
+    for written in whole.iter().chain(&entry.units) {
+        let part = board[chip].part;
+        let section = (0..part.units.len())
+            .find(|&index| written.unit.as_bytes().eq_ignore_ascii_case(&[b'A' + index as u8]))
+            .ok_or_else(|| format!("a {} has no unit {}", part.name, written.unit))?;
+        if board[chip].symbols.iter().any(|&symbol| board[symbol].section == section) {
+            return Err(format!("unit {} is used twice", written.unit));
+        }
+        let label = [&written.label, &entry.label, &board[chip].label].into_iter().find(|label| !label.is_empty());
+        let label: String = label.cloned().unwrap_or_default();
+        let id = SymbolId(board.symbols.len() as u32);
+        let unit = &part.units[section];
+        board.symbols.push(Symbol {
+            chip,
+            sheet,
+            section,
+            unit,
+            label,
+            pins: vec![],
+            at: written.at,
+            hints: written.draw.clone(),
+        });
+        board.chips[chip.index()].symbols.push(id);
+        board.sheets[sheet.index()].symbols.push(id);
+        wire(board, id, &written.pins)?;
+    }
+    Ok(())
+}
+
+fn wire(board: &mut Board, symbol: SymbolId, written: &PortMap) -> Result<(), String> {
+    let unit = board[symbol].unit;
+    if let Some(unknown) = written.keys().find(|name| unit.port(name).is_none()) {
+        let ports: Vec<&str> = unit.ports.iter().map(|port| port.name).collect();
+        return Err(format!("pin {unknown}: there is no such pin; the part has {}", ports.join(", ")));
+    }
+    for port in &unit.ports {
+        let at_port = |cause: String| format!("pin {}: {cause}", port.name);
+        let mut lists = written.iter().filter(|(name, _)| name.eq_ignore_ascii_case(port.name));
+        let (Some((_, list)), None) = (lists.next(), lists.next()) else {
+            return Err(at_port("must be given once: a net, 0 or 1 to tie it, or - for an unused output".into()));
+        };
+        let names = expand_names(list).map_err(at_port)?;
+        if names.len() != port.pins.len() {
+            return Err(at_port(format!("has {} pins, but “{list}” names {}", port.pins.len(), names.len())));
+        }
+        for (pin, name) in port.pins.iter().zip(&names) {
+            let connection =
+                connect(board, symbol, (port, pin), name).map_err(|cause| format!("pin {}: {cause}", pin.name))?;
+            board.symbols[symbol.index()].pins.push(connection);
+        }
+    }
+    Ok(())
+}
+
+fn connect(
+    board: &mut Board,
+    symbol: SymbolId,
+    (port, pin): (&Port, &Pin),
+    written: &str,
+) -> Result<Connection, String> {
+    let name: String = match written {
+        "0" | "1" if port.role == PortRole::Output => return Err("an output cannot be tied".into()),
+        "0" | "1" => return Ok(Connection::Tied(written == "1")),
+        "-" if !port.role.drives() => return Err("an input cannot be left open; tie it to 0 or 1".into()),
+        "-" => format!("{}.{}", board[board[symbol].chip].name, pin.name),
+        _ if written.contains(|c: char| c.is_whitespace() || ".=+".contains(c)) => {
+            return Err(format!("the net name “{written}” cannot hold a space or any of . = +"));
+        }
+        _ => written.into(),
+    };
+    let id = *board.nets_by_name.entry(name.to_ascii_lowercase()).or_insert(NetId(board.nets.len() as u32));
+    if id.index() == board.nets.len() {
+        board.nets.push(Net {
+            name: name.clone(),
+            about: String::new(),
+            unused: written == "-",
+            drivers: vec![],
+            loads: vec![],
+        });
+    }
+    let here = PinRef { symbol, pin: board[symbol].pins.len() };
+    let net = &mut board.nets[id.index()];
+    if net.name != name {
+        return Err(format!("{name} is spelled {} elsewhere", net.name));
+    }
+    net.drivers.extend(port.role.drives().then_some(here));
+    net.loads.extend(port.role.reads().then_some(here));
+    Ok(Connection::Net(id))
+}
+
+fn check_drivers(board: &Board, net: &Net) -> Result<(), (PinRef, String)> {
+    if net.drivers.is_empty() {
+        return Err((net.loads[0], format!("nothing drives {}", net.name)));
+    }
+    let strength = |pin: &PinRef| board[pin.symbol].unit.drive_of(pin.pin).map(|drive| &drive.strength);
+    let always = net.drivers.iter().find(|pin| matches!(strength(pin), Some(Strength::Always)));
+    let rival = net.drivers.iter().find(|&pin| {
+        Some(pin) != always
+            && board.pin(*pin).0.role == PortRole::Output
+            && !matches!(strength(pin), Some(Strength::Weak))
+    });
+    match (always, rival) {
+        (Some(&always), Some(&rival)) => {
+            let other = &board[board[always.symbol].chip].name;
+            Err((
+                rival,
+                format!("{} is also driven by {other} pin {}, which never lets go", net.name, board.pin(always).1.name),
+            ))
+        }
+        _ => Ok(()),
+    }
+}

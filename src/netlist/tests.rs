@@ -1,0 +1,1 @@
+//! Loading boards, good and bad.

@@ -1,0 +1,54 @@
+//! Bus drivers, and the resistors that decide a bus when nothing drives it.
+
+use super::builder::{bus, numbered};
+use super::{Expr, Part, PartKind, PortRole, Shape, Strength, Unit, UnitBuilder};
+
+pub fn parts() -> Vec<Part> {
+    vec![
+        Part::package("74LS245", "Octal bus transceiver", 20, vec![transceiver()]).described(
+            "A gate between two eight-bit buses. While /G is low it copies one onto the other, in the direction DIR \
+             gives; otherwise they are apart.",
+            "/G DIR A B | A B\n L H a X | Z a | A to B\n L L X b | b Z | B to A\n H X X X | Z Z | apart",
+        ),
+        Part::package(
+            "74LS367",
+            "Hex bus driver",
+            16,
+            vec![buffers(1, &[2, 4, 6, 10], &[3, 5, 7, 9], 1), buffers(2, &[12, 14], &[11, 13], 15)],
+        )
+        .described(
+            "Repeats its inputs with the strength to drive a cable or many loads.",
+            "/G A | Y\n L a | a | on\n H X | Z | off",
+        ),
+        pull_up("PULLUP1", "Pull-up resistor", 1),
+        pull_up("PULLUP2", "Two pull-up resistors", 2),
+        pull_up("PULLUP8", "Eight pull-up resistors", 8),
+    ]
+}
+
+fn transceiver() -> Unit {
+    let mut unit = UnitBuilder::new(Shape::Box);
+    let a = unit.port(PortRole::Bidirectional, "A", &numbered("A#", 1, &[2, 3, 4, 5, 6, 7, 8, 9]));
+    let b = unit.port(PortRole::Bidirectional, "B", &numbered("B#", 1, &[18, 17, 16, 15, 14, 13, 12, 11]));
+    let a_to_b = unit.control("DIR", "DIR:1");
+    let enabled = !unit.control("/G", "/G:19");
+    unit.drive(&b, a.clone(), Strength::When(&enabled & &a_to_b));
+    unit.drive(&a, b, Strength::When(enabled & !a_to_b));
+    unit.finish()
+}
+
+fn buffers(n: u8, inputs: &[u8], outputs: &[u8], enable: u8) -> Unit {
+    let mut unit = UnitBuilder::new(Shape::Box);
+    let a = unit.data("A", &numbered(&format!("{n}A#"), 1, inputs));
+    let enabled = !unit.control("/G", &format!("/{n}G:{enable}"));
+    unit.three_state("Y", &numbered(&format!("{n}Y#"), 1, outputs), a, enabled);
+    unit.finish()
+}
+
+fn pull_up(name: &'static str, title: &'static str, count: u8) -> Part {
+    let mut unit = UnitBuilder::new(Shape::PullUp);
+    let resistors = unit.port(PortRole::Output, "R", &bus("R", count));
+    unit.drive(&resistors, Expr::constant(u32::MAX, count), Strength::Weak);
+    Part::bare(name, title, PartKind::Resistor, vec![unit.finish()])
+        .described("A resistor to +5 V makes a wire read 1 when nothing drives it. Any output overrides it.", "")
+}

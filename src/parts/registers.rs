@@ -1,0 +1,154 @@
+//! Flip-flops, registers, latches and the shift register.
+
+use super::builder::numbered;
+use super::{Expr, Part, Shape, Unit, UnitBuilder, Update};
+
+const OCTAL_D: [u8; 8] = [3, 4, 7, 8, 13, 14, 17, 18];
+const OCTAL_Q: [u8; 8] = [2, 5, 6, 9, 12, 15, 16, 19];
+const REGISTER_TABLE: &str =
+    "/CLR CLK D | Q\n L X X | L | clear\n H ↑ d | d | load\n H L X | q | hold\n H ↓ X | q | hold";
+
+pub fn parts() -> Vec<Part> {
+    vec![
+        Part::package(
+            "74LS74",
+            "Dual D flip-flop",
+            14,
+            vec![d_type(1, [2, 3, 4, 1, 5, 6]), d_type(2, [12, 11, 10, 13, 9, 8])],
+        )
+        .described(
+            "Remembers one bit: the level on D at the moment the clock rises. /PR and /CLR set and clear it at once.",
+            "/PR /CLR CLK D | Q /Q
+                 L H X X | H L | preset
+                 H L X X | L H | clear
+                 L L X X | H H | both, for as long as they last
+                 H H ↑ H | H L | load 1
+                 H H ↑ L | L H | load 0
+                 H H L X | q 1-q | hold",
+        ),
+        Part::package(
+            "74LS112",
+            "Dual J-K flip-flop",
+            16,
+            vec![jk(1, [3, 2, 1, 4, 15, 5, 6]), jk(2, [11, 12, 13, 10, 14, 9, 7])],
+        )
+        .described(
+            "Remembers one bit. As the clock falls, J sets it, K clears it, and both together invert it.",
+            "/PR /CLR /CLK J K | Q /Q
+                 L H X X X | H L | preset
+                 H L X X X | L H | clear
+                 L L X X X | H H | both, for as long as they last
+                 H H ↓ L L | q 1-q | hold
+                 H H ↓ H L | H L | set
+                 H H ↓ L H | L H | reset
+                 H H ↓ H H | 1-q q | toggle
+                 H H H X X | q 1-q | hold",
+        ),
+        Part::package(
+            "74LS174",
+            "Hex D register",
+            16,
+            vec![register(&[3, 4, 6, 11, 13, 14], &[2, 5, 7, 10, 12, 15], &[], 9)],
+        )
+        .described("Six flip-flops on one clock: takes a snapshot of six wires as the clock rises.", REGISTER_TABLE),
+        Part::package(
+            "74LS175",
+            "Quad D register",
+            16,
+            vec![register(&[4, 5, 12, 13], &[2, 7, 10, 15], &[3, 6, 11, 14], 9)],
+        )
+        .described(
+            "Four flip-flops on one clock, each with a true and an inverted output.",
+            "/CLR CLK D | Q /Q\n L X X | L H | clear\n H ↑ d | d 15-d | load\n H L X | q 15-q | hold",
+        ),
+        Part::package("74LS273", "Octal D register", 20, vec![register(&OCTAL_D, &OCTAL_Q, &[], 11)]).described(
+            "Eight flip-flops on one clock: catches a byte as the clock rises and keeps it.",
+            REGISTER_TABLE,
+        ),
+        Part::package("74LS373", "Octal transparent latch", 20, vec![latch()]).described(
+            "While LE is high a byte flows straight through. When LE falls, the last value stays.",
+            "/OE LE D | Q\n L H d | d | transparent\n L L X | q | hold\n H X X | Z | off",
+        ),
+        Part::package("74LS194", "4-bit two-way shift register", 16, vec![shifter()]).described(
+            "Loads four bits at once, then moves them one place on each clock, in the direction that S1 and S0 choose.",
+            "/CLR S1 S0 CLK SR SL D | Q
+             L X X X X X X | L | clear
+             H H H ↑ X X d | d | load
+             H L H ↑ r X X | 2×q+r | shift toward QD
+             H H L ↑ X l X | q÷2+8×l | shift toward QA
+             H L L ↑ X X X | q | hold
+             H X X L X X X | q | hold",
+        ),
+    ]
+}
+
+fn d_type(n: u8, [d, clock, preset, clear, q, not_q]: [u8; 6]) -> Unit {
+    let mut unit = UnitBuilder::new(Shape::Box);
+    let bit = unit.register("Q", 1);
+    let d = unit.data("D", &format!("{n}D:{d}"));
+    let clock = unit.clock("CLK", &format!("{n}CLK:{clock}"));
+    unit.on_rise(&bit, &clock, d);
+    with_preset_and_clear(unit, &bit, n, [preset, clear, q, not_q])
+}
+
+fn jk(n: u8, [j, k, clock, preset, clear, q, not_q]: [u8; 7]) -> Unit {
+    let mut unit = UnitBuilder::new(Shape::Box);
+    let bit = unit.register("Q", 1);
+    let j = unit.data("J", &format!("{n}J:{j}"));
+    let k = unit.data("K", &format!("{n}K:{k}"));
+    let clock = unit.clock("/CLK", &format!("/{n}CLK:{clock}"));
+    unit.on_rise(&bit, &!clock, bit.choose(&!k, &j));
+    with_preset_and_clear(unit, &bit, n, [preset, clear, q, not_q])
+}
+
+fn with_preset_and_clear(mut unit: UnitBuilder, bit: &Expr, n: u8, [preset, clear, q, not_q]: [u8; 4]) -> Unit {
+    let preset = !unit.control("/PR", &format!("/{n}PR:{preset}"));
+    let clear = !unit.control("/CLR", &format!("/{n}CLR:{clear}"));
+    unit.set_when(bit, preset.clone());
+    unit.clear_when(bit, clear);
+    // Clear wins inside, but the real part shows both outputs high while both inputs are low.
+    unit.output("Q", &format!("{n}Q:{q}"), bit | preset);
+    unit.output("/Q", &format!("/{n}Q:{not_q}"), !bit);
+    unit.finish()
+}
+
+fn register(d: &[u8], q: &[u8], not_q: &[u8], clock: u8) -> Unit {
+    let mut unit = UnitBuilder::new(Shape::Box);
+    let d = unit.data("D", &numbered("#D", 1, d));
+    let word = unit.register("Q", d.width);
+    let clock = unit.clock("CLK", &format!("CLK:{clock}"));
+    let clear = !unit.control("/CLR", "/CLR:1");
+    unit.on_rise(&word, &clock, d);
+    unit.clear_when(&word, clear);
+    unit.output("Q", &numbered("#Q", 1, q), word.clone());
+    if !not_q.is_empty() {
+        unit.output("/Q", &numbered("/#Q", 1, not_q), !word);
+    }
+    unit.finish()
+}
+
+fn latch() -> Unit {
+    let mut unit = UnitBuilder::new(Shape::Box);
+    let word = unit.register("Q", 8);
+    let data = unit.data("D", &numbered("#D", 1, &OCTAL_D));
+    let enable = unit.control("LE", "LE:11");
+    let output_enable = !unit.control("/OE", "/OE:1");
+    unit.update(&word, Update::Level { enable, data });
+    unit.three_state("Q", &numbered("#Q", 1, &OCTAL_Q), word, output_enable);
+    unit.finish()
+}
+
+fn shifter() -> Unit {
+    let mut unit = UnitBuilder::new(Shape::Box);
+    let word = unit.register("Q", 4);
+    let d = unit.data("D", "A:3 B:4 C:5 D:6");
+    let toward_qd = Expr::concat([unit.data("SR", "SR:2"), word.slice(0, 3)]);
+    let toward_qa = Expr::concat([word.slice(1, 3), unit.data("SL", "SL:7")]);
+    let mode = Expr::concat([unit.control("S0", "S0:9"), unit.control("S1", "S1:10")]);
+    let clock = unit.clock("CLK", "CLK:11");
+    let clear = !unit.control("/CLR", "/CLR:1");
+    unit.on_rise(&word, &clock, mode.select([word.clone(), toward_qd, toward_qa, d]));
+    unit.clear_when(&word, clear);
+    unit.output("Q", "QA:15 QB:14 QC:13 QD:12", word);
+    unit.finish()
+}

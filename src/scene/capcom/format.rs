@@ -1,0 +1,113 @@
+//! How the Capcom boards pack object records, sprite pictures and background tiles.
+
+pub const ROM_BYTES: usize = 0x4000;
+/// Records that the engine looks at, whatever the table has room for.
+pub const RECORDS: usize = 96;
+pub const SLOTS: usize = 24;
+pub const TRANSPARENT_PEN: u8 = 15;
+/// Three banks of 256. Codes above these select the bank that was never fitted.
+pub const PICTURES: u16 = 768;
+pub const MAP_BYTES: usize = 2048;
+
+/// One four-byte record of the object table.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Object {
+    /// Ten bits; the top two are the ROM bank.
+    pub code: u16,
+    pub colour: u8,
+    pub mirror_x: bool,
+    pub mirror_y: bool,
+    /// −256 to 255: the ninth bit makes it negative.
+    pub x: i16,
+    pub y: u8,
+}
+
+impl Object {
+    /// Below the picture, flipped or not.
+    pub const PARKED: Self = Self { code: 0, colour: 0, mirror_x: false, mirror_y: false, x: 0, y: 0xF8 };
+
+    pub fn from_bytes([code, attributes, y, x]: [u8; 4]) -> Self {
+        Self {
+            code: u16::from(attributes >> 6) << 8 | u16::from(code),
+            colour: attributes >> 4 & 3,
+            mirror_y: attributes & 8 != 0,
+            mirror_x: attributes & 4 != 0,
+            x: i16::from(x) - 256 * i16::from(attributes & 1),
+            y,
+        }
+    }
+
+    pub fn bytes(self) -> [u8; 4] {
+        let flags = u8::from(self.mirror_y) << 3 | u8::from(self.mirror_x) << 2 | u8::from(self.x < 0);
+        [self.code as u8, ((self.code >> 8) as u8) << 6 | self.colour << 4 | flags, self.y, self.x as u8]
+    }
+
+    pub fn table(bytes: &[u8]) -> impl Iterator<Item = Self> {
+        bytes.as_chunks::<4>().0.iter().map(|&record| Self::from_bytes(record))
+    }
+}
+
+/// Where the four bits of a sprite pixel are in the `sprites` region: byte and bit, lowest pen bit first.
+pub fn sprite_bits(code: u16, x: usize, y: usize) -> [(usize, usize); 4] {
+    let byte = usize::from(code) * 64 + x / 8 * 32 + y * 2 + x / 4 % 2;
+    let upper = byte + 3 * ROM_BYTES;
+    [(byte, 7 - x % 4), (byte, 3 - x % 4), (upper, 7 - x % 4), (upper, 3 - x % 4)]
+}
+
+/// The same for a background pixel in the `tiles` region.
+pub fn tile_bits(code: u16, x: usize, y: usize) -> [(usize, usize); 3] {
+    let byte = usize::from(code) * 32 + x / 8 * 16 + y;
+    [4, 2, 0].map(|rom| (rom * ROM_BYTES + byte, 7 - x % 8))
+}
+
+pub fn sprite_pen(region: &[u8], code: u16, x: usize, y: usize) -> u8 {
+    if code < PICTURES { gather(region, &sprite_bits(code, x, y)) } else { TRANSPARENT_PEN }
+}
+
+pub fn tile_pen(region: &[u8], code: u16, x: usize, y: usize) -> u8 {
+    gather(region, &tile_bits(code, x, y))
+}
+
+fn gather(region: &[u8], bits: &[(usize, usize)]) -> u8 {
+    bits.iter().rev().fold(0, |pen, &(byte, bit)| pen << 1 | (region[byte] >> bit & 1))
+}
+
+/// Writes a pen to the places that [`sprite_bits`] or [`tile_bits`] gave.
+pub fn scatter(region: &mut [u8], bits: &[(usize, usize)], pen: u8) {
+    for (index, &(byte, bit)) in bits.iter().enumerate() {
+        region[byte] = region[byte] & !(1 << bit) | (pen >> index & 1) << bit;
+    }
+}
+
+/// One of the 32 × 32 entries of the background map.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Tile {
+    pub code: u16,
+    pub colour: u8,
+    pub mirror_x: bool,
+    pub mirror_y: bool,
+    /// In front of sprites, but for pens 0 and 6.
+    pub priority: bool,
+}
+
+impl Tile {
+    pub fn from_bytes(code: u8, attributes: u8) -> Self {
+        Self {
+            code: u16::from(attributes >> 6) << 8 | u16::from(code),
+            colour: attributes & 7,
+            priority: attributes & 8 != 0,
+            mirror_x: attributes & 16 != 0,
+            mirror_y: attributes & 32 != 0,
+        }
+    }
+
+    pub fn read(map: &[u8], column: usize, row: usize) -> Self {
+        Self::from_bytes(map[column * 32 + row], map[1024 + column * 32 + row])
+    }
+
+    pub fn write(self, map: &mut [u8], column: usize, row: usize) {
+        let flags = u8::from(self.mirror_y) << 5 | u8::from(self.mirror_x) << 4 | u8::from(self.priority) << 3;
+        map[column * 32 + row] = self.code as u8;
+        map[1024 + column * 32 + row] = ((self.code >> 8) as u8) << 6 | flags | self.colour;
+    }
+}

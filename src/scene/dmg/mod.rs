@@ -1,0 +1,5 @@
+//! The Game Boy's scenes.
+
+use super::Builtin;
+
+pub const SCENES: &[Builtin] = &[];

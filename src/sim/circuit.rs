@@ -1,0 +1,134 @@
+//! A board flattened for the engines, with its faults built into the wiring.
+
+use std::sync::Arc;
+
+use super::{Fault, Level, State};
+use crate::netlist::{Board, ChipId, Connection, Contents, NetId, SymbolId, Undriven};
+use crate::parts::{Op, Strength, Unit, mask};
+
+/// An index into [`State::registers`]. Faults do not change it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
+pub struct RegisterId(pub u32);
+
+/// An index into [`State::memories`]. Faults do not change it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
+pub struct MemoryId(pub u32);
+
+#[derive(Clone, Debug)]
+pub struct Circuit {
+    /// One for each of the board's symbols, in the same order.
+    pub cells: Vec<Cell>,
+    /// For each net, what it does when no cell drives it.
+    pub rests: Vec<Rest>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Cell {
+    pub unit: &'static Unit,
+    /// What each pin reads.
+    pub inputs: Vec<Connection>,
+    /// Pin index and the net it drives. A dead cell has none, and a bridged pin several.
+    pub outputs: Vec<(u8, NetId)>,
+    /// Pins that give 0, and pins that give 1, whenever the cell drives them.
+    pub stuck_low: u64,
+    pub stuck_high: u64,
+    pub first_register: u32,
+    pub first_memory: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Rest {
+    /// Pulled up, floating high, or shorted to a supply rail.
+    At(Level),
+    Hold,
+}
+
+impl Circuit {
+    pub fn new(board: &Board, faults: &[Fault]) -> Self {
+        let rest = if board.undriven == Undriven::Hold { Rest::Hold } else { Rest::At(Level::FloatingHigh) };
+        let mut circuit = Self { cells: vec![], rests: vec![rest; board.nets.len()] };
+        let (mut first_register, mut first_memory) = (0, 0);
+        for symbol in &board.symbols {
+            let unit = symbol.unit;
+            let fitted = !board[symbol.chip].empty && !faults.contains(&Fault::Dead(symbol.chip));
+            let mut outputs: Vec<(u8, NetId)> = vec![];
+            for (pin, connection) in symbol.pins.iter().enumerate().filter(|_| fitted) {
+                match (unit.drive_of(pin).map(|drive| &drive.strength), connection) {
+                    (Some(Strength::Weak), Connection::Net(net)) => {
+                        circuit.rests[net.index()] = Rest::At(Level::PulledHigh)
+                    }
+                    (Some(_), &Connection::Net(net)) => outputs.push((pin as u8, net)),
+                    _ => {}
+                }
+            }
+            circuit.cells.push(Cell {
+                unit,
+                inputs: symbol.pins.clone(),
+                outputs,
+                stuck_low: 0,
+                stuck_high: 0,
+                first_register,
+                first_memory,
+            });
+            first_register += unit.registers.len() as u32;
+            first_memory += unit.memories.len() as u32;
+        }
+        super::fault::apply(&mut circuit, board, faults);
+        circuit
+    }
+
+    pub fn register(&self, symbol: SymbolId, name: &str) -> Option<RegisterId> {
+        let cell = &self.cells[symbol.index()];
+        let index = cell.unit.registers.iter().position(|register| register.name == name)?;
+        Some(RegisterId(cell.first_register + index as u32))
+    }
+
+    pub fn memory(&self, symbol: SymbolId, name: &str) -> Option<MemoryId> {
+        let cell = &self.cells[symbol.index()];
+        let index = cell.unit.memories.iter().position(|memory| memory.name == name)?;
+        Some(MemoryId(cell.first_memory + index as u32))
+    }
+
+    /// The contents of a RAM or ROM chip.
+    pub fn memory_of(&self, board: &Board, chip: ChipId) -> Option<MemoryId> {
+        let cell = &self.cells[board[chip].symbols.first()?.index()];
+        (!cell.unit.memories.is_empty()).then_some(MemoryId(cell.first_memory))
+    }
+
+    /// The register and bit whose true output is this net.
+    pub fn register_behind(&self, board: &Board, net: NetId) -> Option<(RegisterId, u8)> {
+        let pin = *board[net].drivers.first()?;
+        let cell = &self.cells[pin.symbol.index()];
+        let drive = cell.unit.drive_of(pin.pin)?;
+        let index = std::iter::once(&drive.value).chain(drive.value.operands()).find_map(|value| match value.op {
+            Op::Register(index) => Some(index),
+            _ => None,
+        })?;
+        Some((RegisterId(cell.first_register + u32::from(index)), pin.pin as u8 - drive.first))
+    }
+
+    /// The state before power is applied: registers 0, and memories all ones but for their `contents`.
+    pub fn blank_state<'a>(&self, board: &Board, region: impl Fn(&str) -> Option<&'a [u8]>) -> State {
+        let mut state =
+            State { levels: vec![Level::FloatingLow; self.rests.len()], registers: vec![], memories: vec![] };
+        for (cell, symbol) in self.cells.iter().zip(&board.symbols) {
+            state.registers.extend(cell.unit.registers.iter().map(|_| 0));
+            for memory in &cell.unit.memories {
+                let ones = mask(memory.width) as u8;
+                let mut words: Vec<u8> = vec![ones; 1 << memory.address_bits];
+                match &board[symbol.chip].contents {
+                    Some(Contents::Runs(runs)) => {
+                        runs.iter().for_each(|&(first, last, value)| words[first..=last].fill(value))
+                    }
+                    Some(Contents::Scene { region: name, offset }) => {
+                        let bytes = region(name).and_then(|bytes| bytes.get(*offset..)).unwrap_or_default();
+                        words.iter_mut().zip(bytes).for_each(|(word, byte)| *word = byte & ones);
+                    }
+                    None => {}
+                }
+                state.memories.push(Arc::new(words));
+            }
+        }
+        state
+    }
+}

@@ -1,0 +1,1 @@
+//! Runs every part against its function table.

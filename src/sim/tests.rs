@@ -1,0 +1,1 @@
+//! The engine and faults on small circuits.
