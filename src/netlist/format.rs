@@ -184,7 +184,8 @@ pub enum Contents {
 }
 
 /// A slice or slot written once and stamped out for each row of a table.
-/// `{column}` stands for the row's value in any text inside, nested rows included.
+/// `{column}` stands for the row's value in any text inside, nested rows included,
+/// and `{COLUMN}` for the same in capitals.
 #[derive(Clone, Debug, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
@@ -196,6 +197,9 @@ pub struct Repeat {
     /// How far each row is drawn from the one before.
     #[serde(default)]
     pub step: Point,
+    /// Each chip's twin is the one at the same place in the next row; the last row's are in the first.
+    #[serde(default)]
+    pub twins: bool,
     #[serde(default)]
     pub chips: Vec<ChipEntry>,
     #[serde(default)]

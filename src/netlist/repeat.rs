@@ -30,6 +30,7 @@ fn stamp(repeat: &Repeat, outer: &Scope, sheet: &mut SheetFile, items: &mut usiz
     }
     let columns: Vec<&str> = repeat.columns.split_whitespace().collect();
     let mut scope = Scope { depth: outer.depth + 1, ..outer.clone() };
+    let first_chip = sheet.chips.len();
     for row in &repeat.rows {
         let units: usize = repeat.chips.iter().map(|chip| 1 + chip.units.len()).sum();
         *items += 1 + units + repeat.captions.len() + repeat.nets.len() + repeat.repeats.len();
@@ -63,6 +64,12 @@ fn stamp(repeat: &Repeat, outer: &Scope, sheet: &mut SheetFile, items: &mut usiz
         repeat.repeats.iter().try_for_each(|inner| stamp(inner, &scope, sheet, items))?;
         scope.offset = scope.shift(repeat.step);
     }
+    if repeat.twins {
+        let stamped = &mut sheet.chips[first_chip..];
+        for index in 0..stamped.len() {
+            stamped[index].twin = Some(stamped[(index + stamped.len() / repeat.rows.len()) % stamped.len()].id.clone());
+        }
+    }
     Ok(())
 }
 
@@ -72,7 +79,9 @@ impl Scope {
         let mut text: String = pieces.next().unwrap_or("").into();
         for piece in pieces {
             let (column, rest) = piece.split_once('}').ok_or_else(|| format!("“{template}” has an unclosed brace"))?;
-            text += self.values.get(column).ok_or_else(|| format!("“{template}” names no column {column}"))?;
+            let capitals = || self.values.get(&column.to_ascii_lowercase()).map(|value| value.to_ascii_uppercase());
+            let value = self.values.get(column).cloned().or_else(capitals);
+            text += &value.ok_or_else(|| format!("“{template}” names no column {column}"))?;
             text += rest;
             if text.len() > LONGEST_TEXT {
                 break;

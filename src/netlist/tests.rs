@@ -1,1 +1,152 @@
 //! Loading boards, good and bad.
+
+use serde_json::{Value, json};
+
+use super::format::{BoardFile, SheetFile};
+use super::*;
+
+/// A one-sheet board around the given sheet, for any module's tests.
+pub fn small_board(mut sheet: Value) -> Result<Board, LoadError> {
+    let documented = json!({"designator": "documented", "part": "documented", "wiring": "documented"});
+    let timing = json!({"crystal_hz": 1000, "edges_per_dot": 2, "dots": 8, "lines": 2});
+    let board = json!({"version": 1, "id": "small", "title": "Small", "timing": timing, "provenance": documented, "sheets": ["1"]});
+    sheet["title"] = "Only".into();
+    sheet.as_object_mut().unwrap().entry("version").or_insert(1.into());
+    load(&|name| {
+        Ok([("board.json", &board), ("1.json", &sheet)]
+            .iter()
+            .find(|file| file.0 == name)
+            .map(|file| file.1.to_string().into()))
+    })
+}
+
+pub fn crystal() -> Value {
+    json!({"id": "X", "part": "CRYSTAL", "pins": {"OUT": "CLK"}})
+}
+
+pub fn nand(id: &str, a: &str, b: &str, y: &str) -> Value {
+    json!({"id": id, "part": "74LS00", "pins": {"A": a, "B": b, "Y": y}})
+}
+
+fn refusal(chip: Value) -> String {
+    small_board(json!({"chips": [crystal(), chip]})).unwrap_err().to_string()
+}
+
+#[test]
+fn a_broken_netlist_is_refused_with_file_chip_and_pin() {
+    let gate = |pins: Value| json!({"id": "1A", "part": "74LS00", "pins": pins});
+    let cases = [
+        (nand("1A", "CLK", "TYPO", "Y"), "1.json: chip 1A: pin 1B: nothing drives TYPO"),
+        (nand("1A", "CLK", "-", "Y"), "1.json: chip 1A: pin 1B: an input cannot be left open"),
+        (nand("1A", "1", "1", "CLK"), "1.json: chip 1A: pin 1Y: CLK is also driven by X pin OUT"),
+        (nand("1A", "1", "1", "0"), "1.json: chip 1A: pin 1Y: an output cannot be tied"),
+        (nand("1A", "clk", "1", "Y"), "1.json: chip 1A: pin 1A: clk is spelled CLK elsewhere"),
+        (nand("1A", "D0..1", "1", "Y"), "1.json: chip 1A: pin A: has 1 pins, but “D0..1” names 2"),
+        (nand("1A", "D0..4000000", "1", "Y"), "1.json: chip 1A: pin A: “D0..4000000” is wider than 64 bits"),
+        (nand("x", "1", "1", "Y"), "1.json: chip x: is declared twice"),
+        (gate(json!({"A": "1", "Y": "Y"})), "1.json: chip 1A: pin B: must be given once"),
+        (gate(json!({"A": "1", "B": "1", "Y": "Y", "Z": "Z"})), "1.json: chip 1A: pin Z: there is no such pin"),
+        (json!({"id": "1A", "part": "74LS999"}), "1.json: chip 1A: there is no part type 74LS999"),
+        (json!({"id": "1A", "units": []}), "1.json: chip 1A: no entry gives its \"part\""),
+        (
+            json!({"id": "1A", "part": "74LS00", "units": [{"unit": "E", "pins": {}}]}),
+            "1.json: chip 1A: a 74LS00 has no unit E",
+        ),
+        (
+            json!({"id": "1A", "part": "24S10", "contents": {"runs": [[0, 256, 1]]}}),
+            "1.json: chip 1A: the run (0, 256, 1) does not fit",
+        ),
+    ];
+    for (chip, expected) in cases {
+        let message = refusal(chip);
+        assert!(message.starts_with(expected), "{message}");
+    }
+}
+
+#[test]
+fn a_newer_format_is_named_as_such() {
+    let message = small_board(json!({"version": 2, "novelty": true})).unwrap_err().to_string();
+    assert_eq!(message, "1.json: is in format version 2; this release reads version 1");
+}
+
+#[test]
+fn ranges_run_either_way_and_keep_their_suffix() {
+    assert_eq!(expand_names("d2..0_n, P1_9..10,1").unwrap(), ["d2_n", "d1_n", "d0_n", "P1_9", "P1_10", "1"]);
+}
+
+#[test]
+fn nested_repeats_are_named_by_table_and_stepped() {
+    let mut gate = nand("{CELL}", "CLK", "1", "S{slot}_{bit}");
+    gate["at"] = json!([1, 1]);
+    let bits = json!({"columns": "bit cell", "rows": ["0 {low}", "1 {high}"], "step": [10, 0], "chips": [gate]});
+    let slots = json!({"columns": "slot low high", "rows": ["0 aa ab", "1 ba bb"], "step": [0, 5], "twins": true, "repeats": [bits]});
+    let board = small_board(json!({"chips": [crystal()], "repeats": [slots]})).unwrap();
+    let last = &board[board[board.chip("bb").unwrap()].symbols[0]];
+    assert_eq!((last.at, last.pins[2].net()), (Some([11, 6]), board.net("S1_1")));
+    assert_eq!(board[board[last.chip].twin.unwrap()].name, "AB");
+}
+
+#[test]
+fn repeats_past_the_limits_are_refused() {
+    let nest = |depth: usize, rows: usize| {
+        (0..depth).fold(json!([]), |inner, _| json!([{"columns": "n", "rows": vec!["0"; rows], "repeats": inner}]))
+    };
+    assert!(small_board(json!({"repeats": nest(5, 1)})).unwrap_err().cause.contains("nested more than 4 deep"));
+    assert!(small_board(json!({"repeats": nest(4, 1000)})).unwrap_err().cause.contains("more than 50000 items"));
+}
+
+#[test]
+fn pins_are_found_by_number_and_by_name() {
+    let board = builtin("gng").unwrap();
+    let found = |chip: &str, name: &str| {
+        board.find_pin(board.chip(chip).unwrap(), name).map(|pin| board.pin(pin).1.number.unwrap())
+    };
+    assert_eq!(["12", "5q", "Q4"].map(|name| found("5A", name)), [Some(12); 3]);
+    assert_eq!(["IO1", "io0", "we", "/WE"].map(|name| found("12E", name)), [Some(14), None, Some(10), Some(10)]);
+}
+
+#[test]
+fn the_capcom_boards_have_their_packages() {
+    for (id, expected) in [("commando", &[20, 13, 27, 18, 15, 11][..]), ("gng", &[20, 13, 27, 18, 12, 9, 14, 13, 17])] {
+        let board = builtin(id).unwrap();
+        let fitted: Vec<ChipId> =
+            board.chip_ids().filter(|&chip| board[chip].is_logic() && !board[chip].empty).collect();
+        let first_used_on =
+            |sheet: SheetId| fitted.iter().filter(|&&chip| board.sheets_of_chip(chip)[0] == sheet).count();
+        assert_eq!(board.sheet_ids().take(expected.len()).map(first_used_on).collect::<Vec<_>>(), expected, "{id}");
+    }
+}
+
+#[test]
+fn every_chip_has_a_job_and_its_counterparts_point_back() {
+    let mut counterparts = 0;
+    for board in builtin_ids().iter().filter_map(|id| builtin(id)) {
+        for chip in &board.chips {
+            assert!(chip.role.ends_with('.') && !chip.block.is_empty(), "{} {}", board.id, chip.name);
+            for (other, name) in &chip.counterparts {
+                let other = builtin(other).unwrap();
+                assert!(
+                    other[other.chip(name).unwrap()].counterparts.contains_key(&board.id),
+                    "{} {}",
+                    board.id,
+                    chip.name
+                );
+                counterparts += 1;
+            }
+        }
+    }
+    assert!(counterparts >= 104 + 99, "{counterparts}");
+}
+
+/// `UPDATE_SCHEMAS=1 cargo test schemas` writes them afresh.
+#[test]
+fn the_schemas_describe_the_format() {
+    for (name, schema) in [("board", schemars::schema_for!(BoardFile)), ("sheet", schemars::schema_for!(SheetFile))] {
+        let path = format!("{}/schematics/{name}.schema.json", env!("CARGO_MANIFEST_DIR"));
+        let text = serde_json::to_string_pretty(&schema).unwrap() + "\n";
+        if std::env::var_os("UPDATE_SCHEMAS").is_some() {
+            std::fs::write(&path, &text).unwrap();
+        }
+        assert!(std::fs::read_to_string(&path).unwrap() == text, "{path} is out of date");
+    }
+}

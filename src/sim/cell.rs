@@ -36,24 +36,33 @@ impl Storage<'_> {
             Op::Add(a, b) => self.operand(a, pins).wrapping_add(self.operand(b, pins)),
             Op::Equals(a, value) => (self.operand(a, pins) == *value).into(),
             Op::Slice(a, first) => self.operand(a, pins) >> first,
-            Op::Concat(words) => words.iter().rev().fold(0, |high, word| high << word.width | self.operand(word, pins)),
+            Op::Concat(words) => {
+                let (mut value, mut first) = (0, 0);
+                for word in words {
+                    value |= self.operand(word, pins) << first;
+                    first += word.width;
+                }
+                value
+            }
             Op::Select { index, options } => self.operand(&options[self.operand(index, pins) as usize], pins),
         };
         value & mask(expr.width)
     }
 
-    /// Most operands are pins, and reading those without a call is most of the interpreter's speed.
+    /// Most operands are pins or registers, and reading those without a call is most of the interpreter's speed.
     #[inline(always)]
     fn operand(&self, expr: &Expr, pins: u64) -> u32 {
         match expr.op {
             Op::Pins(first) => (pins >> first) as u32 & mask(expr.width),
+            Op::Register(index) => self.registers[index as usize],
             _ => self.value(expr, pins),
         }
     }
 
     /// Updates registers and memories for a step in which the pins went from `before` to `now`.
-    /// `wrote` hears of each word that changed: memory, address and value.
-    pub fn update(&mut self, unit: &Unit, before: u64, now: u64, mut wrote: impl FnMut(usize, usize, u8)) {
+    /// `wrote` hears of each word that changed: memory, address and value. Returns whether anything changed.
+    pub fn update(&mut self, unit: &Unit, before: u64, now: u64, mut wrote: impl FnMut(usize, usize, u8)) -> bool {
+        let mut changed = false;
         let rose = |storage: &Self, clock: &Expr| storage.operand(clock, now) > storage.operand(clock, before);
         for (index, memory) in unit.memories.iter().enumerate() {
             for write in &memory.writes {
@@ -68,6 +77,7 @@ impl Storage<'_> {
                     if self.memories[index][address] != word {
                         Arc::make_mut(&mut self.memories[index])[address] = word;
                         wrote(index, address, word);
+                        changed = true;
                     }
                 }
             }
@@ -84,9 +94,11 @@ impl Storage<'_> {
                 _ => self.registers[index],
             };
         }
-        for (register, value) in self.registers[..unit.registers.len()].iter_mut().zip(updated) {
-            *register = value;
+        for (register, value) in self.registers[..unit.registers.len()].iter_mut().zip(&updated) {
+            changed |= register != value;
+            *register = *value;
         }
+        changed
     }
 
     pub fn outputs(&self, unit: &Unit, pins: u64) -> Outputs {
@@ -107,28 +119,52 @@ impl Storage<'_> {
     }
 }
 
-/// The pins whose change can have an effect at once. The others matter only on a clock edge.
-pub fn sensitive_pins(unit: &Unit) -> u64 {
-    let mut exprs: Vec<&Expr> = vec![];
-    for drive in &unit.drives {
-        exprs.push(&drive.value);
-        if let Strength::When(enable) = &drive.strength {
-            exprs.push(enable);
+/// What can be known of a unit in advance, to spare the engine most evaluations.
+pub struct Shortcuts {
+    /// The pins whose fall, and whose rise, can have an effect at once. Others matter only on a clock edge.
+    pub wakes_on: [u64; 2],
+    /// The pins that the outputs depend on directly.
+    pub feed_through: u64,
+    /// The outputs for every value of those pins, for a small unit that stores nothing.
+    pub table: Vec<Outputs>,
+}
+
+const LARGEST_TABLE: u64 = 1 << 10;
+
+impl Shortcuts {
+    pub fn new(unit: &Unit) -> Self {
+        let enables = unit.drives.iter().filter_map(|drive| match &drive.strength {
+            Strength::When(enable) => Some(enable),
+            _ => None,
+        });
+        let feed_through = pins_read(unit.drives.iter().map(|drive| &drive.value).chain(enables));
+        let (mut levels, mut clocks): (Vec<&Expr>, Vec<&Expr>) = (vec![], vec![]);
+        for register in &unit.registers {
+            levels.extend(register.clear.iter().chain(&register.set));
+            match &register.update {
+                Update::Edge { clock, .. } => clocks.push(clock),
+                Update::Level { enable, data } => levels.extend([enable, data]),
+                Update::Held | Update::Oscillator => {}
+            }
+        }
+        for write in unit.memories.iter().flat_map(|memory| &memory.writes) {
+            match &write.clock {
+                Some(clock) => clocks.push(clock),
+                None => levels.extend([&write.enable, &write.address, &write.data]),
+            }
+        }
+        let always = feed_through | pins_read(levels);
+        let on_fall = pins_read(clocks.iter().copied().filter(|clock| !matches!(clock.op, Op::Pins(_))));
+        let tabled = unit.registers.is_empty() && unit.memories.is_empty() && feed_through < LARGEST_TABLE;
+        let logic = Storage { registers: &mut [], memories: &mut [] };
+        Self {
+            wakes_on: [always | on_fall, always | pins_read(clocks)],
+            feed_through,
+            table: (0..=feed_through).take_while(|_| tabled).map(|pins| logic.outputs(unit, pins)).collect(),
         }
     }
-    for register in &unit.registers {
-        exprs.extend(register.clear.iter().chain(&register.set));
-        match &register.update {
-            Update::Edge { clock, .. } => exprs.push(clock),
-            Update::Level { enable, data } => exprs.extend([enable, data]),
-            Update::Held | Update::Oscillator => {}
-        }
-    }
-    for write in unit.memories.iter().flat_map(|memory| &memory.writes) {
-        match &write.clock {
-            Some(clock) => exprs.push(clock),
-            None => exprs.extend([&write.enable, &write.address, &write.data]),
-        }
-    }
-    exprs.iter().fold(0, |pins, expr| pins | expr.pins_read())
+}
+
+fn pins_read<'a>(exprs: impl IntoIterator<Item = &'a Expr>) -> u64 {
+    exprs.into_iter().fold(0, |pins, expr| pins | expr.pins_read())
 }

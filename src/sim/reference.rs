@@ -3,9 +3,11 @@
 //! A step evaluates every woken cell and only then applies their outputs. A clocked part takes the
 //! data it had before the step in which its clock changed.
 
+use std::collections::HashMap;
+use std::rc::Rc;
 use std::sync::Arc;
 
-use super::cell::{Outputs, Storage, sensitive_pins};
+use super::cell::{Outputs, Shortcuts, Storage};
 use super::recording::{Recorder, Recording, STEP_LIMIT};
 use super::{Circuit, Engine, Level, MemoryId, RegisterId, Rest, State, Unsettled};
 use crate::netlist::{Connection, NetId};
@@ -30,7 +32,7 @@ pub struct Reference {
 
 struct CellState {
     unit: &'static Unit,
-    sensitive: u64,
+    shortcuts: Rc<Shortcuts>,
     pins: u64,
     /// The pins before the step numbered `changed_at`.
     pins_before: u64,
@@ -41,10 +43,16 @@ struct CellState {
 
 #[derive(Default)]
 struct NetState {
-    /// Cell, and its pins on this net.
-    loads: Vec<(u32, u64)>,
+    loads: Vec<Load>,
     low_drivers: u32,
     high_drivers: u32,
+}
+
+struct Load {
+    cell: u32,
+    pin: u8,
+    /// Whether a fall, and a rise, wakes the cell.
+    wakes_on: [bool; 2],
 }
 
 impl Reference {
@@ -53,10 +61,13 @@ impl Reference {
         let mut nets: Vec<NetState> = circuit.rests.iter().map(|_| NetState::default()).collect();
         let mut oscillators: Vec<(u32, usize)> = vec![];
         let mut cells: Vec<CellState> = vec![];
+        let mut known: HashMap<*const Unit, Rc<Shortcuts>> = HashMap::new();
         for (index, cell) in (0..).zip(&circuit.cells) {
+            let shortcuts = known.entry(cell.unit).or_insert_with(|| Rc::new(Shortcuts::new(cell.unit))).clone();
             for (pin, (input, (port, _))) in cell.inputs.iter().zip(cell.unit.pins()).enumerate() {
                 if let Some(net) = input.net().filter(|_| port.role.reads()) {
-                    nets[net.index()].loads.push((index, 1 << pin));
+                    let wakes_on = shortcuts.wakes_on.map(|pins| pins >> pin & 1 == 1);
+                    nets[net.index()].loads.push(Load { cell: index, pin: pin as u8, wakes_on });
                 }
             }
             let crystals = cell
@@ -67,15 +78,7 @@ impl Reference {
                 .filter(|(_, register)| matches!(register.update, Update::Oscillator));
             oscillators.extend(crystals.map(|(register, _)| (index, cell.first_register as usize + register)));
             let (unit, outputs) = (cell.unit, Outputs::default());
-            cells.push(CellState {
-                unit,
-                sensitive: sensitive_pins(unit),
-                pins: 0,
-                pins_before: 0,
-                changed_at: 0,
-                woken_at: 0,
-                outputs,
-            });
+            cells.push(CellState { unit, shortcuts, pins: 0, pins_before: 0, changed_at: 0, woken_at: 0, outputs });
         }
         let (circuit, woken, touched) = (circuit.clone(), vec![], vec![]);
         let mut engine =
@@ -146,19 +149,27 @@ impl Reference {
     #[inline]
     fn evaluate(&mut self, index: u32, stores: bool) {
         let (cell, wiring) = (&mut self.cells[index as usize], &self.circuit.cells[index as usize]);
-        let mut storage = Storage {
-            registers: &mut self.state.registers[wiring.first_register as usize..],
-            memories: &mut self.state.memories[wiring.first_memory as usize..],
-        };
-        if stores && !(cell.unit.registers.is_empty() && cell.unit.memories.is_empty()) {
-            let before = if cell.changed_at == self.step { cell.pins_before } else { cell.pins };
-            storage.update(cell.unit, before, cell.pins, |memory, address, word| {
-                if let Some(recorder) = &mut self.recorder {
-                    recorder.wrote(MemoryId(wiring.first_memory + memory as u32), address, word);
+        let Outputs { low, high } = match cell.shortcuts.table.get((cell.pins & cell.shortcuts.feed_through) as usize) {
+            Some(outputs) => *outputs,
+            None => {
+                let mut storage = Storage {
+                    registers: &mut self.state.registers[wiring.first_register as usize..],
+                    memories: &mut self.state.memories[wiring.first_memory as usize..],
+                };
+                let woken_by_pins = cell.changed_at == self.step;
+                let before = if woken_by_pins { cell.pins_before } else { cell.pins };
+                let record = |memory: usize, address: usize, word: u8| {
+                    if let Some(recorder) = &mut self.recorder {
+                        recorder.wrote(MemoryId(wiring.first_memory + memory as u32), address, word);
+                    }
+                };
+                let stored_nothing = stores && !storage.update(cell.unit, before, cell.pins, record);
+                if stored_nothing && woken_by_pins && (before ^ cell.pins) & cell.shortcuts.feed_through == 0 {
+                    return;
                 }
-            });
-        }
-        let Outputs { low, high } = storage.outputs(cell.unit, cell.pins);
+                storage.outputs(cell.unit, cell.pins)
+            }
+        };
         let high_after_faults = (high | (low & wiring.stuck_high)) & !wiring.stuck_low;
         let new = Outputs { low: (low | high) & !high_after_faults, high: high_after_faults };
         let old = std::mem::replace(&mut cell.outputs, new);
@@ -207,15 +218,15 @@ impl Reference {
             if new.is_high() == old.is_high() {
                 continue;
             }
-            for &(load, pin) in &net.loads {
-                let cell = &mut self.cells[load as usize];
+            for load in &net.loads {
+                let cell = &mut self.cells[load.cell as usize];
                 if cell.changed_at != self.step {
                     (cell.changed_at, cell.pins_before) = (self.step, cell.pins);
                 }
-                cell.pins ^= pin;
-                if cell.sensitive & pin != 0 && cell.woken_at != self.step {
+                cell.pins ^= 1 << load.pin;
+                if load.wakes_on[usize::from(new.is_high())] && cell.woken_at != self.step {
                     cell.woken_at = self.step;
-                    self.woken.push(load);
+                    self.woken.push(load.cell);
                 }
             }
         }

@@ -1,1 +1,107 @@
 //! The engine and faults on small circuits.
+
+use std::sync::Arc;
+
+use serde_json::{Value, json};
+
+use super::*;
+use crate::netlist::tests::{crystal, nand, small_board};
+
+struct Running {
+    board: Board,
+    engine: Reference,
+}
+
+impl Running {
+    fn new(chips: Value, faults: &[&str]) -> Self {
+        let board = small_board(json!({"chips": chips})).unwrap();
+        let faults: Vec<Fault> = faults.iter().map(|text| Fault::parse(&board, text).unwrap()).collect();
+        let circuit = Arc::new(Circuit::new(&board, &faults));
+        let state = Reference::power_up(&circuit, &circuit.blank_state(&board, |_| None)).unwrap();
+        Self { board, engine: Reference::new(&circuit, &state) }
+    }
+
+    fn after(&mut self, edges: u32, names: &str) -> Vec<Level> {
+        self.engine.run(edges).unwrap();
+        let levels = self.engine.snapshot().levels;
+        self.board.bus(names).unwrap().iter().map(|net| levels[net.index()]).collect()
+    }
+}
+
+fn buffer(id: &str, enable: &str, inputs: &str) -> Value {
+    json!({"id": id, "part": "74LS367", "pins": {"A": inputs, "/G": enable, "Y": "B0..3"}})
+}
+
+fn two_inverters(faults: &[&str]) -> Running {
+    Running::new(
+        json!([crystal(), nand("1A", "CLK", "1", "P"), nand("2A", "CLK", "1", "Q"), nand("3A", "1", "1", "R")]),
+        faults,
+    )
+}
+
+#[test]
+fn a_flip_flop_takes_the_data_from_before_its_clock() {
+    let flip_flop = json!({"id": "1A", "part": "74LS74", "pins": {"D": "CLK", "CLK": "CLK", "/PR": "1", "/CLR": "1", "Q": "Q", "/Q": "-"}});
+    assert_eq!(Running::new(json!([crystal(), flip_flop]), &[]).after(1, "CLK,Q"), [Level::High, Level::Low]);
+}
+
+#[test]
+fn a_bus_shows_whether_it_is_driven_pulled_floating_or_contested() {
+    let pull_up = json!({"id": "R1", "part": "PULLUP1", "pins": {"R": "B0"}});
+    let mut bus =
+        Running::new(json!([crystal(), pull_up, buffer("1A", "CLK", "0,1,0,1"), buffer("2A", "CLK", "0,1,1,0")]), &[]);
+    assert_eq!(bus.after(0, "B0..3"), [Level::Low, Level::High, Level::Contested, Level::Contested]);
+    assert_eq!(bus.after(1, "B0..1"), [Level::PulledHigh, Level::FloatingHigh]);
+}
+
+#[test]
+fn a_circuit_that_never_settles_stops_with_its_nets_named() {
+    let mut ring = Running::new(json!([crystal(), nand("1A", "CLK", "LOOP", "LOOP")]), &[]);
+    let message = ring.engine.run(1).unwrap_err().describe(&ring.board);
+    assert_eq!(message, "the circuit never settles; these nets keep changing: LOOP");
+}
+
+#[test]
+fn a_latch_of_two_gates_powers_up() {
+    let levels = Running::new(json!([nand("1A", "1", "Q", "P"), nand("2A", "1", "P", "Q")]), &[]).after(0, "P,Q");
+    assert_ne!(levels[0], levels[1]);
+}
+
+#[test]
+fn each_fault_reaches_as_far_as_it_should() {
+    use Level::*;
+    for (faults, expected) in [
+        (&[][..], [High, High]),
+        (&["1a.1=1"], [Low, High]),
+        (&["net:clk=1"], [Low, Low]),
+        (&["1A.1Y=0"], [Low, High]),
+        (&["1A=dead"], [FloatingHigh, High]),
+        (&["bridge:P+R"], [Contested, High]),
+        (&["bridge:P+R", "bridge:Q+R", "net:R=0"], [Low, Low]),
+    ] {
+        assert_eq!(two_inverters(faults).after(2, "P,Q"), expected, "{faults:?}");
+    }
+}
+
+#[test]
+fn faults_are_spelled_as_they_are_read_and_bad_ones_say_why() {
+    let board = two_inverters(&[]).board;
+    for text in ["net:CLK=0", "1A.1B=1", "2A=dead", "bridge:P+Q"] {
+        assert_eq!(Fault::parse(&board, &text.to_lowercase()).unwrap().spell(&board), text);
+    }
+    for (text, cause) in
+        [("9Z=dead", "no chip 9Z"), ("net:NO=1", "no net NO"), ("1A.7=1", "no pin 7"), ("1A.1=2", "write net:NAME")]
+    {
+        assert!(Fault::parse(&board, text).unwrap_err().contains(cause), "{text}");
+    }
+}
+
+#[test]
+fn a_recording_keeps_each_gate_delay() {
+    let mut chain = Running::new(json!([crystal(), nand("1A", "CLK", "1", "P"), nand("2A", "P", "CLK", "PULSE")]), &[]);
+    chain.engine.start_recording();
+    chain.engine.run(2).unwrap();
+    let (recording, pulse) = (chain.engine.finish_recording(), chain.board.net("PULSE").unwrap());
+    assert_eq!(recording.changes(pulse), [(Time::new(1, 1), Level::Low), (Time::new(1, 2), Level::High)]);
+    assert_eq!(recording.level(pulse, Time::settled(1)), Level::High);
+}

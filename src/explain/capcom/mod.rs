@@ -1,8 +1,68 @@
-//! Reading a recorded line.
+//! Reading a recorded line of a Capcom board. Both boards name their nets alike, so chips are found
+//! by what they drive.
+
+mod scan;
+
+use std::collections::BTreeMap;
 
 use super::LineSummary;
-use crate::bench::{Halt, Session};
+use crate::bench::{Halt, LineRecording, Session};
+use crate::netlist::{Board, ChipId, NetId};
+use crate::sim::{Circuit, Time};
+pub use scan::{Scan, Slot, Test};
 
-pub fn summarise(_session: &mut Session, _frame: u32, _line: u32) -> Result<LineSummary, Halt> {
-    Err(Halt::Unrunnable("not written yet".into()))
+/// A picture line is searched for this many lines before it is shown.
+pub const SCAN_LEAD: u32 = 2;
+pub const FIRST_SLOT: u32 = 8;
+/// The data buses of the object RAM, the two stores and the two line buffers.
+pub const OBJECT_RAM: &str = "DE0..7";
+pub const STORES: [&str; 2] = ["DEA0..7", "DEB0..7"];
+pub const BUFFERS: [&str; 2] = ["D1_0..7", "D2_0..7"];
+
+/// A recorded line, read by net name.
+#[derive(Clone, Copy)]
+pub struct Reader<'a> {
+    pub board: &'a Board,
+    pub circuit: &'a Circuit,
+    pub line: &'a LineRecording,
+}
+
+impl Reader<'_> {
+    /// # Panics
+    /// If a net is not on the board. The names are ours, so that is a mistake in this program.
+    pub fn bus(&self, names: &str) -> Vec<NetId> {
+        self.board.bus(names).unwrap_or_else(|error| panic!("{error}"))
+    }
+
+    /// The number on some nets, once a half dot has settled.
+    pub fn word(&self, nets: &[NetId], half: u32) -> u32 {
+        self.line.recording.word(nets, self.line.at_half(half))
+    }
+
+    pub fn value(&self, names: &str, half: u32) -> u32 {
+        self.word(&self.bus(names), half)
+    }
+
+    /// The RAMs on a data bus, lowest bits first.
+    pub fn rams(&self, data_bus: &str) -> Vec<ChipId> {
+        let drivers = self.bus(data_bus).into_iter().flat_map(|net| &self.board[net].drivers);
+        let symbols = drivers.map(|pin| &self.board[pin.symbol]).filter(|symbol| !symbol.unit.memories.is_empty());
+        let mut chips: Vec<ChipId> = symbols.map(|symbol| symbol.chip).collect();
+        chips.dedup();
+        chips
+    }
+
+    /// What those RAMs hold between them, as bytes.
+    pub fn bytes(&self, data_bus: &str, time: Time) -> Vec<u8> {
+        let memories = self.rams(data_bus).into_iter().filter_map(|chip| self.circuit.memory_of(self.board, chip));
+        let join = |low: Vec<u8>, high: Vec<u8>| low.iter().zip(high).map(|(low, high)| low | high << 4).collect();
+        memories.map(|memory| self.line.recording.memory(memory, time)).reduce(join).unwrap_or_default()
+    }
+}
+
+pub fn summarise(session: &mut Session, frame: u32, line: u32) -> Result<LineSummary, Halt> {
+    let recorded = session.line(frame, line - SCAN_LEAD)?;
+    let scan = Scan::read(Reader { board: session.board, circuit: &session.circuit, line: &recorded });
+    let slots = scan.slots.iter().filter_map(|slot| slot.record).collect();
+    Ok(LineSummary { line, slots, dropped: scan.dropped, figures: BTreeMap::new() })
 }
