@@ -5,6 +5,8 @@ pub mod dmg;
 mod picture;
 pub mod rules;
 mod session;
+#[cfg(test)]
+mod tests;
 
 use std::ops::Range;
 

@@ -4,33 +4,39 @@
 //! Ghosts'n Goblins `tiles` (six ROMs: two for pen bit 2, two for bit 1, two for bit 0) and `map`.
 //! Registers, there only: `SCROLLX` and `SCROLLY`.
 
+mod art;
 pub mod format;
+mod graveyard;
+mod skirmish;
+mod stage;
+mod studies;
 
-use std::collections::BTreeMap;
-use std::sync::Arc;
+use super::Builtin;
+use stage::Stage::{Commando, Gng};
 
-use super::{Builtin, Cue, Scene};
-
-pub const COMMANDO_SCENES: &[Builtin] = &[Builtin { name: "skirmish", title: "Skirmish", build: || plain(96) }];
-pub const GNG_SCENES: &[Builtin] = &[Builtin { name: "graveyard", title: "Graveyard", build: || plain(128) }];
-
-fn plain(records: usize) -> Scene {
-    let mut objects = format::Object::PARKED.bytes().repeat(records);
-    objects[20..24].copy_from_slice(&[0x23, 0x60, 0x64, 0x32]);
-    let noise = |length: usize| Arc::new((0..length).map(|index| (index * 37 + index / 64) as u8).collect());
-    Scene {
-        name: String::new(),
-        title: String::new(),
-        about: String::new(),
-        cues: vec![Cue { objects, registers: BTreeMap::new() }],
-        regions: [("sprites", 6 * format::ROM_BYTES), ("tiles", 6 * format::ROM_BYTES), ("map", 2048)]
-            .map(|(name, length)| (name.into(), noise(length)))
-            .into(),
-        palette: (0..=255u8)
-            .map(|index| [index.wrapping_mul(53), index.wrapping_mul(97), index.wrapping_mul(29)])
-            .collect(),
-        flip: false,
-        cold_start: false,
-        opening: (98, 10),
-    }
+/// A board's own scenes around the studies that both boards share.
+macro_rules! scenes {
+    ($stage:expr, $demonstration:expr $(, $own:expr)*) => {
+        &[
+            $demonstration,
+            Builtin { name: "one-sprite", title: "One sprite", build: || studies::one_sprite($stage) },
+            Builtin { name: "overlap", title: "Overlap", build: || studies::overlap($stage) },
+            Builtin { name: "edges", title: "Both edges", build: || studies::edges($stage) },
+            Builtin { name: "mirrors", title: "Mirrors", build: || studies::mirrors($stage) },
+            Builtin { name: "crowded", title: "25 on a line", build: || studies::crowded($stage) },
+            Builtin { name: "bank-3", title: "The empty fourth bank", build: || studies::empty_bank($stage) },
+            $($own,)*
+            Builtin { name: "lineup", title: "Line-up of 26", build: || studies::lineup($stage) },
+        ]
+    };
 }
+
+pub const COMMANDO_SCENES: &[Builtin] =
+    scenes!(Commando, Builtin { name: "skirmish", title: "Skirmish", build: skirmish::scene });
+
+pub const GNG_SCENES: &[Builtin] = scenes!(
+    Gng,
+    Builtin { name: "graveyard", title: "Graveyard", build: graveyard::scene },
+    Builtin { name: "beyond-96", title: "Records beyond 96", build: studies::beyond_96 },
+    Builtin { name: "priority-tile", title: "Behind a priority tile", build: studies::priority_tile }
+);

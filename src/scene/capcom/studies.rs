@@ -1,0 +1,88 @@
+//! Still scenes that each show one thing.
+
+use std::iter::repeat_n;
+
+use super::art::colour::*;
+use super::art::object;
+use super::art::picture::*;
+use super::format::{Object, PICTURES};
+use super::stage::{Stage, facing_left};
+use crate::scene::Scene;
+
+fn soldier(index: i32, x: i32, y: i32) -> Object {
+    object(SOLDIER, (index % 4) as u8, x, y)
+}
+
+pub fn one_sprite(stage: Stage) -> Scene {
+    let objects = repeat_n(Object::PARKED, 5).chain([Object::from_bytes([0x23, 0x60, 0x64, 0x32])]);
+    stage.still(
+        "Record 5 puts one soldier at X = 50, Y = 100. He is found on line 98, drawn on 99 and shown on 100.",
+        (98, 10),
+        objects,
+    )
+}
+
+pub fn overlap(stage: Stage) -> Scene {
+    let objects = (0..3).map(|index| soldier(index, 100 + 8 * index, 100 + 4 * index));
+    stage.still(
+        "Three soldiers overlap. The first to reach a pixel of the buffer keeps it, so record 0 is in front.",
+        (109, 28),
+        objects,
+    )
+}
+
+pub fn edges(stage: Stage) -> Scene {
+    let about = "One soldier starts at X = −8 and one at X = 248. The position counter's ninth bit clips both.";
+    stage.still(about, (107, 12), [soldier(0, -8, 100), soldier(1, 248, 100)])
+}
+
+pub fn mirrors(stage: Stage) -> Scene {
+    let mirrored = |index: i32| Object {
+        mirror_x: index & 1 == 1,
+        mirror_y: index & 2 == 2,
+        ..object(SOLDIER, GREEN, 64 + 32 * index, 100)
+    };
+    stage.still(
+        "One picture four ways: plain, mirrored in X, mirrored in Y, and both.",
+        (103, 28),
+        (0..4).map(mirrored),
+    )
+}
+
+pub fn crowded(stage: Stage) -> Scene {
+    let objects = (0..25).map(|index| soldier(index, 8 + 9 * index, 100));
+    stage.still(
+        "The table has 25 soldiers on the same lines. There are 24 slots, so the last is never drawn.",
+        (98, 240),
+        objects,
+    )
+}
+
+pub fn empty_bank(stage: Stage) -> Scene {
+    let unseen = (0..24).map(|index| Object { code: PICTURES + index as u16, ..soldier(index, 8 + 9 * index, 100) });
+    let about = "Twenty-four objects point at the ROM bank that was never fitted. \
+                 They cannot be seen, but they take every slot, and the soldier after them loses his top half.";
+    stage.still(about, (108, 240), unseen.chain([object(SOLDIER, GREEN, 120, 108)]))
+}
+
+pub fn lineup(stage: Stage) -> Scene {
+    let objects = (0..26).map(|index| soldier(index, 6 * index, 100));
+    stage.still(
+        "Twenty-six objects six pixels apart: the same line-up that each of the three engines is given.",
+        (98, 240),
+        objects,
+    )
+}
+
+pub fn beyond_96() -> Scene {
+    let ghouls = (0..12).map(|index| object(GHOUL, (index % 4) as u8, 24 + 18 * index, 100));
+    let about = "Records 90 to 101 each hold a ghoul. The board never looks past record 95, so only six appear.";
+    Stage::Gng.still(about, (98, 238), repeat_n(Object::PARKED, 90).chain(ghouls))
+}
+
+pub fn priority_tile() -> Scene {
+    let objects = [object(KNIGHT, BLUE, 120, 176), facing_left(object(GHOUL, GREEN, 234, 176))];
+    let about =
+        "The knight's gravestone has its priority bit set and covers him. The ghoul's has not, and stays behind.";
+    Stage::Gng.still(about, (184, 268), objects)
+}
