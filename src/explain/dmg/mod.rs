@@ -1,8 +1,20 @@
-//! Reading a recorded line.
+//! Reading a recorded line of the Game Boy.
+
+mod reading;
+mod taps;
 
 use super::LineSummary;
 use crate::bench::{Halt, Session};
+pub use reading::{Cause, Fetch, Mode, Reading, Stall, Verdict};
+pub use taps::{SlotTaps, Tap, Taps};
 
-pub fn summarise(_session: &mut Session, _frame: u32, _line: u32) -> Result<LineSummary, Halt> {
-    Err(Halt::Unrunnable("not written yet".into()))
+pub fn summarise(session: &mut Session, frame: u32, line: u32) -> Result<LineSummary, Halt> {
+    let taps = Taps::new(session.board).map_err(Halt::Unrunnable)?;
+    let reading = Reading::new(&taps, &session.line(frame, line)?);
+    Ok(LineSummary {
+        line,
+        slots: reading.stored.iter().map(|&entry| entry.into()).collect(),
+        dropped: reading.dropped().map(u32::from).collect(),
+        figures: [("mode3_dots".into(), reading.mode3_dots)].into(),
+    })
 }
