@@ -1,23 +1,25 @@
 //! The Game Boy's data formats and scenes.
+//!
+//! The one region is `vram`. A cue's objects are the 160 bytes of OAM.
 
+mod art;
 pub mod format;
+mod meadow;
+mod stage;
+mod studies;
 
-use super::{Builtin, Cue, Scene};
+use super::Builtin;
 
-pub const SCENES: &[Builtin] = &[Builtin { name: "meadow", title: "Meadow", build: plain }];
-
-fn plain() -> Scene {
-    let registers = [("LCDC", 0x93), ("BGP", 0xE4), ("OBP0", 0xE4)].map(|(name, value)| (name.into(), value)).into();
-    let noise: Vec<u8> = (0..format::VRAM_BYTES).map(|index| (index * 37 + index / 64) as u8).collect();
-    Scene {
-        name: String::new(),
-        title: String::new(),
-        about: String::new(),
-        cues: vec![Cue { objects: vec![56, 48, 1, 0], registers }],
-        regions: [("vram".into(), noise.into())].into(),
-        palette: format::SHADES.into(),
-        flip: false,
-        cold_start: false,
-        opening: (40, 140),
-    }
-}
+pub const SCENES: &[Builtin] = &[
+    Builtin { name: "meadow", title: "Meadow", build: meadow::meadow },
+    Builtin { name: "one-sprite", title: "One sprite", build: studies::one_sprite },
+    Builtin { name: "eleven", title: "Eleven on a line", build: studies::eleven },
+    Builtin { name: "priority", title: "Equal and unequal X", build: studies::priority },
+    Builtin { name: "behind", title: "Behind the background", build: studies::behind },
+    Builtin { name: "x-zero", title: "X = 0", build: studies::x_zero },
+    Builtin { name: "x-a7", title: "X = 0xA7", build: studies::x_a7 },
+    Builtin { name: "objects-off", title: "Objects disabled", build: studies::objects_off },
+    Builtin { name: "lcd-on", title: "LCD just switched on", build: studies::lcd_on },
+    Builtin { name: "window", title: "The window", build: studies::window },
+    Builtin { name: "lineup", title: "Line-up of 26", build: studies::lineup },
+];

@@ -1,0 +1,142 @@
+//! Still scenes that each show one thing.
+
+use super::art::{Backdrop, LETTER_WIDTH};
+use super::format::attribute::{BEHIND, MIRROR_X, SECOND_PALETTE};
+use super::format::{Object, WIDTH, lcdc};
+use super::stage::{GROUND, Stage, USUAL_LCDC, WINDOW_LCDC, cue};
+use crate::scene::Scene;
+
+/// A figure, its column and line, and its attributes.
+type Placed = (&'static str, i32, i32, u8);
+
+/// An empty field with centred captions, each on its line.
+fn field(captions: &[(&str, usize)]) -> Backdrop {
+    let mut field = Backdrop::from_map("field");
+    for &(text, line) in captions {
+        field.write(text, (WIDTH - LETTER_WIDTH * text.len()) / 2, line, 2);
+    }
+    field
+}
+
+fn still(mut stage: Stage, figures: &[Placed], settings: &[(&str, u8)], opening: (u32, u32), about: &str) -> Scene {
+    let place = |&(name, column, line, attributes): &Placed| stage.figure(name, column, line, attributes);
+    let objects: Vec<Object> = figures.iter().flat_map(place).collect();
+    stage.scene(about, vec![cue(&objects, settings)], opening)
+}
+
+pub fn one_sprite() -> Scene {
+    let mut stage = Stage::new(&field(&[]));
+    // Not the first entry, so that its number differs from its slot's.
+    let objects: Vec<Object> = [vec![Object::default(); 5], stage.figure("duckling", 40, 40, 0)].concat();
+    let about = "One object, entry 5, at Y = 56 and X = 48. When PX reaches 48 the pixel clock stops for 11 dots \
+                 while its row is fetched.";
+    stage.scene(about, vec![cue(&objects, &[])], (44, 145))
+}
+
+/// Numbered ducklings, the last half a body lower than the rest.
+fn row_of_eleven(caption: &str, control: u8, opening: (u32, u32), about: &str) -> Scene {
+    let mut field = field(&[(caption, 72)]);
+    let column = |entry: usize| 8 + 12 * entry;
+    for entry in 0..=10 {
+        field.write(&entry.to_string(), column(entry) + 2 - 3 * (entry / 10), 56, 2);
+    }
+    let duckling = |entry: usize| ("duckling", column(entry) as i32, if entry == 10 { 44 } else { 40 }, 0);
+    still(Stage::new(&field), &(0..=10).map(duckling).collect::<Vec<Placed>>(), &[("LCDC", control)], opening, about)
+}
+
+pub fn eleven() -> Scene {
+    let about = "Eleven objects share lines 44 to 47, and there are ten slots. The last in the table loses its head; \
+                 lower down, where it is alone, it is drawn.";
+    row_of_eleven("TEN SLOTS A LINE", USUAL_LCDC, (44, 23), about)
+}
+
+pub fn objects_off() -> Scene {
+    let about = "The row of eleven with LCDC bit 1 clear. The scan still fills the slots, \
+                 but no X can match, so nothing is fetched and mode 3 is as short as it gets.";
+    row_of_eleven("LCDC BIT 1 IS CLEAR", USUAL_LCDC & !lcdc::OBJECTS_ON, (44, 102), about)
+}
+
+pub fn priority() -> Scene {
+    let mut field = field(&[]);
+    for (text, column, line) in
+        [("SAME X", 18, 28), ("DIFFERENT X", 66, 28), ("FIRST", 21, 84), ("LEFTMOST WINS", 66, 84), ("WINS", 24, 92)]
+    {
+        field.write(text, column, line, 2);
+    }
+    let duckling = |column, line| ("duckling", column, line, 0);
+    let apple = |column, line| ("apple", column, line, SECOND_PALETTE);
+    let figures = [
+        [duckling(32, 40), apple(32, 40), duckling(76, 40), apple(72, 40)],
+        [apple(32, 64), duckling(32, 64), apple(76, 64), duckling(72, 64)],
+    ];
+    let about = "Whichever object is loaded first keeps its pixels. At equal X (left) that is the earlier entry; \
+                 otherwise (right) it is the one further left, though it comes later in the table.";
+    still(Stage::new(&field), figures.as_flattened(), &[], (44, 143), about)
+}
+
+pub fn behind() -> Scene {
+    let figures = [
+        ("duck", 25, 64, BEHIND),
+        ("duck", 132, 64, MIRROR_X),
+        ("duckling", 12, GROUND - 8, BEHIND),
+        ("apple", 72, 64, BEHIND | SECOND_PALETTE),
+        ("duckling", 76, 64, 0),
+    ];
+    let about = "The left duck has attribute bit 7 set, so it shows only where the background has colour 0. The right \
+                 duck has not. On the mountain a hidden apple still wins against a duckling, and cuts a piece out of it.";
+    still(Stage::new(&Backdrop::from_map("meadow")), &figures, &[], (70, 128), about)
+}
+
+pub fn x_zero() -> Scene {
+    let mut field = field(&[]);
+    let steps = [(0, 40), (4, 56), (8, 72)];
+    for (x, line) in steps {
+        field.write(&format!("X={x}"), 16, line as usize + 2, 2);
+    }
+    let about = "Objects at X = 0, 4 and 8. The first is wholly off the left edge, yet it takes a slot, \
+                 matches at PX = 0 and costs 11 dots.";
+    still(Stage::new(&field), &steps.map(|(x, line)| ("duckling", x - 8, line, 0)), &[], (44, 97), about)
+}
+
+pub fn x_a7() -> Scene {
+    let mut field = field(&[]);
+    let steps = [(0xA7, 40), (0xA4, 56), (0xA8, 72)];
+    for (x, line) in steps {
+        field.write(&format!("X={x:X}"), 124, line as usize + 2, 2);
+    }
+    let about = "X = 0xA7 is the last value that PX reaches, so one column of the top object shows. \
+                 Its slot holds 0x58, the complement. The object at 0xA8 is stored but never fetched.";
+    still(Stage::new(&field), &steps.map(|(x, line)| ("apple", x - 8, line, SECOND_PALETTE)), &[], (44, 253), about)
+}
+
+pub fn lcd_on() -> Scene {
+    let about = "The first frame after the LCD is switched on. Line 0 has no scan, so the objects at the top lose \
+                 their first row; in frame 1 they have it. A real panel does not show this frame.";
+    let figures = [
+        ("duckling", 40, 0, 0),
+        ("apple", 56, 0, SECOND_PALETTE),
+        ("duckling", 40, 16, 0),
+        ("apple", 56, 16, SECOND_PALETTE),
+    ];
+    Scene { cold_start: true, ..still(Stage::new(&field(&[("NO SCAN ON LINE 0", 40)])), &figures, &[], (0, 82), about) }
+}
+
+pub fn window() -> Scene {
+    let mut panel = Backdrop::from_map("status");
+    for (text, line) in [("THE WINDOW", 8), ("WX=87", 40), ("WY=64", 50)] {
+        panel.write(text, 12, line, 0);
+    }
+    let stage = Stage::new(&Backdrop::from_map("meadow")).with_window(&panel);
+    let figures = [("duck", 72, GROUND - 16, 0), ("duckling", 56, GROUND - 8, 0), ("apple", 116, 86, 0)];
+    let about = "The window covers the background from column 80 and line 64. Starting it stops the pixel clock for \
+                 6 dots, and objects pass over its edge unharmed.";
+    still(stage, &figures, &[("LCDC", WINDOW_LCDC), ("WX", 87), ("WY", 64)], (70, 177), about)
+}
+
+pub fn lineup() -> Scene {
+    let figures: Vec<Placed> = (0..26).map(|entry| ("duckling", 6 * entry, 100, 0)).collect();
+    let about = "Twenty-six objects on the same lines, six pixels apart. The first ten get a slot, \
+                 and where two overlap the left one is in front.";
+    // Scrolled so that they stand on the turf.
+    still(Stage::new(&field(&[])), &figures, &[("SCY", 252)], (104, 23), about)
+}
