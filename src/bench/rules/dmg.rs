@@ -1,4 +1,7 @@
 //! The Game Boy's picture, and the length of its mode 3, by rule.
+//!
+//! The rules leave out two oddities of the die's window: at WX = 0 fine scroll shifts it, and at
+//! WX = 166 it spills over the following lines.
 
 use crate::bench::dmg::VISIBLE_LINES;
 use crate::bench::{Layer, Picture};

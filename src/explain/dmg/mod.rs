@@ -2,6 +2,8 @@
 
 mod reading;
 mod taps;
+#[cfg(test)]
+mod tests;
 
 use super::LineSummary;
 use crate::bench::{Halt, Session};

@@ -21,7 +21,7 @@ pub fn meadow() -> Scene {
     let cues: Vec<Cue> = (0..FRAMES).map(frame).collect();
     let about = "A duck leads her brood over a scrolling background, with the window as a status bar. \
                  Lines through the ducklings come close to the limit of ten objects.";
-    stage.scene(about, cues, (100, 141))
+    stage.scene(about, cues, (100, 173))
 }
 
 fn cast(stage: &mut Stage, frame: i32) -> Vec<Object> {

@@ -84,7 +84,7 @@ pub fn behind() -> Scene {
     ];
     let about = "The left duck has attribute bit 7 set, so it shows only where the background has colour 0. The right \
                  duck has not. On the mountain a hidden apple still wins against a duckling, and cuts a piece out of it.";
-    still(Stage::new(&Backdrop::from_map("meadow")), &figures, &[], (70, 128), about)
+    still(Stage::new(&Backdrop::from_map("meadow")), &figures, &[], (70, 129), about)
 }
 
 pub fn x_zero() -> Scene {

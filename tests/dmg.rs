@@ -1,0 +1,52 @@
+//! The Game Boy through the command line.
+
+mod support;
+
+use support::{assert_matches_case, case_arguments, cases, render_in, run, run_in};
+
+/// Each case's folder, with the arguments that describe it from there.
+fn inputs() -> Vec<(std::path::PathBuf, String)> {
+    let Some(cases) = cases("dmg") else { return vec![] };
+    assert!(cases.len() >= 16);
+    let input = |case| format!("--board dmg --objects objects.bin --graphics vram.bin {}", case_arguments(case));
+    cases.iter().map(|case| (case.clone(), input(case))).collect()
+}
+
+#[test]
+fn every_case_matches_in_every_pixel() {
+    for (case, input) in inputs() {
+        assert_matches_case(&render_in(&case, &input), &case);
+    }
+}
+
+#[test]
+fn every_case_matches_in_slots_drops_and_mode_3() {
+    for (case, input) in inputs() {
+        let expected: serde_json::Value =
+            serde_json::from_slice(&std::fs::read(case.join("lines.json")).unwrap()).unwrap();
+        assert_eq!(run_in(&case, &format!("lines {input}")).json(), expected, "{}", case.display());
+    }
+}
+
+#[test]
+fn the_mixed_layer_is_the_shades_too() {
+    let render = |layer: &str| render_in(".".as_ref(), &format!("--board dmg --scene lcd-on {layer}"));
+    let shades = render("");
+    assert_eq!((shades.len(), shades.iter().max()), (160 * 144, Some(&3)));
+    assert!(shades == render("--layer mixed"));
+}
+
+#[test]
+fn an_lcd_that_is_off_is_reported_and_nothing_is_written() {
+    let folder = tempfile::tempdir().unwrap();
+    run_in(folder.path(), "render --board dmg --reg LCDC=0x13 --out frame.pgm").refused_naming(&["LCDC bit 7"]);
+    assert_eq!(folder.path().read_dir().unwrap().count(), 0);
+    run("lines --board dmg --reg LCDC=0").refused_naming(&["LCDC bit 7"]);
+}
+
+#[test]
+fn chips_lists_the_cells_by_their_die_names() {
+    let chips = run("chips --board dmg").json();
+    let part = |id: &str| chips.as_array().unwrap().iter().find(|chip| chip["id"] == id).unwrap()["part"].clone();
+    assert_eq!(["CARE", "FOCO", "FEPO", "SACU", "VAVA"].map(part), ["and3", "nand4", "or2", "or2", "dffsr"]);
+}
