@@ -1,10 +1,70 @@
 //! `spritescope trace`.
 
-use super::Outcome;
+use std::path::PathBuf;
+
+use super::input::Input;
+use super::{Outcome, output};
+use crate::explain::probe::analyser::{Signal, Timebase, Wave};
+use crate::files::trace::Trace;
+
+/// Lines times signals. It keeps a CSV under a few hundred megabytes.
+const MOST_SIGNAL_LINES: usize = 10_000;
 
 #[derive(clap::Args)]
-pub struct Options {}
+pub struct Options {
+    #[command(flatten)]
+    input: Input,
+    /// The first line to record
+    #[arg(long, value_name = "Y")]
+    line: u32,
+    /// How many lines to record
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..))]
+    lines: u32,
+    /// The frame of an animated scene
+    #[arg(long, default_value_t = 0, value_parser = clap::value_parser!(u32).range(..=1_000_000))]
+    frame: u32,
+    /// Nets and buses, such as /MATCH,DF0..7,V=V1+V2+V4 [default: every net]
+    #[arg(long, value_name = "A,B")]
+    nets: Vec<String>,
+    /// A .vcd or a .csv
+    #[arg(long, value_name = "FILE")]
+    out: PathBuf,
+}
 
-pub fn run(_options: Options) -> Outcome {
-    Err("not written yet".into())
+pub fn run(options: Options) -> Outcome {
+    let Options { input, line, frame, .. } = &options;
+    let (board, extension) = (input.board, output::extension(&options.out, &["vcd", "csv"])?);
+    let last = line.saturating_add(options.lines - 1);
+    if last >= board.timing.lines {
+        return Err(
+            format!("there is no line {last}: {} has lines 0 to {}", board.title, board.timing.lines - 1).into()
+        );
+    }
+    let signals: Vec<Signal> = match options.nets.is_empty() {
+        true => board.net_ids().filter(|&net| !board[net].unused).map(|net| Signal::net(board, net)).collect(),
+        false => Signal::parse_list(board, &options.nets.join(","))?,
+    };
+    if signals.is_empty() {
+        return Err("--nets names no net".into());
+    }
+    if signals.len() * options.lines as usize > MOST_SIGNAL_LINES {
+        let (count, most) = (signals.len(), MOST_SIGNAL_LINES / signals.len());
+        return Err(
+            format!("a trace of {count} signals can be {most} lines long at most; choose fewer with --nets").into()
+        );
+    }
+
+    let mut session = input.session()?;
+    if !session.frame(*frame)?.in_sync {
+        eprintln!("spritescope: no sync: the monitor shows no picture, and lines are counted from the crystal alone");
+    }
+    let rows = signals.into_iter().map(|signal| (signal, Wave::default())).collect();
+    let mut trace = Trace { board, frame: *frame, lines: *line..=last, rows };
+    for line in trace.lines.clone() {
+        let recording = session.line(*frame, line)?.recording;
+        for (signal, wave) in &mut trace.rows {
+            wave.extend(Wave::of_line(signal, &recording, Timebase(board.timing), line).changes);
+        }
+    }
+    output::write_file(&options.out, &if extension == "vcd" { trace.vcd()? } else { trace.csv()? })
 }

@@ -1,1 +1,105 @@
-//! Traces as VCD and CSV.
+//! Recorded signals as VCD, for waveform viewers, and as CSV.
+
+use std::io;
+
+use vcd::{IdCode, ReferenceIndex, SimulationCommand, TimescaleUnit, Value, VarType};
+
+use crate::explain::probe::analyser::{GATE_DELAY, Picoseconds, Signal, Timebase, Wave};
+use crate::netlist::Board;
+
+/// Whole lines of one frame. Both formats count time from the start of the first, and hold the levels that logic reads.
+pub struct Trace<'a> {
+    pub board: &'a Board,
+    pub frame: u32,
+    pub lines: std::ops::RangeInclusive<u32>,
+    /// Each wave is placed as [`Wave::of_line`] places it, by line number.
+    pub rows: Vec<(Signal, Wave)>,
+}
+
+/// A row taking a new value.
+struct Change {
+    at: Picoseconds,
+    row: usize,
+    value: u32,
+}
+
+impl Trace<'_> {
+    fn timebase(&self) -> Timebase {
+        Timebase(self.board.timing)
+    }
+
+    fn start(&self) -> Picoseconds {
+        self.timebase().line_start(*self.lines.start())
+    }
+
+    /// In order of time. A net that only changes who drives it is left out.
+    fn changes(&self) -> Vec<Change> {
+        let mut changes: Vec<Change> = vec![];
+        for (row, (_, wave)) in self.rows.iter().enumerate() {
+            let steady = wave.changes.chunk_by(|a, b| a.1.value == b.1.value);
+            changes.extend(steady.map(|run| Change { at: run[0].0, row, value: run[0].1.value }));
+        }
+        changes.sort_by_key(|change| change.at);
+        changes
+    }
+
+    pub fn vcd(&self) -> io::Result<Vec<u8>> {
+        let mut bytes: Vec<u8> = vec![];
+        let mut writer = vcd::Writer::new(&mut bytes);
+        writer.version(concat!("spritescope ", env!("CARGO_PKG_VERSION")))?;
+        writer.comment(&format!(
+            "{}, frame {}, from the start of line {}. Clock edges are at their real times; each gate delay is drawn as {} ns.",
+            self.board.title,
+            self.frame,
+            self.lines.start(),
+            GATE_DELAY / 1000
+        ))?;
+        writer.timescale(1, TimescaleUnit::PS)?;
+        writer.add_module(&self.board.id)?;
+        let declare = |(signal, _): &(Signal, Wave)| {
+            let width = signal.nets.len() as u32;
+            let bits = signal.is_bus().then_some(ReferenceIndex::Range(width as i32 - 1, 0));
+            // Viewers take a dot for a level of hierarchy.
+            writer.add_var(VarType::Wire, width, &signal.name.replace("..", "_").replace('.', "_"), bits)
+        };
+        let codes: Vec<IdCode> = self.rows.iter().map(declare).collect::<io::Result<_>>()?;
+        writer.upscope()?;
+        writer.enddefinitions()?;
+
+        for (index, together) in self.changes().chunk_by(|a, b| a.at == b.at).enumerate() {
+            writer.timestamp(together[0].at - self.start())?;
+            if index == 0 {
+                writer.begin(SimulationCommand::Dumpvars)?;
+            }
+            for &Change { row, value, .. } in together {
+                let bit = |bit: usize| Value::from(value >> bit & 1 == 1);
+                match self.rows[row].0.nets.len() {
+                    1 => writer.change_scalar(codes[row], bit(0))?,
+                    width => writer.change_vector(codes[row], (0..width).rev().map(bit))?,
+                }
+            }
+            if index == 0 {
+                writer.end()?;
+            }
+        }
+        writer.timestamp(self.timebase().line_start(self.lines.end() + 1) - self.start())?;
+        Ok(bytes)
+    }
+
+    /// A row for each time at which anything changes. Buses are in decimal.
+    pub fn csv(&self) -> io::Result<Vec<u8>> {
+        let mut writer = csv::Writer::from_writer(vec![]);
+        let names = self.rows.iter().map(|(signal, _)| signal.name.as_str());
+        writer.write_record(["time_ns", "line", "dot", "gate_delays"].into_iter().chain(names))?;
+        let mut values: Vec<String> = vec![String::new(); self.rows.len()];
+        for together in self.changes().chunk_by(|a, b| a.at == b.at) {
+            together.iter().for_each(|change| values[change.row] = change.value.to_string());
+            let (line, time) = self.timebase().locate(together[0].at);
+            let dot = f64::from(time.edge() - 1) / f64::from(self.board.timing.edges_per_dot);
+            let nanoseconds = (together[0].at - self.start()) as f64 / 1000.0;
+            let when = [format!("{nanoseconds:.3}"), line.to_string(), dot.to_string(), time.step().to_string()];
+            writer.write_record(when.iter().chain(&values))?;
+        }
+        writer.into_inner().map_err(csv::IntoInnerError::into_error)
+    }
+}

@@ -1,0 +1,153 @@
+//! Naming a net or a bus, and writing its value.
+
+use serde::{Deserialize, Serialize};
+
+use crate::netlist::{Board, NetId};
+
+const WIDEST_BUS: usize = 32;
+
+/// One row of the analyser.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Signal {
+    /// The form that [`Self::parse`] reads, with the board's own spelling of each net.
+    pub spelling: String,
+    pub name: String,
+    /// Least significant first.
+    pub nets: Vec<NetId>,
+}
+
+impl Signal {
+    pub fn net(board: &Board, net: NetId) -> Self {
+        let name = &board[net].name;
+        Self { spelling: name.clone(), name: name.clone(), nets: vec![net] }
+    }
+
+    /// Reads a net (`/MATCH`), a range (`DF0..7`), a bus's stem (`DF`) or a named bus (`V=V1+V2+V4`).
+    pub fn parse(board: &Board, text: &str) -> Result<Self, String> {
+        let text = text.trim();
+        if let Some(net) = board.net(text) {
+            return Ok(Self::net(board, net));
+        }
+        let (name, members) = text.split_once('=').map_or((None, text), |(name, rest)| (Some(name.trim()), rest));
+        if let Some(name) = name.filter(|name| !is_plain_name(name)) {
+            return Err(format!("“{name}” cannot name a bus; use letters, digits and _, a letter first"));
+        }
+        // A `+` typed into a link arrives as a space.
+        let members = members.split(['+', ' ']).filter(|member| !member.is_empty());
+        let runs: Vec<Vec<NetId>> = members.map(|member| run_of(board, member)).collect::<Result<_, _>>()?;
+        let nets: Vec<NetId> = runs.concat();
+        if !(1..=WIDEST_BUS).contains(&nets.len()) {
+            return Err(format!("“{text}” has {} nets; a bus has 1 to {WIDEST_BUS}", nets.len()));
+        }
+        let members = runs.iter().map(|run| spell_run(board, run)).collect::<Vec<String>>().join("+");
+        Ok(match name {
+            Some(name) => Self { spelling: format!("{name}={members}"), name: name.into(), nets },
+            None => Self { spelling: members.clone(), name: members, nets },
+        })
+    }
+
+    /// Reads several, separated by commas. A signal named twice is kept once.
+    pub fn parse_list(board: &Board, text: &str) -> Result<Vec<Self>, String> {
+        let mut signals: Vec<Self> = vec![];
+        for item in text.split(',').filter(|item| !item.trim().is_empty()) {
+            let signal = Self::parse(board, item)?;
+            if !signals.contains(&signal) {
+                signals.push(signal);
+            }
+        }
+        Ok(signals)
+    }
+
+    /// The bus that a net is a bit of, if its name has a number and its neighbours exist.
+    pub fn bus_around(board: &Board, net: NetId) -> Option<Self> {
+        let (stem, number, suffix) = split_number(&board[net].name)?;
+        let bit = |number: u32| board.net(&format!("{stem}{number}{suffix}"));
+        let first = (0..=number).rev().take_while(|&number| bit(number).is_some()).last()?;
+        let nets: Vec<NetId> = (first..).map_while(bit).take(WIDEST_BUS).collect();
+        let spelling = spell_run(board, &nets);
+        // Two neighbours are usually counter taps such as H1 and H2, or the two buffers' strobes.
+        (nets.len() > 2).then(|| Self { name: spelling.clone(), spelling, nets })
+    }
+
+    pub fn is_bus(&self) -> bool {
+        self.nets.len() > 1
+    }
+
+    pub fn largest(&self) -> u32 {
+        u32::MAX >> (32 - self.nets.len())
+    }
+}
+
+fn is_plain_name(name: &str) -> bool {
+    name.starts_with(|first: char| first.is_ascii_alphabetic())
+        && name.chars().all(|letter| letter.is_ascii_alphanumeric() || letter == '_')
+}
+
+fn run_of(board: &Board, member: &str) -> Result<Vec<NetId>, String> {
+    board.bus(member).or_else(|error| {
+        let lowest = board.net(&format!("{member}0"));
+        lowest.and_then(|net| Signal::bus_around(board, net)).map(|bus| bus.nets).ok_or(error)
+    })
+}
+
+/// A name around its last number.
+fn split_number(name: &str) -> Option<(&str, u32, &str)> {
+    let numbered = name.trim_end_matches(|letter: char| !letter.is_ascii_digit());
+    let stem = numbered.trim_end_matches(|letter: char| letter.is_ascii_digit());
+    Some((stem, numbered[stem.len()..].parse().ok()?, &name[numbered.len()..]))
+}
+
+/// `DF0` to `DF7` as `DF0..7`.
+fn spell_run(board: &Board, run: &[NetId]) -> String {
+    let (first, last) = (&board[run[0]].name, &board[run[run.len() - 1]].name);
+    let shared = first.bytes().zip(last.bytes()).take_while(|(a, b)| a == b).count();
+    if run.len() == 1 {
+        return first.clone();
+    }
+    let stem = first[..shared].trim_end_matches(|letter: char| letter.is_ascii_digit());
+    let start: String = first[stem.len()..].chars().take_while(char::is_ascii_digit).collect();
+    format!("{stem}{start}..{}", &last[stem.len()..])
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Radix {
+    #[default]
+    Hexadecimal,
+    Decimal,
+    Binary,
+}
+
+impl Radix {
+    pub const ALL: [Self; 3] = [Self::Hexadecimal, Self::Decimal, Self::Binary];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Hexadecimal => "hex",
+            Self::Decimal => "decimal",
+            Self::Binary => "binary",
+        }
+    }
+
+    pub fn write(self, value: u32, bits: usize) -> String {
+        match self {
+            Self::Hexadecimal => format!("{value:0digits$X}", digits = bits.div_ceil(4)),
+            Self::Decimal => value.to_string(),
+            Self::Binary => format!("{value:0bits$b}"),
+        }
+    }
+
+    /// A value that `signal` can take, in this radix or, after `0x`, in hex.
+    pub fn read(self, text: &str, signal: &Signal) -> Result<u32, String> {
+        let digits = text.trim().to_ascii_lowercase();
+        let (digits, base) = match (digits.strip_prefix("0x"), self) {
+            (Some(hex), _) => (hex, 16),
+            (None, Self::Hexadecimal) => (digits.as_str(), 16),
+            (None, Self::Decimal) => (digits.as_str(), 10),
+            (None, Self::Binary) => (digits.as_str(), 2),
+        };
+        u32::from_str_radix(digits, base).ok().filter(|&value| value <= signal.largest()).ok_or_else(|| {
+            let largest = self.write(signal.largest(), signal.nets.len());
+            format!("{} takes a {} value from 0 to {largest}", signal.name, self.name())
+        })
+    }
+}

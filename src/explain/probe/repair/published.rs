@@ -1,0 +1,82 @@
+//! Repairs that people have published, as faults to try. Symptoms and causes are their findings, in our words.
+
+#[derive(Debug, PartialEq, Eq)]
+pub struct Repair {
+    pub board: &'static str,
+    pub title: &'static str,
+    pub credit: &'static str,
+    pub link: Option<&'static str>,
+    pub found: &'static str,
+    /// What the simulation gives, and where that differs from the log.
+    pub simulated: &'static str,
+    pub faults: &'static [&'static str],
+}
+
+const MCPHAIL: &str = "Bryan McPhail";
+const MCPHAIL_ROMS: Option<&str> = Some("https://www.bryanmcphail.com/wp/?p=2204");
+const JAMMARCADE: &str = "JAMMArcade, Commando repair log 2";
+
+const REPAIRS: &[Repair] = &[
+    Repair {
+        board: "gng",
+        title: "Sprites with every other line missing",
+        credit: MCPHAIL,
+        link: Some("https://www.bryanmcphail.com/wp/?p=1756"),
+        found: "Nothing came out of one line buffer, and its feedback loop threw suspicion on a sound '257 at 7L.",
+        simulated: "We do not know which chip was at fault, so we kill that buffer's RAM. \
+                    Even lines keep their sprites and odd lines lose them, or the reverse, as logged.",
+        faults: &["U603=dead"],
+    },
+    Repair {
+        board: "gng",
+        title: "A few sprites wrong",
+        credit: MCPHAIL,
+        link: MCPHAIL_ROMS,
+        found: "One of the sprite EPROMs had failed.",
+        simulated: "We kill 3N, which is our choice of the six. Pictures 100 to 1FF lose two of their four pen bits, \
+                    and all others are untouched, as logged.",
+        faults: &["3N=dead"],
+    },
+    Repair {
+        board: "gng",
+        title: "Tile E0 where F0 should be",
+        credit: MCPHAIL,
+        link: MCPHAIL_ROMS,
+        found: "The '273 at 5A had one output shorted to ground.",
+        simulated: "With that output low, every tile is drawn as if bit 4 of its code were clear, as logged.",
+        faults: &["5A.12=0"],
+    },
+    Repair {
+        board: "gng",
+        title: "Sprite fragments everywhere",
+        credit: "srarcade, New Life Games forum, topic 22156",
+        link: None,
+        found: "The 2114 at 12E, half of the object RAM, was bad.",
+        simulated: "TODO",
+        faults: &["12E=dead"],
+    },
+    Repair {
+        board: "commando",
+        title: "Sprites faint or gone",
+        credit: JAMMARCADE,
+        link: None,
+        found: "In a group of four 2114s, three could no longer pull their data lines low.",
+        simulated: "We take the group to be the two line stores and kill three of its chips. The sprites are gone, \
+                    as logged. Faintness needs levels between low and high, which this model does not have.",
+        faults: &["U305=dead", "U306=dead", "U307=dead"],
+    },
+    Repair {
+        board: "commando",
+        title: "Half the sprites back, with bars",
+        credit: JAMMARCADE,
+        link: None,
+        found: "The same board, after the first of its three bad RAMs was replaced.",
+        simulated: "One store now works, so alternate lines return. The monitor stands on its side, \
+                    which makes the missing lines vertical bars, as logged.",
+        faults: &["U305=dead", "U306=dead"],
+    },
+];
+
+pub fn repairs(board: &str) -> impl Iterator<Item = &'static Repair> {
+    REPAIRS.iter().filter(move |repair| repair.board == board)
+}

@@ -1,0 +1,204 @@
+use std::sync::Arc;
+
+use super::*;
+use crate::bench::capcom::NO_SPRITE;
+use crate::bench::rules::capcom::{Limits, objects_on_line, render, sprite_at};
+use crate::bench::{Layer, Session};
+use crate::explain::probe::testing::{board, faults, scene, session};
+use crate::sim::Fault;
+
+fn look(session: &mut Session) -> Look {
+    Look::of(session, 0).unwrap().unwrap()
+}
+
+fn trials(id: &str, spellings: &[&str]) -> Vec<Trial> {
+    let mut healthy = session(id, "", &[]);
+    let look = look(&mut healthy);
+    faults(id, spellings)
+        .into_iter()
+        .map(|fault| Trial::run(board(id), healthy.scene(), &look, fault).unwrap())
+        .collect()
+}
+
+fn survey(mut session: Session) -> Survey {
+    let mut surveyor = Surveyor::default();
+    std::iter::repeat_with(|| surveyor.advance(&mut session).unwrap()).flatten().next().unwrap()
+}
+
+#[test]
+fn a_probe_table_goes_round_the_package_with_its_twin() {
+    let board = board("commando");
+    let rows = probe_table(board, board.chip("3K").unwrap());
+    assert_eq!(rows.iter().map(|row| row.pin.number.unwrap()).collect::<Vec<u8>>(), (1..=18).collect::<Vec<u8>>());
+    assert_eq!((rows[8].usage, &*rows[9].pin.name, rows[9].twin_net), (PinUse::Supply, "/WE", board.net("/WR2")));
+    let inverters = probe_table(board, board.chip("U201").unwrap());
+    assert_eq!(inverters.iter().filter(|row| row.usage == PinUse::Spare).count(), 10);
+}
+
+#[test]
+fn a_survey_reads_the_known_frequencies_and_tells_two_faults_apart() {
+    let board = board("commando");
+    let [healthy, counter, strobe] =
+        [&[][..], &["5M=dead"], &["U405=dead"]].map(|faults| survey(session("commando", "", faults)));
+    let reading = |survey: &Survey, net| survey[board.net(net).unwrap()].to_string();
+    let expected =
+        ["pulsing, 6.000 MHz", "pulsing, 3.000 MHz", "pulsing, 15.62 kHz", "pulsing, 59.64 Hz", "low", "high"];
+    assert_eq!(["6M", "PHIBB", "/HINIT", "IRQ1", "FLIP", "/ALC2"].map(|net| reading(&healthy, net)), expected);
+    assert_eq!(reading(&counter, "P1_4"), "floating");
+
+    let [first, second] = ["5M", "U405"].map(|chip| board.chip(chip).unwrap());
+    let (pin, net) = telltale(board, first, &healthy, &counter).unwrap();
+    assert_eq!((&*pin_name(board, pin), &*board[net].name), ("5M pin 14 (QA)", "P1_4"));
+    let probe = next_probe(board, &[(first, &counter), (second, &strobe)]).unwrap();
+    assert_eq!(probe.outcomes[&counter[probe.net].reading], [first]);
+    assert_eq!(probe.outcomes[&strobe[probe.net].reading], [second]);
+    assert_eq!(next_probe(board, &[(first, &counter), (second, &counter)]), None);
+}
+
+#[test]
+fn faults_with_known_effects_get_the_right_words() {
+    use Symptom::*;
+    let cases: [(&str, &[(&str, Symptom)]); 3] = [
+        (
+            "commando",
+            &[
+                ("1M=dead", NoSprites),
+                ("3K=dead", AlternateLines),
+                ("3K=dead", VerticalBars),
+                ("net:COL4=1", WrongColours),
+                ("net:ROW3=0", WrongPictures),
+                ("net:OBJ0=0", Covered),
+                ("A-1K=dead", NoSync),
+            ],
+        ),
+        (
+            "gng",
+            &[
+                ("U603=dead", HorizontalBars),
+                ("5A.12=0", WrongBackground),
+                ("A-1H=dead", NoSprites),
+                ("net:V16F=0", WrongPlace),
+            ],
+        ),
+        (
+            "dmg",
+            &[
+                ("net:aror=0", NoSprites),
+                ("net:save_sprite_x0=0", SomeMissing),
+                ("net:bg_px_a=0", WrongBackground),
+                ("net:hclk=0", NoSync),
+            ],
+        ),
+    ];
+    for (id, cases) in cases {
+        let spellings: Vec<&str> = cases.iter().map(|case| case.0).collect();
+        for (trial, (fault, symptom)) in trials(id, &spellings).iter().zip(cases) {
+            assert!(
+                trial.symptoms.iter().any(|&(found, fit)| found == *symptom && fit > 0.5),
+                "{fault}: {:?}",
+                trial.symptoms
+            );
+            assert!(trial.symptoms.len() <= 3, "{fault}: {:?}", trial.symptoms);
+        }
+    }
+}
+
+#[test]
+fn suspects_are_ranked_by_what_their_faults_do() {
+    let (board, trials) = (board("commando"), trials("commando", &["1M=dead", "1K=dead", "3K=dead", "10E=dead"]));
+    let ranked = |seen: &[Symptom]| {
+        rank(board, &trials, seen).iter().map(|suspect| &*board[suspect.chip].name).collect::<Vec<&str>>()
+    };
+    assert_eq!(ranked(&[Symptom::AlternateLines]), ["3K", "1K"]);
+    assert_eq!(ranked(&[Symptom::NoSprites]), ["1M"]);
+    assert!(ranked(&[Symptom::NoSprites, Symptom::AlternateLines]).is_empty() && ranked(&[]).is_empty());
+    assert_eq!(trials[2].picture(), Some(look(&mut session("commando", "", &["3K=dead"])).picture));
+    assert_eq!(trials.iter().map(hidden::is_fair).collect::<Vec<bool>>(), [true, true, true, false]);
+}
+
+#[test]
+fn a_token_hides_its_faults_and_gives_them_back() {
+    let (commando, secret) = (board("commando"), faults("commando", &["3K=dead", "net:/MATCH=1"]));
+    let token = hidden::conceal(commando, &secret);
+    assert_eq!(hidden::reveal(commando, &token), Ok(secret.clone()));
+    for damaged in [&token[..token.len() - 4], &token[1..], "", "1é"] {
+        assert!(hidden::reveal(commando, damaged).is_err());
+    }
+    assert!(hidden::reveal(board("gng"), &token).is_err());
+    let blamed = ["3K", "2E", "4K"].map(|chip| hidden::is_culprit(commando, &secret, commando.chip(chip).unwrap()));
+    assert_eq!(blamed, [true, true, false]);
+    assert_ne!(hidden::draw(commando, 1)[..3], hidden::draw(commando, 2)[..3]);
+}
+
+/// Links that have been handed out must go on working.
+#[test]
+fn a_first_version_token_still_reads() {
+    assert_eq!(hidden::reveal(board("commando"), "1-LeaCL9RnVLwYt0PngiyJIcR"), Ok(faults("commando", &["3K=dead"])));
+}
+
+/// A published repair's sprite layer, as pairs of healthy and faulty pixels.
+fn repaired(id: &str, title: &str) -> Vec<(u8, u8)> {
+    let repair = repairs(id).find(|repair| repair.title == title).unwrap();
+    let sprites = |faults| session(id, "", faults).frame(0).unwrap().picture(Layer::Sprites).unwrap().pixels.clone();
+    sprites(&[]).into_iter().zip(sprites(repair.faults)).collect()
+}
+
+fn symptoms_of(id: &str, title: &str) -> Vec<Symptom> {
+    let repair = repairs(id).find(|repair| repair.title == title).unwrap();
+    let symptoms = look(&mut session(id, "", &[])).symptoms(Some(&look(&mut session(id, "", repair.faults))));
+    symptoms.into_iter().map(|(symptom, _)| symptom).collect()
+}
+
+fn assert_loses_lines_of_one_parity(pixels: &[(u8, u8)]) {
+    let of_parity = |parity: usize| pixels.chunks(256).skip(parity).step_by(2).flatten();
+    let emptied = [0, 1].map(|parity| of_parity(parity).all(|&(_, faulty)| faulty == NO_SPRITE));
+    let untouched = [1, 0].map(|parity| of_parity(parity).all(|(healthy, faulty)| healthy == faulty));
+    assert!(emptied == untouched && emptied[0] != emptied[1], "{emptied:?} {untouched:?}");
+}
+
+#[test]
+fn published_dead_line_buffer_loses_every_other_line() {
+    assert_loses_lines_of_one_parity(&repaired("gng", "Sprites with every other line missing"));
+}
+
+#[test]
+fn published_dead_eprom_spoils_two_pen_bits_of_one_bank() {
+    let (pixels, scene) = (repaired("gng", "A few sprites wrong"), scene("gng", ""));
+    let (mut spoilt, mut spared) = (0, 0);
+    for (index, &(healthy, faulty)) in pixels.iter().enumerate() {
+        let (x, line) = (index as u8, 16 + index as u32 / 256);
+        let objects = objects_on_line(&scene, 0, line, Limits::BOARD);
+        let Some((front, _)) = sprite_at(&scene, &objects, x, line) else { continue };
+        if objects.iter().any(|&(record, object)| record == front && object.code >> 8 == 1) {
+            assert!(faulty == healthy | 3 || healthy & 12 == 12, "{x}, {line}");
+            spoilt += u32::from(faulty != healthy);
+        } else {
+            assert_eq!(faulty, healthy);
+            spared += 1;
+        }
+    }
+    assert!(spoilt > 50 && spared > spoilt, "{spoilt} spoilt, {spared} spared");
+}
+
+#[test]
+fn published_shorted_register_clears_bit_4_of_every_tile() {
+    let repair = repairs("gng").find(|repair| repair.title == "Tile E0 where F0 should be").unwrap();
+    let mut cleared = scene("gng", "");
+    let healthy = render(&cleared, 0, Layer::Scroll, Limits::BOARD);
+    Arc::make_mut(cleared.regions.get_mut("map").unwrap())[..1024].iter_mut().for_each(|code| *code &= !16);
+    let expected = render(&cleared, 0, Layer::Scroll, Limits::BOARD);
+    assert!(session("gng", "", repair.faults).frame(0).unwrap().picture(Layer::Scroll) == Some(&expected));
+    assert!(expected != healthy);
+}
+
+#[test]
+fn published_bad_object_ram_scatters_sprites() {
+    assert_eq!(symptoms_of("gng", "Sprite fragments everywhere"), [Symptom::Scraps]);
+}
+
+#[test]
+fn published_three_dead_stores_lose_all_sprites_and_two_lose_half() {
+    assert_eq!(symptoms_of("commando", "Sprites faint or gone"), [Symptom::NoSprites]);
+    assert_loses_lines_of_one_parity(&repaired("commando", "Half the sprites back, with bars"));
+    assert!(symptoms_of("commando", "Half the sprites back, with bars").contains(&Symptom::VerticalBars));
+}

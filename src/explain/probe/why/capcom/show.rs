@@ -1,0 +1,107 @@
+//! From the line buffer to the screen.
+
+use super::Pipeline;
+use crate::explain::probe::why::{Line, Stage, Step};
+use crate::scene::capcom::format::TRANSPARENT_PEN;
+
+/// The dot in which column 0 is read.
+const FIRST_DOT: u32 = 136;
+
+/// One read of the buffer on display.
+pub struct Column {
+    pub address: u32,
+    /// Colour and pen, as they leave the board.
+    value: u32,
+}
+
+impl Column {
+    pub fn is_opaque(&self) -> bool {
+        self.value & 15 != u32::from(TRANSPARENT_PEN)
+    }
+}
+
+/// When a column has been read and is on the cable.
+fn half_of(x: u32) -> u32 {
+    2 * (FIRST_DOT + x) + 1
+}
+
+impl Pipeline {
+    pub(super) fn read_columns(&self) -> Vec<Column> {
+        let (witness, cable) = (&self.showing, self.showing.reader().bus("OBJ0..5"));
+        let column =
+            |half| Column { address: witness.port(self.ram, "A", half), value: witness.reader().word(&cable, half) };
+        (0..256).map(half_of).map(column).collect()
+    }
+
+    pub(super) fn show(&self, x: u32) -> Vec<Step> {
+        let (witness, half, column) = (&self.showing, half_of(x), &self.columns[x as usize]);
+        let (bus, latch) = (self.in_buffer("D#_0..5"), self.in_buffer("Q#_0..5"));
+        let ram = (self.ram, witness.reader().bus(&bus)[0]);
+        let stored = u32::from(witness.stored(self.ram, column.address, half - 1) & 15);
+        let (read, latched) = (witness.value(&bus, half - 1), witness.value(&latch, half));
+        let pixel = |value: u32| match value & 15 {
+            15 => "pen 15 (nothing)".to_string(),
+            pen => format!("pen {pen} in colour {}", value >> 4),
+        };
+        let text = format!(
+            "As the beam reaches column {x}, address {} of buffer {} gives {}.",
+            column.address,
+            self.buffer,
+            pixel(read)
+        );
+        let mut steps = vec![if stored != read & 15 {
+            witness.anomaly(Stage::ReadOut, ram, half - 1, format!("{text} The RAM holds pen {stored}."))
+        } else if stored != 15 && self.last_write(x).and_then(|plot| plot.record).is_none() {
+            witness.anomaly(Stage::ReadOut, ram, half - 1, format!("{text} No record wrote that for this line."))
+        } else {
+            witness.step(Stage::ReadOut, ram, half - 1, text)
+        }];
+        let astray =
+            witness.differing(&latch, read, latched).or_else(|| witness.differing("OBJ0..5", latched, column.value));
+        steps.extend(astray.map(|net| {
+            let text = format!("It leaves the board as {}.", pixel(column.value));
+            witness.anomaly(Stage::ReadOut, witness.logic_of(net), half, text)
+        }));
+        if let Some(mixed) = &self.mixed {
+            steps.extend(self.background(half));
+            let choice = match (column.is_opaque(), self.sprite_wins(x)) {
+                (_, true) => "The priority PROM picks the object",
+                (true, false) if witness.is_high("SCRWIN", half) => {
+                    "This tile has its priority bit set, so the PROM picks it over the object"
+                }
+                (true, false) => "The priority PROM picks another layer over the object",
+                (false, false) => "With no object here, the priority PROM picks the background",
+            };
+            let text = format!("{choice}: palette entry {}.", mixed[x as usize]);
+            steps.push(witness.step(Stage::Mix, witness.logic("SEL0"), half + 1, text));
+        }
+        steps
+    }
+
+    /// Where the scroll layer's pixel came from.
+    fn background(&self, half: u32) -> Vec<Step> {
+        let witness = &self.showing;
+        let just_before = |strobe: &str, half: u32| Some(witness.edges(strobe, true).rfind(|&edge| edge <= half)? - 1);
+        let fetched = just_before("S0H", half);
+        let tile = fetched.and_then(|fetched| {
+            let (read, code) = (just_before("S2H", fetched)?, witness.value("AS0..9", fetched));
+            let text =
+                format!("Address ${:03X} of the tile map names tile ${code:03X}.", witness.value("MA0..10", read));
+            Some(witness.step(Stage::Background, witness.memory("MD0", read)?, read, text))
+        });
+        let row = fetched.and_then(|half| {
+            let rom = witness.memory("TZ0", half)?;
+            let [low, middle, high] = ["TZ0..7", "TY0..7", "TX0..7"].map(|bus| witness.value(bus, half));
+            let address = witness.port(rom.0, "A", half);
+            let text =
+                format!("At ${address:04X} three ROMs give eight pixels: ${low:02X}, ${middle:02X} and ${high:02X}.");
+            Some(witness.step(Stage::Background, rom, half, text))
+        });
+        let (pen, colour) = (witness.value("SCRZ,SCRY,SCRX", half), witness.value("SCD0..2", half));
+        let text = format!("The tile shifters deliver pen {pen} in colour {colour}.");
+        tile.into_iter()
+            .chain(row)
+            .chain([witness.step(Stage::Background, witness.logic("SCRZ"), half, text)])
+            .collect()
+    }
+}
