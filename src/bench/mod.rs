@@ -85,6 +85,10 @@ pub fn rig(board: &Board, circuit: &Circuit) -> Result<Box<dyn Rig>, Halt> {
     .map_err(Halt::Unrunnable)
 }
 
+pub fn screen(board: &Board) -> Result<Screen, Halt> {
+    Ok(rig(board, &Circuit::new(board, &[]))?.screen())
+}
+
 pub fn perform(engine: &mut dyn Engine, steps: &[Step]) -> Result<(), Unsettled> {
     steps.iter().try_for_each(|step| match step {
         Step::Run { edges } => engine.run(*edges),

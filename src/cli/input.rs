@@ -1,13 +1,15 @@
 //! The options that say what to simulate.
 
-use std::path::PathBuf;
+use std::io::Read;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::Outcome;
-use crate::bench::{Session, rig};
+use crate::bench::{self, Session};
+use crate::files::import::{self, File, Imported, Role};
 use crate::netlist::{Board, builtin, builtin_ids};
 use crate::scene::{self, Scene};
-use crate::sim::{Circuit, Fault};
+use crate::sim::Fault;
 
 pub fn parse_board(id: &str) -> Result<&'static Board, String> {
     builtin(id).ok_or_else(|| format!("the boards are {}", builtin_ids().join(", ")))
@@ -21,10 +23,10 @@ pub struct Input {
     /// A built-in scene's name, or a scene file
     #[arg(long, value_name = "NAME|FILE")]
     scene: Option<String>,
-    /// An object table
+    /// An object table, or a memory dump or save state that holds one; binary or hex text
     #[arg(long, value_name = "FILE")]
     objects: Option<PathBuf>,
-    /// Graphics ROMs or VRAM; may be repeated
+    /// Graphics ROMs (zip, 7z, folder or loose files), or a Game Boy's VRAM; may be repeated
     #[arg(long, value_name = "FILE|DIR")]
     graphics: Vec<PathBuf>,
     /// The background's tile map
@@ -34,8 +36,8 @@ pub struct Input {
     #[arg(long)]
     flip: bool,
     /// Set a register, in decimal or 0x hex; may be repeated
-    #[arg(long, value_name = "NAME=VALUE")]
-    reg: Vec<String>,
+    #[arg(long, value_name = "NAME=VALUE", value_parser = parse_register)]
+    reg: Vec<(String, u32)>,
     /// net:NAME=0|1, CHIP.PIN=0|1, CHIP=dead or bridge:NET+NET; may be repeated
     #[arg(long)]
     fault: Vec<String>,
@@ -49,42 +51,76 @@ impl Input {
     }
 
     fn scene(&self) -> Outcome<Scene> {
-        let read = |path: &PathBuf| std::fs::read(path).map_err(|error| format!("{}: {error}", path.display()));
-        let screen = rig(self.board, &Circuit::new(self.board, &[]))?.screen();
-        let mut scene = scene::builtin(&self.board.id, self.scene.as_deref()).ok_or("no such scene")?;
-        if let Some(path) = &self.objects {
-            scene.freeze(0).objects = read(path)?;
-        }
-        if let Some(path) = &self.tiles {
-            scene.regions.insert("map".into(), Arc::new(read(path)?));
-        }
-        for path in &self.graphics {
-            let regions: &[(&str, &str)] = match self.board.id.as_str() {
-                "commando" => &[("sprites", "vt05.7e vt06.8e vt07.9e vt08.7h vt09.8h vt10.9h")],
-                "gng" => &[
-                    ("sprites", "gg17.bin gg16.bin gg15.bin gg14.bin gg13.bin gg12.bin"),
-                    ("tiles", "gg7.bin gg6.bin gg9.bin gg8.bin gg11.bin gg10.bin"),
-                ],
-                _ => {
-                    scene.regions.insert("vram".into(), Arc::new(read(path)?));
-                    &[]
-                }
-            };
-            for (region, names) in regions {
-                let roms: Vec<Vec<u8>> =
-                    names.split(' ').map(|name| read(&path.join(name))).collect::<Result<_, _>>()?;
-                scene.regions.insert(region.to_string(), Arc::new(roms.concat()));
+        let id = self.board.id.as_str();
+        let mut files: Vec<(Role, File)> = vec![];
+        let base = match (self.scene.as_deref(), &self.objects) {
+            (None, Some(_)) => scene::plain(id),
+            (name, _) => scene::builtin(id, name),
+        };
+        if let (None, Some(name)) = (&base, &self.scene) {
+            if !Path::new(name).exists() {
+                let names: Vec<&str> = scene::builtins(id).iter().map(|scene| scene.name).collect();
+                return Err(format!(
+                    "{name}: no such file or built-in scene; {} has {}",
+                    self.board.title,
+                    names.join(", ")
+                )
+                .into());
             }
+            files.push((Role::Scene, read(Path::new(name))?));
         }
-        for setting in &self.reg {
-            let (name, value) = setting.split_once('=').ok_or("write --reg NAME=VALUE")?;
-            screen.registers.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)).ok_or("no such register")?;
-            scene.set_register(
-                name,
-                value.strip_prefix("0x").map_or_else(|| value.parse(), |hex| u32::from_str_radix(hex, 16))?,
-            );
+        for (role, path) in [(Role::Objects, &self.objects), (Role::Tiles, &self.tiles)] {
+            files.extend(path.as_deref().map(read).transpose()?.map(|file| (role, file)));
+        }
+        for path in list_files(&self.graphics)? {
+            files.push((Role::Graphics, read(&path)?));
+        }
+        let base = base.or_else(|| scene::plain(id)).ok_or("this board has no scenes")?;
+        let Imported { mut scene, warnings, .. } = import::import(self.board, &base, files)?;
+        warnings.iter().for_each(|warning| eprintln!("spritescope: warning: {warning}"));
+
+        for (name, value) in &self.reg {
+            import::set_register(self.board, &mut scene, name, *value).map_err(|cause| format!("--reg: {cause}"))?;
+        }
+        if self.flip && !bench::screen(self.board)?.can_flip {
+            return Err(format!("--flip: {} has no screen flip", self.board.title).into());
         }
         scene.flip |= self.flip;
         Ok(scene)
     }
+}
+
+fn parse_register(setting: &str) -> Result<(String, u32), String> {
+    let parsed = setting.split_once('=').and_then(|(name, value)| Some((name.into(), import::parse_number(value)?)));
+    parsed.ok_or_else(|| "write NAME=VALUE, with the value in decimal or 0x hex".into())
+}
+
+/// Stops one byte past the size limit, so that a pipe with no end is refused like any large file.
+fn read(path: &Path) -> Outcome<File> {
+    let name = path.display().to_string().replace(std::path::MAIN_SEPARATOR, "/");
+    let mut bytes: Vec<u8> = vec![];
+    let read = std::fs::File::open(path).and_then(|file| file.take(import::LARGEST_FILE + 1).read_to_end(&mut bytes));
+    read.map_err(|error| format!("{name}: {error}"))?;
+    Ok(File { name, bytes })
+}
+
+/// The paths, with each folder replaced by the files in and below it.
+pub fn list_files(paths: &[PathBuf]) -> Outcome<Vec<PathBuf>> {
+    let mut files: Vec<(PathBuf, u64)> = vec![];
+    for path in paths {
+        let before = files.len();
+        for entry in
+            walkdir::WalkDir::new(path).follow_links(true).sort_by_file_name().into_iter().take(2 * import::MOST_FILES)
+        {
+            let entry = entry.map_err(|error| format!("{}: {}", path.display(), std::io::Error::from(error)))?;
+            if entry.file_type().is_file() || entry.depth() == 0 && !entry.file_type().is_dir() {
+                files.push((entry.path().into(), entry.metadata()?.len()));
+            }
+        }
+        if files.len() == before {
+            return Err(format!("{}: the folder holds no files, so the graphics are missing", path.display()).into());
+        }
+    }
+    import::check_limits(files.iter().map(|(path, size)| (path.to_string_lossy(), *size)))?;
+    Ok(files.into_iter().map(|(path, _)| path).collect())
 }

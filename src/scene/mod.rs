@@ -89,3 +89,8 @@ pub fn builtin(board: &str, name: Option<&str>) -> Option<Scene> {
     let found = builtins(board).iter().find(|scene| name.is_none_or(|name| scene.name.eq_ignore_ascii_case(name)))?;
     Some(Scene { name: found.name.into(), title: found.title.into(), ..(found.build)() })
 }
+
+/// A still scene with no scroll and ordinary registers: the footing for someone's own object table.
+pub fn plain(board: &str) -> Option<Scene> {
+    builtin(board, Some("one-sprite"))
+}

@@ -1,0 +1,220 @@
+//! Fitting the files of a ROM set into a board's sockets: by CRC32 first, and by name second.
+
+use std::cmp::Reverse;
+use std::collections::HashSet;
+use std::path::Path;
+use std::sync::Arc;
+
+use super::archive::{self, Entry};
+use super::rom_names::{self, KnownRoms, PROMS};
+use super::{File, Imported};
+use crate::netlist::{Board, Contents};
+use crate::scene::Rgb;
+use crate::scene::capcom::format::ROM_BYTES;
+
+const PROM_BYTES: usize = 256;
+/// What each bit of a colour PROM adds to its channel, as MAME weighs the resistors.
+const BIT_WEIGHTS: [u8; 4] = [14, 31, 67, 143];
+
+/// Which file went into which socket.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Fitting {
+    pub socket: &'static str,
+    pub file: String,
+    /// Otherwise only its name was known, as with a hack or a bad dump.
+    pub by_checksum: bool,
+}
+
+/// Whether a dropped file makes the whole drop a ROM set.
+pub fn could_hold_roms(file: &File) -> bool {
+    archive::is_one(&file.bytes) || [ROM_BYTES, 2 * ROM_BYTES].contains(&file.bytes.len())
+}
+
+/// Whether a file of such a drop is part of the set, and not a dump that came with it.
+pub fn belongs(file: &File) -> bool {
+    could_hold_roms(file) || file.bytes.len() == PROM_BYTES || file.name.contains('/')
+}
+
+struct Candidate<'a> {
+    file: &'a File,
+    name: String,
+    crc: u32,
+    /// Lower is better: a clone's archive, then its parent's, then any other; within one, the top folder.
+    rank: (usize, usize),
+}
+
+/// A candidate's bytes for one socket.
+#[derive(Clone, Copy)]
+struct Choice<'a> {
+    candidate: &'a Candidate<'a>,
+    offset: usize,
+    length: usize,
+    by_checksum: bool,
+}
+
+pub fn fit(board: &Board, files: Vec<File>, imported: &mut Imported) -> Result<(), String> {
+    let known = rom_names::known(&board.id).ok_or("this board has no ROM sockets")?;
+    let mut sources: Vec<&str> =
+        files.iter().map(|file| if archive::is_one(&file.bytes) { &file.name } else { folder(&file.name) }).collect();
+    sources.dedup();
+    let sources: String = sources[..sources.len().min(3)].join(", ");
+    let entries = archive::unpack(files)?;
+    let candidates = candidates(board, &entries);
+    let (choices, names) = choose(known, &candidates)?;
+
+    let region_of = |socket: &str| match board.chip(socket).and_then(|chip| board[chip].contents.as_ref()) {
+        Some(Contents::Scene { region, offset }) if !PROMS.contains(&socket) => (region.as_str(), *offset),
+        _ => ("colour", 0),
+    };
+    let sockets = || known.sockets.iter().map(|socket| socket.0).zip(&choices).zip(&names);
+    let mut proms: Vec<&[u8]> = vec![];
+    for (group, what) in [("sprites", "sprite ROMs"), ("tiles", "tile ROMs"), ("colour", "colour PROMs")] {
+        let members = || sockets().filter(|((socket, _), _)| region_of(socket).0 == group);
+        let missing: Vec<String> = members()
+            .filter(|((_, choice), _)| choice.is_none())
+            .map(|((socket, _), name)| format!("{name} (socket {socket})"))
+            .collect();
+        let complaint = format!("{sources}: {what} of {} are missing: {}", board.title, missing.join(", "));
+        match (group, missing.len()) {
+            (_, 0) => {}
+            ("tiles", absent) if absent < members().count() => return Err(complaint),
+            ("sprites", _) => return Err(complaint + "; a clone's set needs its parent's beside it"),
+            _ => {
+                imported.warnings.push(complaint + "; the scene's own stand in for them");
+                continue;
+            }
+        }
+        for (socket, choice) in members().filter_map(|((socket, choice), _)| Some((socket, (*choice)?))) {
+            let bytes = choice.bytes(socket)?;
+            match imported.scene.regions.get_mut(group) {
+                Some(region) => Arc::make_mut(region)[region_of(socket).1..][..bytes.len()].copy_from_slice(bytes),
+                None => proms.push(bytes),
+            }
+            imported.fittings.push(Fitting {
+                socket,
+                file: choice.candidate.file.name.clone(),
+                by_checksum: choice.by_checksum,
+            });
+        }
+    }
+    if let [red, green, blue] = proms[..] {
+        let level =
+            |nibble: u8| -> u8 { (0..4).filter(|bit| nibble >> bit & 1 == 1).map(|bit| BIT_WEIGHTS[bit]).sum() };
+        imported.scene.palette =
+            (0..PROM_BYTES).map(|entry| -> Rgb { [red, green, blue].map(|prom| level(prom[entry])) }).collect();
+    }
+    Ok(())
+}
+
+fn folder(name: &str) -> &str {
+    name.rsplit_once('/').map_or(name, |(folder, _)| folder)
+}
+
+fn file_name(name: &str) -> String {
+    name.rsplit('/').next().unwrap_or(name).to_ascii_lowercase()
+}
+
+fn candidates<'a>(board: &Board, entries: &'a [Entry]) -> Vec<Candidate<'a>> {
+    let is_parent = |source: &str| file_name(source).split('.').next() == Some(&board.id);
+    // A merged set, once unpacked, keeps its clones in folders below the parent's files.
+    let sources: HashSet<&str> = entries.iter().map(|entry| entry.source.as_str()).collect();
+    let is_below =
+        |source: &str| Path::new(source).ancestors().skip(1).any(|above| sources.contains(&*above.to_string_lossy()));
+    let clone =
+        entries.iter().map(|entry| entry.source.as_str()).find(|source| !is_parent(source) && !is_below(source));
+    let candidate = |Entry { source, file }: &'a Entry| {
+        let standing = if Some(source.as_str()) == clone { 0 } else { 2 - usize::from(is_parent(source)) };
+        Candidate {
+            file,
+            name: file_name(&file.name),
+            crc: crc32fast::hash(&file.bytes),
+            rank: (standing, file.name.matches('/').count()),
+        }
+    };
+    entries.iter().map(candidate).collect()
+}
+
+/// For each socket, the file to use and the name that the set would give it.
+fn choose<'a>(
+    known: &KnownRoms,
+    candidates: &'a [Candidate],
+) -> Result<(Vec<Option<Choice<'a>>>, Vec<&'static str>), String> {
+    let listed = |crc: u32| {
+        known.sockets.iter().any(|socket| socket.1.contains(&crc)) || known.doubles.iter().any(|double| double.0 == crc)
+    };
+    let named = |name: &'static str| {
+        candidates.iter().filter(move |candidate| candidate.name == name && !listed(candidate.crc))
+    };
+    let best = |name: &'static str| named(name).min_by_key(|candidate| candidate.rank);
+    let namings = known.names();
+    // One set gives the parent's names to other chips, so a naming counts only if a file is peculiar to it,
+    // and then it wins a tie if it reuses any of the parent's names for another socket.
+    let peculiar = |names: &&Vec<&'static str>| {
+        **names == namings[0] || names.iter().any(|name| !namings[0].contains(name) && best(name).is_some())
+    };
+    let score = |names: &&Vec<&'static str>| {
+        let found: Vec<(usize, usize)> =
+            names.iter().filter_map(|name| best(name)).map(|candidate| candidate.rank).collect();
+        let ranks = found.iter().fold((0, 0), |total, rank| (total.0 + rank.0, total.1 + rank.1));
+        let reuses = names.iter().zip(&namings[0]).any(|(name, usual)| name != usual && namings[0].contains(name));
+        (Reverse(found.len()), ranks, !reuses)
+    };
+    let names = namings.iter().filter(peculiar).min_by_key(score).unwrap_or(&namings[0]);
+
+    let mut choices: Vec<Option<Choice>> = vec![];
+    for (&(socket, crcs), &name) in known.sockets.iter().zip(names) {
+        let length = if PROMS.contains(&socket) { PROM_BYTES } else { ROM_BYTES };
+        let whole = |candidate: &'a Candidate, by_checksum: bool| Choice { candidate, offset: 0, length, by_checksum };
+        let mut options: Vec<Choice> = vec![];
+        for crc in crcs {
+            options.extend(
+                candidates.iter().filter(|candidate| candidate.crc == *crc).map(|candidate| whole(candidate, true)),
+            );
+        }
+        options.extend(named(name).map(|candidate| whole(candidate, false)));
+        for &(crc, name, halves) in known.doubles {
+            let Some(half) = halves.iter().position(|&filled| filled == socket) else { continue };
+            let found = candidates.iter().filter(|candidate| candidate.crc == crc).chain(named(name));
+            options.extend(found.map(|candidate| Choice {
+                candidate,
+                offset: half * length,
+                length: 2 * length,
+                by_checksum: candidate.crc == crc,
+            }));
+        }
+        let merit = |choice: &Choice| {
+            (!choice.by_checksum, choice.candidate.file.bytes.len() != choice.length, choice.candidate.rank)
+        };
+        let chosen = options.iter().copied().min_by_key(merit);
+        let rivals = |chosen: &Choice, other: &Choice| {
+            !chosen.by_checksum
+                && merit(other) == merit(chosen)
+                && other.candidate.name == chosen.candidate.name
+                && other.candidate.crc != chosen.candidate.crc
+        };
+        if let Some((first, second)) =
+            chosen.and_then(|chosen| Some((chosen, options.iter().find(|other| rivals(&chosen, other))?)))
+        {
+            return Err(format!(
+                "{} and {} differ, and either could be socket {socket}; give only one",
+                first.candidate.file.name, second.candidate.file.name
+            ));
+        }
+        choices.push(chosen);
+    }
+    Ok((choices, names.clone()))
+}
+
+impl<'a> Choice<'a> {
+    fn bytes(self, socket: &str) -> Result<&'a [u8], String> {
+        let File { name, bytes } = self.candidate.file;
+        if bytes.len() != self.length {
+            return Err(format!(
+                "{name}: holds {} bytes, but the ROM for socket {socket} has {}",
+                bytes.len(),
+                self.length
+            ));
+        }
+        Ok(&bytes[self.offset..][..self.length.min(ROM_BYTES)])
+    }
+}
