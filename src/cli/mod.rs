@@ -10,6 +10,8 @@ mod output;
 mod render;
 mod route;
 mod serve;
+#[cfg(not(target_arch = "wasm32"))]
+mod site;
 mod trace;
 mod why;
 
