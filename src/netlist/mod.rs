@@ -249,6 +249,13 @@ impl Board {
         self[pin.symbol].pins[pin.pin]
     }
 
+    /// The nets of the whole port that drives a net, unused outputs included.
+    pub fn port_driving(&self, net: NetId) -> Vec<NetId> {
+        let pin = self[net].drivers[0];
+        let port = self.pin(pin).0;
+        self[pin.symbol].pins[port.first.into()..][..port.pins.len()].iter().filter_map(|pin| pin.net()).collect()
+    }
+
     /// A chip's pin by package number or datasheet name. Failing that, by name without the `/`,
     /// or as the board files count it (`CI`, `Q4`), where that can mean only one pin.
     pub fn find_pin(&self, chip: ChipId, name: &str) -> Option<PinRef> {

@@ -2,7 +2,7 @@
 
 use crate::bench::capcom::{NO_SPRITE, VISIBLE_LINES};
 use crate::bench::{Layer, Picture};
-use crate::scene::capcom::format::{Object, RECORDS, SLOTS, TRANSPARENT_PEN, Tile, sprite_pen, tile_pen};
+use crate::scene::capcom::format::{Object, RECORDS, SLOTS, Tile};
 use crate::scene::{Cue, Scene};
 
 #[derive(Clone, Copy, Debug)]
@@ -57,22 +57,15 @@ pub fn sprite_at(scene: &Scene, objects: &[(usize, Object)], column: u8, line: u
     objects.iter().find_map(|&(record, object)| {
         let x = usize::try_from(i16::from(flipped(scene, column)) - object.x).ok().filter(|&x| x < 16)?;
         let y = usize::from(flipped(scene, line as u8).wrapping_sub(object.y));
-        let pen = sprite_pen(region, object.code, mirrored(x, object.mirror_x), mirrored(y, object.mirror_y));
-        (pen != TRANSPARENT_PEN).then_some((record, object.colour * 16 + pen))
+        Some((record, object.pixel(region, x, y)?))
     })
-}
-
-fn mirrored(position: usize, mirror: bool) -> usize {
-    if mirror { 15 - position } else { position }
 }
 
 fn scroll_at(scene: &Scene, cue: &Cue, column: u8, line: u8) -> u8 {
     let (Some(map), Some(tiles)) = (scene.region("map"), scene.region("tiles")) else { return 0 };
     let x = (usize::from(column) + cue.register("SCROLLX") as usize) % 512;
     let y = (usize::from(line) + cue.register("SCROLLY") as usize) % 512;
-    let tile = Tile::read(map, x / 16, y / 16);
-    let pen = tile_pen(tiles, tile.code, mirrored(x % 16, tile.mirror_x), mirrored(y % 16, tile.mirror_y));
-    u8::from(tile.priority) * 64 + tile.colour * 8 + pen
+    Tile::read(map, x / 16, y / 16).pixel(tiles, x % 16, y % 16)
 }
 
 fn mix(sprite: Option<u8>, scroll: u8) -> u8 {

@@ -4,12 +4,13 @@
 mod scan;
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 
 use super::LineSummary;
 use crate::bench::{Halt, LineRecording, Session};
 use crate::netlist::{Board, ChipId, NetId};
 use crate::sim::{Circuit, Time};
-pub use scan::{Scan, Slot, Test};
+pub use scan::{Fate, Scan, Slot, Test};
 
 /// A picture line is searched for this many lines before it is shown.
 pub const SCAN_LEAD: u32 = 2;
@@ -41,6 +42,19 @@ impl Reader<'_> {
 
     pub fn value(&self, names: &str, half: u32) -> u32 {
         self.word(&self.bus(names), half)
+    }
+
+    /// The runs of half dots, within the line, that a net spends low once it has settled.
+    pub fn low_spans(&self, name: &str) -> Vec<Range<u32>> {
+        let net = self.bus(name);
+        let mut spans: Vec<Range<u32>> = vec![];
+        for half in (0..2 * self.board.timing.dots).filter(|&half| self.word(&net, half) == 0) {
+            match spans.last_mut() {
+                Some(span) if span.end == half => span.end += 1,
+                _ => spans.push(half..half + 1),
+            }
+        }
+        spans
     }
 
     /// The RAMs on a data bus, lowest bits first.

@@ -38,7 +38,56 @@ pub struct Slot {
     pub halves: Range<u32>,
 }
 
+/// What the search has made of a record, part way through a line.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fate {
+    Waiting,
+    Testing,
+    Missed,
+    Hit,
+    Dropped,
+    /// The search stopped before it, and it would have missed.
+    Skipped,
+    BeyondTable,
+}
+
+impl Fate {
+    pub fn name(self) -> &'static str {
+        self.spellings().0
+    }
+
+    pub fn words(self) -> &'static str {
+        self.spellings().1
+    }
+
+    fn spellings(self) -> (&'static str, &'static str) {
+        match self {
+            Self::Waiting => ("waiting", "not yet tested"),
+            Self::Testing => ("testing", "under test"),
+            Self::Missed => ("missed", "miss"),
+            Self::Hit => ("hit", "hit"),
+            Self::Dropped => ("dropped", "dropped"),
+            Self::Skipped => ("skipped", "not reached"),
+            Self::BeyondTable => ("beyond", "never looked at"),
+        }
+    }
+}
+
 impl Scan {
+    pub fn fate(&self, record: u32, half: u32) -> Fate {
+        let ended = self.full_at.or(self.slots.last().map(|slot| slot.halves.start)).is_some_and(|end| end <= half);
+        match self.tests.iter().find(|test| test.record == record) {
+            Some(test) if half < test.halves.start => Fate::Waiting,
+            Some(test) if test.hit => Fate::Hit,
+            Some(test) if half < test.halves.end => Fate::Testing,
+            Some(_) => Fate::Missed,
+            None if record as usize >= RECORDS => Fate::BeyondTable,
+            None if !ended => Fate::Waiting,
+            None if self.dropped.contains(&record) => Fate::Dropped,
+            None => Fate::Skipped,
+        }
+    }
+
     pub fn read(reader: Reader) -> Self {
         let [scanning, testing, not_hit, in_table, not_writing, full, record, slot, data] =
             ["TM2496", "TEST", "/HIT", "/OVER96", "/OBJABWR", "OVER24", "OB2..8", "OBA0..4", OBJECT_RAM]

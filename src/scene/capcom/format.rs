@@ -42,6 +42,12 @@ impl Object {
         [self.code as u8, ((self.code >> 8) as u8) << 6 | self.colour << 4 | flags, self.y, self.x as u8]
     }
 
+    /// The raw value of the sprite layer at a place in this object, mirrors applied. `None` where it is clear.
+    pub fn pixel(self, region: &[u8], x: usize, y: usize) -> Option<u8> {
+        let pen = sprite_pen(region, self.code, mirrored(x, self.mirror_x), mirrored(y, self.mirror_y));
+        (pen != TRANSPARENT_PEN).then_some(self.colour * 16 + pen)
+    }
+
     pub fn table(bytes: &[u8]) -> impl Iterator<Item = Self> {
         bytes.as_chunks::<4>().0.iter().map(|&record| Self::from_bytes(record))
     }
@@ -66,6 +72,10 @@ pub fn sprite_pen(region: &[u8], code: u16, x: usize, y: usize) -> u8 {
 
 pub fn tile_pen(region: &[u8], code: u16, x: usize, y: usize) -> u8 {
     gather(region, &tile_bits(code, x, y))
+}
+
+fn mirrored(position: usize, mirror: bool) -> usize {
+    if mirror { 15 - position } else { position }
 }
 
 fn gather(region: &[u8], bits: &[(usize, usize)]) -> u8 {
@@ -103,6 +113,12 @@ impl Tile {
 
     pub fn read(map: &[u8], column: usize, row: usize) -> Self {
         Self::from_bytes(map[column * 32 + row], map[1024 + column * 32 + row])
+    }
+
+    /// The raw value of the scroll layer at a place in this tile, mirrors applied.
+    pub fn pixel(self, region: &[u8], x: usize, y: usize) -> u8 {
+        let pen = tile_pen(region, self.code, mirrored(x, self.mirror_x), mirrored(y, self.mirror_y));
+        u8::from(self.priority) * 64 + self.colour * 8 + pen
     }
 
     pub fn write(self, map: &mut [u8], column: usize, row: usize) {
