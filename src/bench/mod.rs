@@ -16,7 +16,7 @@ use crate::netlist::{Board, NetId};
 use crate::scene::{Rgb, Scene};
 use crate::sim::{Circuit, Engine, MemoryId, RegisterId, Unsettled};
 pub use picture::{Frame, Layer, Picture};
-pub use session::{LineRecording, Session};
+pub use session::{LineRecording, OVERHANG_DOTS, Session};
 
 /// One thing that the bench does to the circuit. A list of them is a test bench in any language.
 #[derive(Clone, Debug)]

@@ -1,0 +1,178 @@
+//! Text as a link. What cannot be found is left out and reported, so that every address opens something.
+
+use super::moment::{LAST_FRAME, spell_dot};
+use super::{Link, Page, Selection};
+use crate::bench::{self, OVERHANG_DOTS};
+use crate::netlist::{self, Board};
+use crate::sim::{Circuit, Fault, Time};
+use crate::{parts, scene};
+
+/// Several times the longest link that the app writes.
+pub const LONGEST_LINK: usize = 64 * 1024;
+const LONGEST_NOTICE: usize = 240;
+
+impl Link {
+    /// Reads a fragment, or a whole address. The notices say what in it was not understood.
+    pub fn parse(text: &str) -> (Self, Vec<String>) {
+        let fragment = text.split_once('#').map_or(text, |(_, fragment)| fragment);
+        let (path, mut query) = fragment.split_once('?').unwrap_or((fragment, ""));
+        let mut reader = Reader::default();
+        if fragment.len() > LONGEST_LINK {
+            reader.note(format!("This link is over {LONGEST_LINK} characters long, so its parameters were not read."));
+            query = "";
+        }
+        reader.path(path);
+        for (name, value) in form_urlencoded::parse(query.as_bytes()) {
+            if let Err(notice) = reader.parameter(&name.trim().to_ascii_lowercase(), &value) {
+                reader.note(notice);
+            }
+        }
+        reader.finish()
+    }
+}
+
+#[derive(Default)]
+struct Reader {
+    link: Link,
+    notices: Vec<String>,
+}
+
+impl Reader {
+    fn note(&mut self, mut notice: String) {
+        if let Some((end, _)) = notice.char_indices().nth(LONGEST_NOTICE) {
+            notice.replace_range(end.., "…");
+        }
+        self.notices.push(notice);
+    }
+
+    fn path(&mut self, path: &str) {
+        let decoded = path.split('/').filter_map(|segment| form_urlencoded::parse(segment.as_bytes()).next());
+        let segments: Vec<String> = decoded.map(|(segment, _)| segment.trim().to_ascii_lowercase()).collect();
+        let segments: Vec<&str> = segments.iter().map(String::as_str).collect();
+        let board = segments.first().and_then(|id| netlist::builtin(id));
+        self.link.board = board.map(|board| board.id.as_str());
+        let (page, notice) = match board {
+            Some(board) => board_page(board, &segments[1..]),
+            None => general_page(&segments),
+        };
+        self.link.page = page;
+        notice.into_iter().for_each(|notice| self.note(notice));
+    }
+
+    fn parameter(&mut self, name: &str, whole_value: &str) -> Result<(), String> {
+        let (link, value) = (&mut self.link, whole_value.trim());
+        match (name, link.board()) {
+            ("chip", Some(board)) => {
+                let chip = board.chip(value).ok_or_else(|| format!("{} has no chip “{value}”.", board.title))?;
+                link.selection = link.selection.clone().with(&Selection::chip(chip));
+            }
+            ("net", Some(board)) => {
+                let nets = board.net(value).map(|net| vec![net]).or_else(|| board.bus(value).ok());
+                let nets = nets.ok_or_else(|| format!("{} has no net “{value}”.", board.title))?;
+                link.selection = link.selection.clone().with(&Selection { chips: vec![], nets });
+            }
+            ("fault", Some(board)) => {
+                let fault = Fault::parse(board, value).map_err(|cause| format!("Left out the {cause}."))?;
+                link.faults.extend((!link.faults.contains(&fault)).then_some(fault));
+            }
+            ("scene", Some(board)) => {
+                let found = scene::builtins(&board.id).iter().find(|scene| scene.name.eq_ignore_ascii_case(value));
+                link.scene = Some(found.ok_or_else(|| format!("{} has no scene “{value}”.", board.title))?.name);
+            }
+            ("reg", Some(board)) => link.registers.extend([register(board, value)?]),
+            ("flip", Some(_)) => link.flip = Some(switch(name, value)?),
+            ("cold", Some(_)) => link.cold_start = switch(name, value)?,
+            ("frame", Some(_)) => self.link.frame = self.count(name, value, 1, LAST_FRAME)?,
+            ("line", Some(board)) => self.link.line = Some(self.count(name, value, 1, board.timing.lines - 1)?),
+            ("dot", Some(board)) => {
+                self.link.half = Some(self.count(name, value, 2, 2 * (board.timing.dots + OVERHANG_DOTS) - 1)?);
+            }
+            ("at", Some(board)) => link.exact = Some(exact_time(board, value)?),
+            _ => link.extra.entry(name.into()).or_default().push(whole_value.into()),
+        }
+        Ok(())
+    }
+
+    /// A number of `1 / per_unit`ths. One that is out of range becomes the nearest that is not.
+    fn count(&mut self, name: &str, value: &str, per_unit: u32, last: u32) -> Result<u32, String> {
+        let number = value.parse::<f64>().ok().filter(|number| number.is_finite());
+        let wanted =
+            number.ok_or_else(|| format!("The {name} must be a number, not “{value}”."))? * f64::from(per_unit);
+        let nearest = (wanted as u32).min(last);
+        if f64::from(nearest) != wanted {
+            self.note(format!("There is no {name} {value}; this is {name} {}.", spell_dot(nearest * (2 / per_unit))));
+        }
+        Ok(nearest)
+    }
+
+    fn finish(self) -> (Link, Vec<String>) {
+        let mut link = self.link;
+        if let (Some(time), Some(board)) = (link.exact, link.board()) {
+            link.half = Some(time.edge().saturating_sub(1) / (board.timing.edges_per_dot / 2));
+        }
+        if link.page == Page::Board && !link.selection.is_empty() {
+            let selection = link.selection.clone();
+            link = link.showing(selection);
+        }
+        (link, self.notices)
+    }
+}
+
+/// The page, or the nearest one and a notice.
+type Found = (Page, Option<String>);
+
+fn general_page(path: &[&str]) -> Found {
+    match *path {
+        [] => (Page::Dashboard, None),
+        ["story", name] => (Page::Story(name.into()), None),
+        ["parts"] => (Page::Parts, None),
+        ["parts", name] => match parts::find(name) {
+            Some(part) => (Page::Part(part.name), None),
+            None => (Page::Parts, Some(format!("There is no part “{name}”."))),
+        },
+        [first, ..] => (Page::Dashboard, Some(format!("There is no board or page “{first}”."))),
+    }
+}
+
+fn board_page(board: &Board, path: &[&str]) -> Found {
+    let missing = |page: Page| (page, Some(format!("{} has no page “{}”.", board.title, path.join("/"))));
+    match (path, path.first().and_then(|name| board.sheet(name))) {
+        ([], _) => (Page::Board, None),
+        (["chips"], _) => (Page::Chips, None),
+        (["story", name], _) => (Page::Story((*name).into()), None),
+        ([_], Some(sheet)) => (Page::Sheet(sheet), None),
+        ([_, "about"], Some(sheet)) => (Page::About(sheet), None),
+        (_, Some(sheet)) => missing(Page::Sheet(sheet)),
+        ([name] | [name, "about"], None) => (Page::Board, Some(format!("{} has no sheet “{name}”.", board.title))),
+        _ => missing(Page::Board),
+    }
+}
+
+fn switch(name: &str, value: &str) -> Result<bool, String> {
+    match value {
+        "0" => Ok(false),
+        "1" => Ok(true),
+        _ => Err(format!("“{name}” is 0 or 1, not “{value}”.")),
+    }
+}
+
+/// `NAME=VALUE`, as after `--reg`.
+fn register(board: &Board, text: &str) -> Result<(String, u32), String> {
+    let (name, value) = text.split_once('=').unwrap_or((text, ""));
+    let known = bench::rig(board, &Circuit::new(board, &[])).map_or(&[][..], |rig| rig.screen().registers);
+    let found = known.iter().find(|(known, _)| known.eq_ignore_ascii_case(name));
+    let &(name, largest) = found.ok_or_else(|| format!("{} has no register “{name}”.", board.title))?;
+    let lower = value.to_ascii_lowercase();
+    let number = lower.strip_prefix("0x").map_or_else(|| lower.parse(), |hex| u32::from_str_radix(hex, 16));
+    let number = number.ok().filter(|&number| number <= largest);
+    Ok((name.into(), number.ok_or_else(|| format!("{name} takes 0 to {largest}, not “{value}”."))?))
+}
+
+/// `EDGE.STEP`: crystal edges into the line, then gate delays.
+fn exact_time(board: &Board, text: &str) -> Result<Time, String> {
+    let last = (board.timing.dots + OVERHANG_DOTS) * board.timing.edges_per_dot;
+    let numbers = text.split_once('.').and_then(|(edge, step)| Some((edge.parse().ok()?, step.parse().ok()?)));
+    let (edge, step) =
+        numbers.filter(|&(edge, _)| edge <= last).ok_or_else(|| format!("A line has no time “{text}”."))?;
+    Ok(Time::new(edge, step))
+}

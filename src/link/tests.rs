@@ -1,0 +1,134 @@
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+use super::*;
+use crate::netlist::{ChipId, NetId};
+
+fn commando() -> &'static Board {
+    netlist::builtin("commando").unwrap()
+}
+
+#[test]
+fn every_route_and_parameter_is_written_as_it_was_read() {
+    for text in [
+        "#/",
+        "#/commando",
+        "#/commando/2",
+        "#/commando/a1/about",
+        "#/commando/chips",
+        "#/commando/story/sprites",
+        "#/story/compared",
+        "#/parts",
+        "#/parts/74LS161",
+        "#/commando/2?chip=7D&chip=8D&net=/MATCH&fault=net:/MATCH=0&fault=7D=dead&flip=1&frame=9&line=98&dot=186.5",
+        "#/commando/2?fault=bridge:OB0%2BOB1&scene=skirmish&cold=1&dot=2&at=9.3&dock=why&note=a+%26+b",
+        "#/gng/7?reg=SCROLLX=300",
+    ] {
+        let (link, notices) = Link::parse(text);
+        assert_eq!((link.to_string().as_str(), notices), (text, vec![]));
+    }
+}
+
+#[test]
+fn other_spellings_reach_the_same_place() {
+    for (typed, tidy) in [
+        ("", "#/"),
+        ("https://example.org/x/#/COMMANDO/A1/", "#/commando/a1"),
+        ("#/commando?CHIP=7d&chip=7D", "#/commando/2?chip=7D"),
+        ("#commando/2?net=%2Fmatch", "#/commando/2?net=/MATCH"),
+        ("#/commando/2?net=OB0..2", "#/commando/2?net=OB0&net=OB1&net=OB2"),
+        ("#/gng/7?reg=scrollx=0x10", "#/gng/7?reg=SCROLLX=16"),
+    ] {
+        let (link, notices) = Link::parse(typed);
+        assert_eq!((link.to_string().as_str(), notices), (tidy, vec![]));
+    }
+}
+
+#[test]
+fn a_bad_link_opens_the_nearest_page_and_names_the_cause() {
+    let too_long = format!("#/commando/2?chip={}", "x".repeat(read::LONGEST_LINK));
+    for (typed, nearest, cause) in [
+        ("#/pacman/2", "#/", "“pacman”"),
+        ("#/commando/77", "#/commando", "no sheet “77”"),
+        ("#/commando/77?chip=7D", "#/commando/2?chip=7D", "no sheet “77”"),
+        ("#/commando/2/more", "#/commando/2", "no page “2/more”"),
+        ("#/parts/z80", "#/parts", "no part “z80”"),
+        ("#/commando/2?chip=99Z&line=5", "#/commando/2?line=5", "no chip “99Z”"),
+        ("#/commando/2?net=NOPE", "#/commando/2", "no net “NOPE”"),
+        ("#/commando/2?scene=nope", "#/commando/2", "no scene “nope”"),
+        ("#/commando/2?fault=7D", "#/commando/2", "fault “7D”"),
+        ("#/commando/2?line=999", "#/commando/2?line=261", "no line 999"),
+        ("#/commando/2?dot=-3", "#/commando/2?dot=0", "no dot -3"),
+        ("#/commando/2?frame=NaN", "#/commando/2", "“NaN”"),
+        ("#/commando/2?flip=yes", "#/commando/2", "“yes”"),
+        ("#/commando/2?at=99999999.1", "#/commando/2", "no time"),
+        ("#/gng/7?reg=SCROLLX=9999", "#/gng/7", "not “9999”"),
+        (&too_long, "#/commando/2", "characters long"),
+    ] {
+        let (link, notices) = Link::parse(typed);
+        assert_eq!(link.to_string(), nearest);
+        assert!(notices.len() == 1 && notices[0].contains(cause), "{nearest}: {notices:?}");
+    }
+}
+
+#[test]
+fn every_chip_and_net_can_be_linked_to() {
+    for board in netlist::builtin_ids().iter().filter_map(|id| netlist::builtin(id)) {
+        for selection in board.chip_ids().map(Selection::chip).chain(board.net_ids().map(Selection::net)) {
+            let link = Link::to(board, Page::Board).showing(selection.clone());
+            assert!(selection.home_sheets(board).contains(&link.sheet().unwrap()), "{link}");
+            assert_eq!(Link::parse(&link.to_string()), (link, vec![]));
+        }
+    }
+}
+
+#[test]
+fn steps_carry_across_lines_and_frames_and_stop_at_the_beginning() {
+    let step = |(frame, line, half), stride, count| {
+        let moment = Moment::new(frame, line, half).stepped(commando().timing, stride, count);
+        (moment.frame, moment.line, moment.half)
+    };
+    assert_eq!(step((0, 261, 767), Stride::Half, 1), (1, 0, 0));
+    assert_eq!(step((1, 0, 1), Stride::Dot, -1), (0, 261, 767));
+    assert_eq!(step((0, 5, 770), Stride::Line, 1), (0, 6, 770));
+    assert_eq!(step((3, 5, 7), Stride::Frame, -2), (1, 5, 7));
+    assert_eq!(step((0, 5, 7), Stride::Frame, -1), (0, 5, 7));
+    assert_eq!(step((0, 0, 0), Stride::Half, -1), (0, 0, 0));
+}
+
+#[test]
+fn picking_again_takes_away() {
+    let (chip, net) = (Selection::chip(ChipId(1)), Selection::net(NetId(2)));
+    let both = chip.clone().toggled(&net);
+    assert_eq!(both, Selection { chips: vec![ChipId(1)], nets: vec![NetId(2)] });
+    assert_eq!(both.toggled(&chip), net);
+}
+
+#[test]
+fn keys_reach_every_chip_of_a_sheet_and_follow_nets_both_ways() {
+    let board = commando();
+    let (sheet, mut selection) = (board.sheet("2").unwrap(), Selection::default());
+    let mut seen = Selection::default();
+    for _ in &board[sheet].symbols {
+        selection = Selection::chip(selection.next_chip(board, sheet, true).unwrap());
+        seen = seen.with(&selection);
+    }
+    assert!(board[sheet].symbols.iter().all(|&symbol| seen.chips.contains(&board[symbol].chip)));
+
+    let (low, high, carry) = (board.chip("7D").unwrap(), board.chip("8D").unwrap(), board.net("SLOTC").unwrap());
+    assert!(Selection::chip(low).neighbours(board, Towards::Loads).contains(&(high, carry)));
+    assert!(Selection::chip(high).neighbours(board, Towards::Drivers).contains(&(low, carry)));
+    assert_eq!(Selection::net(carry).neighbours(board, Towards::Drivers), [(low, carry)]);
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+
+    #[test]
+    fn whatever_is_typed_becomes_a_link_that_reads_back_cleanly(
+        text in "#/(commando|gng|parts|story|x)(/(2|a1|about|chips|[ -~]{0,4})){0,2}\\?((chip|net|fault|line|dot|frame|at|reg|flip|[ -~]{0,3})=(7D|/MATCH|[0-9.]{1,5}|\\PC{0,6})&){0,6}"
+    ) {
+        let (link, _) = Link::parse(&text);
+        prop_assert_eq!(Link::parse(&link.to_string()), (link, vec![]));
+    }
+}

@@ -1,0 +1,59 @@
+//! A link as text.
+
+use std::fmt;
+
+use super::moment::spell_dot;
+use super::{Link, Page};
+
+impl fmt::Display for Link {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "#/{}", self.path().join("/"))?;
+        for (index, (name, value)) in self.query().iter().enumerate() {
+            // These four are legal in a fragment, and `net=/MATCH` is easier to read than its escape.
+            let plain = [("%2F", "/"), ("%3D", "="), ("%3A", ":"), ("%2C", ",")];
+            let value = plain.iter().fold(escape(value), |value, (escaped, sign)| value.replace(escaped, sign));
+            write!(f, "{}{}={value}", if index == 0 { '?' } else { '&' }, escape(name))?;
+        }
+        Ok(())
+    }
+}
+
+fn escape(text: &str) -> String {
+    form_urlencoded::byte_serialize(text.as_bytes()).collect()
+}
+
+impl Link {
+    fn path(&self) -> Vec<String> {
+        let rest: Vec<&str> = match (&self.page, self.board()) {
+            (&Page::Sheet(sheet), Some(board)) => vec![&board[sheet].name],
+            (&Page::About(sheet), Some(board)) => vec![&board[sheet].name, "about"],
+            (Page::Story(name), _) => vec!["story", name],
+            (Page::Chips, _) => vec!["chips"],
+            (Page::Parts, _) => vec!["parts"],
+            (Page::Part(name), _) => vec!["parts", name],
+            _ => vec![],
+        };
+        self.board.into_iter().chain(rest).map(escape).collect()
+    }
+
+    fn query(&self) -> Vec<(&str, String)> {
+        let mut pairs: Vec<(&str, String)> = vec![];
+        if let Some(board) = self.board() {
+            pairs.extend(self.selection.chips.iter().map(|&chip| ("chip", board[chip].name.clone())));
+            pairs.extend(self.selection.nets.iter().map(|&net| ("net", board[net].name.clone())));
+            pairs.extend(self.faults.iter().map(|fault| ("fault", fault.spell(board))));
+        }
+        pairs.extend(self.scene.map(|name| ("scene", name.into())));
+        pairs.extend(self.flip.map(|flip| ("flip", u8::from(flip).to_string())));
+        pairs.extend(self.cold_start.then(|| ("cold", "1".into())));
+        pairs.extend(self.registers.iter().map(|(name, value)| ("reg", format!("{name}={value}"))));
+        pairs.extend((self.frame > 0).then(|| ("frame", self.frame.to_string())));
+        pairs.extend(self.line.map(|line| ("line", line.to_string())));
+        pairs.extend(self.half.map(|half| ("dot", spell_dot(half))));
+        pairs.extend(self.exact.map(|time| ("at", format!("{}.{}", time.edge(), time.step()))));
+        for (name, values) in &self.extra {
+            pairs.extend(values.iter().map(|value| (name.as_str(), value.clone())));
+        }
+        pairs
+    }
+}

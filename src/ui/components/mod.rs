@@ -1,0 +1,19 @@
+//! Views that the explorer, its panels and the stories share.
+
+mod afresh;
+mod dialog;
+mod icon;
+mod level;
+mod links;
+mod monitor;
+mod picture;
+mod sheet;
+
+pub use afresh::afresh;
+pub use dialog::Dialog;
+pub use icon::{Icon, IconButton};
+pub use level::{LevelBadge, hex, level_class, level_word};
+pub use links::{ChipLink, NetLink, SelectionLink, is_plain_click};
+pub use monitor::Monitor;
+pub use picture::{Image, PictureCanvas, Pixels};
+pub use sheet::{LiveSheet, Pick, Rect, SheetView};

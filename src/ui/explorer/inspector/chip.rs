@@ -1,0 +1,101 @@
+//! A chip: its job, its relations and its pins.
+
+use super::{memory, net, pinout};
+use crate::netlist::{self, Connection, PinRef, SymbolId};
+use crate::parts::PortRole;
+use crate::ui::prelude::*;
+
+/// A clock feeds dozens of pins; its own entry lists them all.
+const ENDS_SHOWN: usize = 5;
+
+pub fn chip(live: Live, id: ChipId) -> impl IntoView {
+    let board = live.board();
+    let chip = &board[id];
+    let part_page = Link { page: Page::Part(chip.part.name), ..Link::default() };
+    view! {
+        <article class="chip-details">
+            <header>
+                <h2><span class="mono">{chip.name.as_str()}</span> " " <span class="label">{chip.label.as_str()}</span></h2>
+                <p class="muted">
+                    <a href=part_page.to_string()>{chip.part.name}</a> " " {chip.part.title}
+                    {chip.empty.then_some(" (the socket is empty)")}
+                </p>
+            </header>
+            <p>{chip.role.as_str()}</p>
+            {relations(live, id)}
+            {memory::memory(live, id)}
+            <h3>"Pins"</h3>
+            <table class="pins">{chip.symbols.iter().map(|&symbol| section(live, symbol)).collect_view()}</table>
+            {pinout::pinout(live, id)}
+            <h3>"How we know"</h3>
+            <p class="muted provenance">{chip.provenance.to_string()}</p>
+        </article>
+    }
+}
+
+fn relations(live: Live, id: ChipId) -> impl IntoView {
+    let board = live.board();
+    let sheets = board.sheets_of_chip(id);
+    let twin = board[id].twin.map(|chip| view! { <li>"Twin " <ChipLink live chip /></li> });
+    let counterpart = |(other, name): (&'static String, &'static String)| {
+        let other = netlist::builtin(other)?;
+        let link = Link::to(other, Page::Board).showing(Selection::chip(other.chip(name)?));
+        Some(
+            view! { <li>"On " {other.title.as_str()} " " <a class="chip-link" href=link.to_string()>{name.as_str()}</a></li> },
+        )
+    };
+    view! {
+        <ul class="relations">
+            {(sheets.len() > 1).then(|| view! { <li>"Sheets" {net::sheet_links(live, sheets)}</li> })}
+            {twin}
+            {board[id].counterparts.iter().filter_map(counterpart).collect_view()}
+        </ul>
+    }
+}
+
+fn section(live: Live, id: SymbolId) -> impl IntoView {
+    let board = live.board();
+    let symbol = &board[id];
+    let heading = (board[symbol.chip].part.units.len() > 1).then(|| {
+        let letter = char::from(b'A' + symbol.section as u8);
+        let text = format!("Section {letter}, sheet {}", board[symbol.sheet].name);
+        view! { <tr><th colspan="4" scope="rowgroup" class="section">{text} " " <i>{symbol.label.as_str()}</i></th></tr> }
+    });
+    let rows = (0..symbol.pins.len()).map(|pin| row(live, PinRef { symbol: id, pin })).collect_view();
+    view! { <tbody>{heading} {rows}</tbody> }
+}
+
+fn row(live: Live, at: PinRef) -> impl IntoView {
+    let board = live.board();
+    let (port, pin) = board.pin(at);
+    let (class, word) = match port.role {
+        PortRole::Output => ("output", "to"),
+        PortRole::Bidirectional => ("output", "with"),
+        _ => ("input", "from"),
+    };
+    let wiring = match board.connection(at) {
+        Connection::Tied(high) => {
+            view! { <span class="muted">"tied " {if high { "high" } else { "low" }}</span> }.into_any()
+        }
+        Connection::Net(net) if board[net].unused => view! { <span class="muted">"not used"</span> }.into_any(),
+        Connection::Net(net) => {
+            let drivers = board[net].drivers.iter().filter(|_| port.role.reads());
+            let loads = board[net].loads.iter().filter(|_| port.role.drives());
+            let mut ends: Vec<PinRef> = drivers.chain(loads).copied().filter(|&end| end != at).collect();
+            ends.sort();
+            ends.dedup();
+            let more = (ends.len() > ENDS_SHOWN).then(|| format!(" and {} more", ends.len() - ENDS_SHOWN));
+            let links =
+                ends.iter().take(ENDS_SHOWN).map(|&end| view! { " " {net::pin_link(live, end)} }).collect_view();
+            view! { <NetLink live net /> " " <span class="ends">{(!ends.is_empty()).then_some(word)} {links} {more}</span> }.into_any()
+        }
+    };
+    view! {
+        <tr class=class>
+            <td class="number">{pin.number}</td>
+            <th scope="row">{pin.name.as_str()}</th>
+            <td><LevelBadge level=pinout::level_at(live, at) /></td>
+            <td>{wiring}</td>
+        </tr>
+    }
+}

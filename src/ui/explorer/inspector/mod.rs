@@ -1,0 +1,58 @@
+//! Everything about what is selected.
+
+mod chip;
+mod memory;
+mod net;
+mod pinout;
+
+use leptos::html;
+
+use crate::ui::prelude::*;
+use crate::ui::probe;
+
+pub fn inspector(board: &'static Board, sheet: Memo<SheetId>, selection: Memo<Selection>) -> impl IntoView {
+    let (live, section) = (app().live, NodeRef::<html::Section>::new());
+    let contents = move || {
+        let selection = selection.get();
+        // A link that is followed vanishes with the old contents, and would take the focus with it.
+        if let Some(section) = section.get_untracked() {
+            section.set_scroll_top(0);
+            if section.contains(document().active_element().as_deref()) {
+                _ = section.focus();
+            }
+        }
+        if selection.is_empty() {
+            return introduction(board, sheet).into_any();
+        }
+        let others = selection.chips.iter().map(|&chip| view! { " " <ChipLink live chip /> }).collect_view();
+        view! {
+            {(selection.chips.len() > 1).then(|| view! { <p class="muted">"Selected:" {others}</p> })}
+            {selection.chips.last().map(|&chip| untrack(|| chip::chip(live, chip)))}
+            {untrack(|| net::nets(live, selection.nets))}
+        }
+        .into_any()
+    };
+    view! {
+        <section class="inspector" node_ref=section tabindex="0" aria-label="Inspector">
+            {move || afresh(contents())}
+            {probe::inspector()}
+        </section>
+    }
+}
+
+fn introduction(board: &'static Board, sheet: Memo<SheetId>) -> impl IntoView {
+    view! {
+        <div class="introduction">
+            <p class="hint">
+                <b>"Click a chip"</b> " to light its wires, then step a line with " <kbd>"↓"</kbd> ". Click a pixel to ask why it is there."
+            </p>
+            <h2>"This sheet"</h2>
+            <p>
+                {move || board[sheet.get()].summary.as_str()} " "
+                <a href=move || Link::to(board, Page::About(sheet.get())).to_string()>"How it works"</a>
+            </p>
+            <h2>"This scene"</h2>
+            <p>{|| app().live.scene().about.clone()}</p>
+        </div>
+    }
+}

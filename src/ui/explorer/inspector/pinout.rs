@@ -1,0 +1,44 @@
+//! The package from above, as a probe meets it.
+
+use crate::netlist::{Connection, PinRef};
+use crate::sim::{Fault, Level};
+use crate::ui::prelude::*;
+
+/// What the chip sees on a pin, which a fault on that pin may set apart from its net.
+pub fn level_at(live: Live, pin: PinRef) -> Signal<Option<Level>> {
+    let connection = live.board().connection(pin);
+    let stuck = move |fault: Fault| match fault {
+        Fault::StuckPin(stuck, high) if stuck == pin => Some(Level::driven(high)),
+        _ => None,
+    };
+    Signal::derive(move || {
+        app().faults.get().into_iter().find_map(stuck).or_else(|| match connection {
+            Connection::Net(net) => live.level(net),
+            Connection::Tied(high) => Some(Level::driven(high)),
+        })
+    })
+}
+
+pub fn pinout(live: Live, chip: ChipId) -> Option<impl IntoView> {
+    let board = live.board();
+    let part = board[chip].part;
+    let count = part.package_pins?;
+    let leg = |number: u8| {
+        let all = part.units.iter().flat_map(|unit| unit.pins().map(|(_, pin)| pin)).chain(&part.supply);
+        let name = all.filter(|pin| pin.number == Some(number)).map(|pin| pin.name.as_str()).next();
+        let used = board.pins_of(chip).find(|&pin| board.pin(pin).1.number == Some(number));
+        let net = used.and_then(|pin| board.connection(pin).net()).filter(|&net| !board[net].unused);
+        view! {
+            <div class="leg" class:right={number > count / 2}>
+                <span class="outside">
+                    {net.map(|net| view! { <NetLink live net /> })}
+                    {used.map(|pin| view! { <LevelBadge level=level_at(live, pin) /> })}
+                </span>
+                <span class="number">{number}</span>
+                <span class="inside">{name.unwrap_or("n.c.")}</span>
+            </div>
+        }
+    };
+    let legs = (1..=count / 2).flat_map(|left| [left, count + 1 - left]).map(leg).collect_view();
+    Some(view! { <h3>"Package, from above"</h3> <div class="pinout">{legs}</div> })
+}

@@ -1,0 +1,40 @@
+//! The explorer: one sheet, with the monitor, the inspector, the transport and the dock around it.
+
+mod camera;
+mod dock;
+mod inspector;
+mod keys;
+mod monitor_panel;
+mod narrator;
+mod sheet_tabs;
+mod stage;
+mod transport;
+
+use super::prelude::*;
+pub use dock::DockTab;
+pub use keys::{KEYS, key};
+pub use sheet_tabs::sheet_tabs;
+
+/// Made afresh for each board.
+pub fn explorer() -> impl IntoView {
+    let (app, board) = (app(), app().live.board());
+    // These outlast the board by an instant, and must not then hand its views another board's ids.
+    let sheet = Memo::new(move |last: Option<&SheetId>| {
+        app.sheet.get().filter(|_| app.live.is_of(board)).or(last.copied()).unwrap_or(SheetId(0))
+    });
+    let selection = Memo::new(move |_| Some(app.selection.get()).filter(|_| app.live.is_of(board)).unwrap_or_default());
+    narrator::narrate(board, sheet, selection);
+    view! {
+        <div
+            class="explorer"
+            class:side-folded=move || !app.side_open.get()
+            class:dock-folded=move || !app.dock_open.get()
+            data-ready=move || app.live.line_is_current.get().to_string()
+        >
+            {stage::stage(board, sheet, selection)}
+            {transport::transport(board)}
+            <div class="side">{monitor_panel::monitor_panel(board)} {inspector::inspector(board, sheet, selection)}</div>
+            {dock::dock(board)}
+        </div>
+    }
+}

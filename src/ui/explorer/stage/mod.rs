@@ -1,0 +1,73 @@
+//! The sheet, with its zoom buttons and credit.
+
+mod gestures;
+mod viewport;
+
+use leptos::html;
+
+use crate::ui::pages;
+use crate::ui::prelude::*;
+pub use viewport::{Move, look};
+
+pub fn stage(board: &'static Board, sheet: Memo<SheetId>, selection: Memo<Selection>) -> impl IntoView {
+    let (window, paper) = (NodeRef::<html::Div>::new(), NodeRef::<html::Div>::new());
+    Effect::new(move |_| {
+        let (window, paper, sheet) = (window.get()?, paper.get()?, sheet.get());
+        untrack(|| {
+            let shown = LiveSheet::mount(&paper, app().live, sheet, selection.into());
+            viewport::install(window.into(), paper.into(), shown, board[sheet].symbols.len(), selection);
+        });
+        Some(())
+    });
+    let gestures = gestures::Gestures::default();
+    let on_click = move |event: web_sys::MouseEvent| {
+        let Some(Pick { selection: picked, sheet }) = viewport::pick(&event).filter(|_| !gestures.dragged()) else {
+            return;
+        };
+        let selection = if event.shift_key() { selection.get_untracked().toggled(&picked) } else { picked };
+        send(match sheet {
+            Some(sheet) => Msg::Go(Link { page: Page::Sheet(sheet), selection, ..app().link.get_untracked() }),
+            None => Msg::Select(selection),
+        });
+    };
+    let credit = RwSignal::new(false);
+    view! {
+        <section class="stage" aria-label="Sheet">
+            <div
+                class="viewport"
+                node_ref=window
+                tabindex="0"
+                role="group"
+                aria-label="Schematic. C selects the next chip, I and O follow its inputs and outputs, and ? lists all keys."
+                on:pointerdown=move |event| gestures.press(&event)
+                on:pointermove=move |event| gestures.drag(&event)
+                on:pointerup=move |event| gestures.release(&event)
+                on:pointercancel=move |event| gestures.release(&event)
+                on:wheel=|event| gestures::wheel(&event)
+                on:scroll=|event| gestures::scroll(&event)
+                on:click=on_click
+            >
+                <div class="paper" node_ref=paper />
+            </div>
+            <div class="zoom">
+                <IconButton icon="plus" label="Zoom in" shortcut="+" on:click=|_| look(Move::In) />
+                <IconButton icon="minus" label="Zoom out" shortcut="−" on:click=|_| look(Move::Out) />
+                <IconButton icon="fit" label="Fit the sheet" shortcut="0" on:click=|_| look(Move::Fit) />
+                <IconButton
+                    icon="target"
+                    label="Zoom to the selection"
+                    shortcut="Z"
+                    attr:disabled=move || selection.with(Selection::is_empty)
+                    on:click=|_| look(Move::Selection)
+                />
+            </div>
+            <button class="credit quiet" on:click=move |_| credit.set(true)>"Credit · " {board.licence.as_str()}</button>
+            <Dialog open=credit title=format!("{}: sources and credit", board.title)>
+                <p>{board.sources.as_str()}</p>
+                <p>{board.credit.as_str()}</p>
+                <p>"Licence of these sheets: " {board.licence.as_str()} "."</p>
+            </Dialog>
+            {pages::overlay()}
+        </section>
+    }
+}

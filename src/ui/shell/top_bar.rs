@@ -1,0 +1,58 @@
+//! The bar at the top of every page.
+
+use leptos::html;
+
+use super::toggle_theme;
+use crate::netlist::{builtin, builtin_ids};
+use crate::ui::prelude::*;
+use crate::ui::{explorer, pages, workshop};
+
+pub fn top_bar(help: RwSignal<bool>, focus_main: impl Fn() + 'static) -> impl IntoView {
+    let board_id = Memo::new(|_| app().link.with(|link| link.board));
+    let explored = Memo::new(move |_| app().sheet.get().and(board_id.get()));
+    let menu_title = move || board_id.get().and_then(builtin).map_or("Boards", |board| board.title.as_str());
+    // Loading a board takes a moment, so the others wait until the menu is opened.
+    let (menu, opened) = (NodeRef::<html::Nav>::new(), RwSignal::new(false));
+    let close_on_leaving = move |event: web_sys::MouseEvent| {
+        if let (Ok(Some(_)), Some(menu)) = (event_target::<web_sys::Element>(&event).closest("a"), menu.get_untracked())
+        {
+            _ = menu.hide_popover();
+        }
+    };
+    view! {
+        <header class="top-bar">
+            <button class="skip primary" on:click=move |_| focus_main()>"Skip to the content"</button>
+            <a class="brand" href="#/" aria-label="spritescope: home">
+                <img src="icon.svg" alt="" width="24" height="24" />
+                <span>"spritescope"</span>
+            </a>
+            <button class="board-button quiet" popovertarget="boards" on:click=move |_| opened.set(true)>
+                {menu_title} <Icon name="down" />
+            </button>
+            <nav id="boards" class="menu" node_ref=menu popover="auto" aria-label="Boards" on:click=close_on_leaving>
+                {move || opened.get().then(|| builtin_ids().iter().filter_map(|id| builtin(id)).map(entry).collect_view())}
+            </nav>
+            {move || afresh(explored.get().and_then(builtin).map(explorer::sheet_tabs))}
+            <div class="tools">
+                {pages::tools()}
+                {workshop::tools()}
+                <IconButton icon="theme" label="Switch between light and dark" on:click=|_| toggle_theme() />
+                <IconButton icon="help" label="Keys and marks" shortcut="?" on:click=move |_| help.set(true) />
+            </div>
+        </header>
+    }
+}
+
+fn entry(board: &'static Board) -> impl IntoView {
+    let href = |page: Page| Link::to(board, page).to_string();
+    let sheet = |sheet: SheetId| {
+        view! { <a href=href(Page::Sheet(sheet)) title=board[sheet].title.as_str()>{board[sheet].name.as_str()}</a> }
+    };
+    view! {
+        <div class="menu-entry">
+            <a class="menu-title" href=href(Page::Board)>{board.title.as_str()}</a>
+            <p class="muted">{board.subtitle.as_str()}</p>
+            <div class="sheet-tabs">{board.sheet_ids().map(sheet).collect_view()} <a href=href(Page::Chips)>"chips"</a></div>
+        </div>
+    }
+}

@@ -1,0 +1,155 @@
+//! One running view of a board: the explorer's, or a figure's.
+
+use std::sync::Arc;
+
+use leptos::prelude::*;
+
+use super::{Setup, app};
+use crate::bench::{Frame, Halt, LineRecording};
+use crate::link::{Link, Moment, Page};
+use crate::netlist::{Board, NetId};
+use crate::scene::{self, Scene};
+use crate::sim::{Level, Time};
+use crate::ui::worker::{self, latest};
+
+/// Nothing is simulated until a view reads `line` or `frame`. Each keeps its last value while the
+/// next is on its way, unless that was of another board.
+#[derive(Clone, Copy)]
+pub struct Live {
+    pub setup: Memo<Setup>,
+    pub moment: Memo<Moment>,
+    pub line: Signal<Option<Arc<LineRecording>>>,
+    /// The cursor in `line`.
+    pub time: Memo<Time>,
+    pub frame: Signal<Option<Arc<Frame>>>,
+    pub halt: Signal<Option<Halt>>,
+    /// Whether `line` answers the present setup and moment.
+    pub line_is_current: Signal<bool>,
+    pub frame_is_current: Signal<bool>,
+    seek: Callback<Moment>,
+}
+
+/// What the worker said, and what it had been asked.
+struct Answer<Question, T> {
+    setup: Setup,
+    question: Question,
+    result: Result<Arc<T>, Halt>,
+}
+
+struct Asked<T: Send + Sync + 'static> {
+    value: Signal<Option<Arc<T>>>,
+    halt: Memo<Option<Halt>>,
+    is_current: Memo<bool>,
+}
+
+fn keep_asking<Q, T, F>(setup: Memo<Setup>, question: Memo<Q>, ask: fn(&Setup, Q) -> F) -> Asked<T>
+where
+    Q: Copy + PartialEq + Send + Sync + 'static,
+    T: Send + Sync + 'static,
+    F: Future<Output = Result<Arc<T>, Halt>> + 'static,
+{
+    let answer = latest(move || {
+        let (setup, question) = (setup.get(), question.get());
+        Some(async move { Arc::new(Answer { result: ask(&setup, question).await, setup, question }) })
+    });
+    let answer = move || answer.get().filter(|answer| setup.with(|setup| setup.board.id == answer.setup.board.id));
+    let value = Memo::new_with_compare(
+        move |_| answer()?.result.clone().ok(),
+        |old, new| old.map(|value| value.as_ref().map(Arc::as_ptr)) != new.map(|value| value.as_ref().map(Arc::as_ptr)),
+    );
+    Asked {
+        value: value.into(),
+        halt: Memo::new(move |_| answer()?.result.clone().err()),
+        is_current: Memo::new(move |_| {
+            answer().is_some_and(|answer| answer.question == question.get() && answer.setup == setup.get())
+        }),
+    }
+}
+
+impl Live {
+    /// `recorded` is the frame and line to record, which may trail `moment` during play.
+    pub(super) fn new(
+        setup: Memo<Setup>,
+        moment: Memo<Moment>,
+        recorded: Memo<(u32, u32)>,
+        seek: Callback<Moment>,
+    ) -> Self {
+        let line = keep_asking(setup, recorded, |setup, (frame, line)| worker::line(setup, frame, line));
+        let frame = keep_asking(setup, Memo::new(move |_| moment.get().frame), worker::frame);
+        let time = Memo::new(move |_| {
+            let moment = moment.get();
+            moment.exact.or_else(|| Some(line.value.get()?.at_half(moment.half))).unwrap_or_default()
+        });
+        Self {
+            setup,
+            moment,
+            line: line.value,
+            time,
+            frame: frame.value,
+            halt: Signal::derive(move || line.halt.get().or_else(|| frame.halt.get())),
+            line_is_current: line.is_current.into(),
+            frame_is_current: frame.is_current.into(),
+            seek,
+        }
+    }
+
+    /// A view with a moment of its own, which the address bar knows nothing of.
+    pub fn figure(setup: Signal<Setup>, start: Moment) -> Self {
+        let moment = RwSignal::new(start);
+        let recorded = Memo::new(move |_| moment.with(|moment| (moment.frame, moment.line)));
+        let seek = Callback::new(move |to| moment.set(to));
+        Self::new(Memo::new(move |_| setup.get()), Memo::new(move |_| moment.get()), recorded, seek)
+    }
+
+    /// Untracked: views are made afresh when the board changes.
+    pub fn board(self) -> &'static Board {
+        self.setup.with_untracked(|setup| setup.board)
+    }
+
+    /// False in the instant between a change of board and the end of the old board's views.
+    pub fn is_of(self, board: &Board) -> bool {
+        self.board().id == board.id
+    }
+
+    pub fn is_explorer(self) -> bool {
+        self.setup == app().live.setup
+    }
+
+    /// A link to what this view shows, so far as a link can hold it.
+    pub fn link(self) -> Link {
+        if self.is_explorer() {
+            return app().address.get();
+        }
+        let Setup { board, scene, faults } = self.setup.get();
+        let name = scene::builtins(&board.id).iter().map(|builtin| builtin.name).find(|name| *name == scene.name);
+        Link { scene: name, flip: scene.flip.then_some(true), faults, ..Link::to(board, Page::Board) }
+            .at(self.moment.get())
+    }
+
+    pub fn scene(self) -> Arc<Scene> {
+        self.setup.with(|setup| setup.scene.clone())
+    }
+
+    pub fn seek(self, moment: Moment) {
+        self.seek.run(moment);
+    }
+
+    /// Moves the cursor within the line.
+    pub fn seek_half(self, half: u32) {
+        self.seek(Moment { half, exact: None, ..self.moment.get_untracked() });
+    }
+
+    pub fn level(self, net: NetId) -> Option<Level> {
+        Some(self.line_with(&[net])?.recording.level(net, self.time.get()))
+    }
+
+    /// The number on some nets, least significant first.
+    pub fn word(self, nets: &[NetId]) -> Option<u32> {
+        Some(self.line_with(nets)?.recording.word(nets, self.time.get()))
+    }
+
+    /// A view of the board before may ask once more as it goes.
+    fn line_with(self, nets: &[NetId]) -> Option<Arc<LineRecording>> {
+        self.line.get().filter(|line| nets.iter().all(|net| net.index() < line.recording.start.levels.len()))
+    }
+}

@@ -1,0 +1,146 @@
+//! The app's state. Views read signals from [`app`] and change them only by sending a [`Msg`].
+
+mod address;
+mod live;
+mod play;
+mod setup;
+mod update;
+
+use std::cell::OnceCell;
+use std::sync::Arc;
+
+use leptos::prelude::*;
+
+use super::{probe, workshop};
+use crate::bench::Layer;
+use crate::link::{Link, Page, Selection};
+use crate::netlist::{self, Board, SheetId};
+use crate::scene::Scene;
+use crate::sim::Fault;
+pub use live::Live;
+pub use play::{Player, SPEEDS, Speed};
+pub use setup::Setup;
+pub use update::{Msg, send};
+
+#[derive(Clone, Copy)]
+pub struct App {
+    /// Changes with every step of time; the fields below change only with what they hold.
+    pub link: Signal<Link>,
+    /// The link as the address bar has it, which lags during play.
+    pub address: Signal<Link>,
+    pub page: Memo<Page>,
+    /// The first board, on a page that has none.
+    pub board: Signal<&'static Board>,
+    pub sheet: Memo<Option<SheetId>>,
+    pub selection: Memo<Selection>,
+    /// Those that the link shows. A puzzle's hidden fault is only in `live.setup`.
+    pub faults: Memo<Vec<Fault>>,
+    pub layer: Memo<Layer>,
+    pub upright: Memo<bool>,
+    pub playing: Signal<bool>,
+    pub player: Player,
+    pub live: Live,
+    /// What the link under the pointer leads to.
+    pub hover: RwSignal<Selection>,
+    /// Fires when the selection should be brought into view.
+    pub reveal: Trigger,
+    pub notices: Signal<Vec<String>>,
+    pub announcement: Signal<String>,
+    pub dock_open: Signal<bool>,
+    pub side_open: Signal<bool>,
+    store: Store,
+}
+
+/// What only [`send`] writes.
+#[derive(Clone, Copy, Default)]
+struct Store {
+    link: RwSignal<Link>,
+    address: RwSignal<Link>,
+    edited: RwSignal<Option<Arc<Scene>>>,
+    notices: RwSignal<Vec<String>>,
+    announcement: RwSignal<String>,
+    dock_folded: RwSignal<bool>,
+    side_folded: RwSignal<bool>,
+}
+
+thread_local! {
+    static APP: OnceCell<App> = const { OnceCell::new() };
+}
+
+pub fn app() -> App {
+    APP.with(|app| *app.get().expect("the app is installed before any view is made"))
+}
+
+/// Makes the state, under the root owner, from the address bar.
+pub fn install() {
+    APP.with(|app| _ = app.set(App::new()));
+    address::follow();
+}
+
+fn part_of<T: PartialEq + Send + Sync + 'static>(
+    link: RwSignal<Link>,
+    part: impl Fn(&Link) -> T + Send + Sync + 'static,
+) -> Memo<T> {
+    Memo::new(move |_| link.with(&part))
+}
+
+impl App {
+    fn new() -> Self {
+        let store = Store::default();
+        let link = store.link;
+        let id = part_of(link, |link| link.board.unwrap_or(netlist::builtin_ids()[0]));
+        let board = Signal::derive(move || netlist::builtin(id.get()).expect("links name built-in boards"));
+        let faults = part_of(link, |link| link.faults.clone());
+
+        let (name, adjustments) = (part_of(link, |link| link.scene), part_of(link, Link::adjustments));
+        let supplied = Memo::new(move |_| workshop::scene(setup::builtin_scene(board.get(), name.get())));
+        let scene = Memo::new(move |_| {
+            setup::adjusted(store.edited.get().unwrap_or_else(|| supplied.get()), &adjustments.get())
+        });
+        let setup = Memo::new(move |_| Setup {
+            board: board.get(),
+            scene: scene.get(),
+            faults: [faults.get(), probe::hidden_faults()].concat(),
+        });
+        let moment = Memo::new(move |_| link.with(|link| link.moment(&scene.get())));
+        let player = Player::default();
+        let live = Live::new(setup, moment, player.line_to_record(moment), Callback::new(|to| send(Msg::Seek(to))));
+
+        let screen = move || setup::bench_of(board.get()).screen.clone();
+        let layer = Memo::new(move |_| {
+            let layers = screen().layers;
+            let named = |name: &str| layers.iter().find(|layer| layer.name().eq_ignore_ascii_case(name));
+            *link.with(|link| link.param("layer").and_then(named)).unwrap_or(&layers[0])
+        });
+        Self {
+            link: link.into(),
+            address: store.address.into(),
+            page: part_of(link, |link| link.page.clone()),
+            board,
+            sheet: part_of(link, Link::sheet),
+            selection: part_of(link, |link| link.selection.clone()),
+            faults,
+            layer,
+            upright: part_of(link, move |link| link.param("view") == Some("upright") && screen().on_its_side),
+            playing: player.playing.into(),
+            player,
+            live,
+            hover: RwSignal::default(),
+            reveal: Trigger::new(),
+            notices: store.notices.into(),
+            announcement: store.announcement.into(),
+            dock_open: Signal::derive(move || !store.dock_folded.get()),
+            side_open: Signal::derive(move || !store.side_folded.get()),
+            store,
+        }
+    }
+
+    /// One of the link's further parameters.
+    pub fn param(self, name: &'static str) -> Memo<Option<String>> {
+        part_of(self.store.link, move |link| link.param(name).map(String::from))
+    }
+
+    pub fn params(self, name: &'static str) -> Memo<Vec<String>> {
+        part_of(self.store.link, move |link| link.params(name).to_vec())
+    }
+}

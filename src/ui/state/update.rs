@@ -1,0 +1,150 @@
+//! Every action, and the one function that applies them.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use leptos::prelude::*;
+
+use super::address::{self, Entry};
+use super::{App, app};
+use crate::link::{Link, Moment, Page, Selection, Stride};
+use crate::netlist::SheetId;
+use crate::scene::Scene;
+use crate::sim::Fault;
+
+/// A link with more mistakes than this has only its first few reported.
+const MOST_NOTICES: usize = 4;
+
+pub enum Msg {
+    /// The browser has moved to this address.
+    Arrive(String),
+    /// Moves, so that Back returns.
+    Go(Link),
+    /// Moves without leaving a trace in the history.
+    Replace(Link),
+    OpenSheet(SheetId),
+    Select(Selection),
+    /// Selects, turns to a sheet that shows the selection, and brings it into view.
+    Show(Selection),
+    Seek(Moment),
+    Step(Stride, i32),
+    /// Time passing during play.
+    Tick(Stride, i32),
+    Play(bool),
+    /// An index into [`super::SPEEDS`].
+    SetSpeed(usize),
+    SetFaults(Vec<Fault>),
+    SetParam(&'static str, Option<String>),
+    SetParams(&'static str, Vec<String>),
+    SetRegister(&'static str, u32),
+    SetColdStart(bool),
+    SetFlip(bool),
+    ChooseScene(&'static str),
+    /// Puts a scene in place of the link's, until the board or the scene is changed.
+    EditScene(Option<Arc<Scene>>),
+    OpenDock(&'static str),
+    FoldDock(bool),
+    FoldSide(bool),
+    Notify(String),
+    DismissNotices,
+    /// Tells screen readers.
+    Announce(String),
+}
+
+pub fn send(message: Msg) {
+    untrack(|| update(app(), message));
+}
+
+fn update(app: App, message: Msg) {
+    let store = app.store;
+    let link = store.link.get();
+    let stepped = |stride, count| app.live.moment.get().stepped(app.board.get().timing, stride, count);
+    match message {
+        Msg::Arrive(text) => {
+            let (link, mut notices) = Link::parse(&text);
+            go(app, link, Entry::Same);
+            notices.truncate(MOST_NOTICES);
+            store.notices.set(notices);
+        }
+        Msg::Go(link) => go(app, link, Entry::New),
+        Msg::Replace(link) => set_link(app, link, Entry::Same),
+        Msg::OpenSheet(sheet) => go(app, Link { page: Page::Sheet(sheet), ..link }, Entry::New),
+        Msg::Select(selection) => set_link(app, Link { selection, ..link }, Entry::New),
+        Msg::Show(selection) => go(app, link.showing(selection), Entry::New),
+        Msg::Seek(moment) => {
+            app.player.set_playing(false);
+            set_link(app, link.at(moment), Entry::Same);
+        }
+        Msg::Step(stride, count) => update(app, Msg::Seek(stepped(stride, count))),
+        Msg::Tick(stride, count) => set_link(app, link.at(stepped(stride, count)), Entry::Later),
+        Msg::Play(playing) => {
+            app.player.set_playing(playing);
+            address::write(&link, Entry::Same);
+        }
+        Msg::SetSpeed(speed) => app.player.set_speed(speed),
+        Msg::SetFaults(faults) => set_link(app, Link { faults, ..link }, Entry::Same),
+        Msg::SetParam(name, value) => update(app, Msg::SetParams(name, value.into_iter().collect())),
+        Msg::SetParams(name, values) => amend(app, |link| link.set_params(name, values)),
+        Msg::SetRegister(name, value) => amend(app, |link| _ = link.registers.insert(name.to_ascii_uppercase(), value)),
+        Msg::SetColdStart(cold_start) => amend(app, |link| link.cold_start = cold_start),
+        Msg::SetFlip(flip) => {
+            amend(app, |link| link.flip = None);
+            if app.live.scene().flip != flip {
+                amend(app, |link| link.flip = Some(flip));
+            }
+        }
+        Msg::ChooseScene(name) => {
+            store.edited.set(None);
+            let switches = Link { flip: None, cold_start: false, registers: BTreeMap::new(), ..link };
+            let opening = Link { scene: Some(name), frame: 0, line: None, half: None, exact: None, ..switches };
+            set_link(app, opening, Entry::New);
+        }
+        Msg::EditScene(scene) => store.edited.set(scene),
+        Msg::OpenDock(tab) => {
+            store.dock_folded.set(false);
+            update(app, Msg::SetParam("dock", (tab != "live").then(|| tab.into())));
+        }
+        Msg::FoldDock(folded) => store.dock_folded.set(folded),
+        Msg::FoldSide(folded) => store.side_folded.set(folded),
+        Msg::Notify(notice) => store.notices.update(|notices| {
+            notices.retain(|shown| *shown != notice);
+            notices.insert(0, notice);
+            notices.truncate(MOST_NOTICES);
+        }),
+        Msg::DismissNotices => store.notices.set(vec![]),
+        Msg::Announce(text) => store.announcement.set(text),
+    }
+}
+
+fn amend(app: App, change: impl FnOnce(&mut Link)) {
+    let mut link = app.store.link.get();
+    change(&mut link);
+    set_link(app, link, Entry::Same);
+}
+
+fn go(app: App, link: Link, entry: Entry) {
+    app.store.notices.set(vec![]);
+    set_link(app, link, entry);
+    app.reveal.notify();
+}
+
+fn set_link(app: App, link: Link, entry: Entry) {
+    let before = app.store.link.get();
+    if (before.board, before.scene) != (link.board, link.scene) {
+        app.store.edited.set(None);
+    }
+    if before.board != link.board || link.sheet().is_none() {
+        app.player.set_playing(false);
+    }
+    if (before.board, &before.page, &before.selection) != (link.board, &link.page, &link.selection) {
+        app.hover.set(Selection::default());
+    }
+    if entry == Entry::New && (before.board, &before.page) != (link.board, &link.page) {
+        address::scroll_to_top();
+    }
+    let entry = if entry == Entry::New && link == before { Entry::Same } else { entry };
+    address::write(&link, entry);
+    if link != before {
+        app.store.link.set(link);
+    }
+}

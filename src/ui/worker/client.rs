@@ -1,0 +1,142 @@
+//! The page's side. The queue is kept here, one request at a time, so that any can be withdrawn.
+
+use std::cell::RefCell;
+use std::sync::Arc;
+
+use futures::channel::oneshot;
+use js_sys::Uint8Array;
+use serde::de::DeserializeOwned;
+use wasm_bindgen::prelude::*;
+use wasm_bindgen_futures::spawn_local;
+use web_sys::{MessageEvent, Worker};
+
+use super::protocol::{Change, Question, Request, decode, encode};
+use crate::bench::Halt;
+use crate::ui::state::Setup;
+
+const SESSIONS: usize = 6;
+
+#[wasm_bindgen(raw_module = "./host.js")]
+extern "C" {
+    #[wasm_bindgen(js_name = startWorker)]
+    fn start_worker(module: JsValue) -> Worker;
+}
+
+/// The reply's bytes, or why the worker died.
+type Reply = oneshot::Sender<Result<Uint8Array, String>>;
+
+struct Waiting {
+    /// The lowest goes first.
+    turn: u64,
+    setup: Setup,
+    question: Question,
+    reply: Reply,
+}
+
+/// What one of the worker's sessions holds, if that is known.
+#[derive(Default)]
+struct Slot {
+    setup: Option<Setup>,
+    last_used: u64,
+}
+
+#[derive(Default)]
+struct Client {
+    worker: Option<Worker>,
+    ready: bool,
+    queue: Vec<Waiting>,
+    working_on: Option<(usize, Reply)>,
+    slots: [Slot; SESSIONS],
+    sent: u64,
+}
+
+thread_local! {
+    static CLIENT: RefCell<Client> = RefCell::default();
+}
+
+/// Starts the worker before anything is asked of it.
+pub fn warm_up() {
+    CLIENT.with_borrow_mut(Client::dispatch);
+}
+
+pub async fn ask<T: DeserializeOwned>(setup: Setup, question: Question) -> Result<T, Halt> {
+    let (reply, replied) = oneshot::channel();
+    CLIENT.with_borrow_mut(|client| {
+        client.queue.push(Waiting { turn: client.sent + question.patience(), setup, question, reply });
+    });
+    // Not at once, so that a more urgent request made by the same action can go first.
+    spawn_local(async { CLIENT.with_borrow_mut(Client::dispatch) });
+    match replied.await.expect("every request is answered") {
+        Ok(bytes) => decode(&bytes),
+        Err(cause) => Err(Halt::Unrunnable(format!("the simulator crashed: {cause}"))),
+    }
+}
+
+impl Client {
+    fn dispatch(&mut self) {
+        let worker = self.worker.get_or_insert_with(spawn).clone();
+        self.queue.retain(|waiting| !waiting.reply.is_canceled());
+        let next = (0..self.queue.len()).min_by_key(|&index| self.queue[index].turn);
+        let Some(next) = next.filter(|_| self.ready && self.working_on.is_none()) else { return };
+        let Waiting { setup, question, reply, .. } = self.queue.remove(next);
+        let (slot, change) = self.slot_for(&setup);
+        self.sent += 1;
+        self.slots[slot] = Slot { setup: Some(setup), last_used: self.sent };
+        self.working_on = Some((slot, reply));
+        worker.post_message(&encode(&Request { slot, change, question })).expect("bytes can be posted");
+    }
+
+    fn slot_for(&self, wanted: &Setup) -> (usize, Change) {
+        let find = |test: &dyn Fn(&Setup) -> bool| self.slots.iter().position(|slot| slot.setup.iter().any(test));
+        // A scene that only a slot still holds is a past state of one being edited.
+        let abandoned = |held: &Setup| held.same_circuit(wanted) && Arc::strong_count(&held.scene) == 1;
+        let oldest = (0..SESSIONS).min_by_key(|&slot| self.slots[slot].last_used).unwrap_or(0);
+        if let Some(slot) = find(&|held| held == wanted) {
+            return (slot, Change::Nothing);
+        }
+        let (slot, scene) = (find(&abandoned).unwrap_or(oldest), wanted.scene.clone());
+        match &self.slots[slot].setup {
+            Some(held) if held.same_circuit(wanted) => (slot, Change::Scene(scene)),
+            _ => (slot, Change::Everything { board: wanted.board.id.clone(), scene, faults: wanted.faults.clone() }),
+        }
+    }
+
+    fn receive(&mut self, data: JsValue) {
+        if let Some(cause) = data.as_string() {
+            return self.bury(&cause);
+        }
+        self.ready = true;
+        if let Some((slot, reply)) = self.working_on.take() {
+            let bytes: Uint8Array = data.unchecked_into();
+            // Postcard writes `Err` as a leading 1. The session may not have opened, so it is not used again.
+            if bytes.get_index(0) == 1 {
+                self.slots[slot] = Slot::default();
+            }
+            _ = reply.send(Ok(bytes));
+        }
+        self.dispatch();
+    }
+
+    /// Fails the request that killed the worker, and starts another for the rest.
+    fn bury(&mut self, cause: &str) {
+        let Self { worker, ready, queue, working_on, sent, .. } = std::mem::take(self);
+        worker.inspect(|worker| worker.terminate());
+        let mut failed: Vec<Reply> = working_on.into_iter().map(|(_, reply)| reply).collect();
+        if ready {
+            (self.queue, self.sent) = (queue, sent);
+            self.dispatch();
+        } else {
+            failed.extend(queue.into_iter().map(|waiting| waiting.reply));
+        }
+        failed.into_iter().for_each(|reply| _ = reply.send(Err(cause.into())));
+    }
+}
+
+fn spawn() -> Worker {
+    let worker = start_worker(wasm_bindgen::module());
+    let on_message = Closure::<dyn FnMut(MessageEvent)>::new(|event: MessageEvent| {
+        CLIENT.with_borrow_mut(|client| client.receive(event.data()));
+    });
+    worker.set_onmessage(Some(on_message.into_js_value().unchecked_ref()));
+    worker
+}

@@ -1,0 +1,56 @@
+//! What the page and the worker say to each other. Both are the same build, so it needs no version.
+//!
+//! The worker posts `null` when it is ready, bytes in answer to each request, and a string if it panics.
+
+use std::sync::Arc;
+
+use js_sys::Uint8Array;
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use crate::scene::Scene;
+use crate::sim::Fault;
+use crate::ui::probe;
+
+#[derive(Serialize, Deserialize)]
+pub struct Request {
+    /// Which of the worker's sessions is asked. The page keeps track of what each holds.
+    pub slot: usize,
+    pub change: Change,
+    pub question: Question,
+}
+
+/// What must be done to the session first.
+#[derive(Serialize, Deserialize)]
+pub enum Change {
+    Nothing,
+    Scene(Arc<Scene>),
+    Everything { board: String, scene: Arc<Scene>, faults: Vec<Fault> },
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum Question {
+    Line { frame: u32, line: u32 },
+    Frame(u32),
+    Summaries(u32),
+    Probe(probe::Request),
+}
+
+impl Question {
+    /// How many later requests may go first: none for what a reader is waiting on.
+    pub fn patience(&self) -> u64 {
+        match self {
+            Self::Line { .. } => 0,
+            Self::Frame(_) => 4,
+            Self::Summaries(_) | Self::Probe(_) => 12,
+        }
+    }
+}
+
+pub fn encode(message: &impl Serialize) -> Uint8Array {
+    postcard::to_stdvec(message).expect("a message that postcard can write").as_slice().into()
+}
+
+pub fn decode<T: DeserializeOwned>(bytes: &Uint8Array) -> T {
+    postcard::from_bytes(&bytes.to_vec()).expect("a message from this same build")
+}

@@ -1,0 +1,69 @@
+// @ts-check
+// What has to work before the WebAssembly has started, or after it has crashed.
+// The worker imports this too, so nothing here may touch the document until it is called.
+
+const DARK = "(prefers-color-scheme: dark)";
+const THEME_KEY = "spritescope.v1.theme";
+
+/**
+ * Where this release's files are. Their names change with their contents.
+ * @returns {{glue: string, wasm: string}}
+ */
+export function program() {
+  const { glue = "", wasm = "" } = document.getElementById("boot")?.dataset ?? {};
+  return { glue: new URL(glue, document.baseURI).href, wasm };
+}
+
+/**
+ * Starts a worker on the module that the page has already fetched and compiled.
+ * @param {WebAssembly.Module} module
+ * @returns {Worker}
+ */
+export function startWorker(module) {
+  const worker = new Worker("worker.js", { type: "module" });
+  worker.addEventListener("error", ({ message }) => {
+    worker.dispatchEvent(new MessageEvent("message", { data: message || "its worker did not start" }));
+  });
+  worker.postMessage({ glue: program().glue, module });
+  return worker;
+}
+
+/** @param {string} cause */
+export function showCrash(cause) {
+  const dialog = /** @type {HTMLDialogElement} */ (document.getElementById("crash"));
+  if (dialog.open) return;
+  console.error(cause);
+  dialog.querySelector("pre")?.replaceChildren(cause);
+  dialog.showModal();
+}
+
+/** @returns {string} */
+function systemTheme() {
+  return matchMedia(DARK).matches ? "dark" : "light";
+}
+
+/**
+ * Blocked storage costs only the memory of the theme.
+ * @template T
+ * @param {(storage: Storage) => T} action
+ * @returns {T | undefined}
+ */
+function withStorage(action) {
+  try {
+    return action(localStorage);
+  } catch {
+    return undefined;
+  }
+}
+
+export function applyTheme() {
+  document.documentElement.dataset.theme = withStorage((storage) => storage.getItem(THEME_KEY)) ?? systemTheme();
+  matchMedia(DARK).addEventListener("change", applyTheme, { once: true });
+}
+
+/** Choosing the system's own theme goes back to following the system. */
+export function toggleTheme() {
+  const theme = document.documentElement.dataset.theme === "dark" ? "light" : "dark";
+  document.documentElement.dataset.theme = theme;
+  withStorage((storage) => (theme === systemTheme() ? storage.removeItem(THEME_KEY) : storage.setItem(THEME_KEY, theme)));
+}
