@@ -1,5 +1,6 @@
 //! Reading a recorded line of the Game Boy.
 
+mod cursor;
 mod reading;
 mod taps;
 #[cfg(test)]
@@ -7,6 +8,7 @@ mod tests;
 
 use super::LineSummary;
 use crate::bench::{Halt, Session};
+pub use cursor::StageLoad;
 pub use reading::{Cause, Fetch, Mode, Reading, Stall, Verdict};
 pub use taps::{SlotTaps, Tap, Taps};
 

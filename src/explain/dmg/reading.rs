@@ -126,7 +126,7 @@ impl Reading {
 }
 
 impl Mode {
-    pub fn at(taps: &Taps, line: &LineRecording, half: u32) -> Self {
+    fn at(taps: &Taps, line: &LineRecording, half: u32) -> Self {
         let flags = [(&taps.drawing, Self::Draw), (&taps.scanning, Self::Scan), (&taps.blanking, Self::VerticalBlank)];
         match flags.iter().find(|(tap, _)| tap.is_set(line, half)) {
             _ if !taps.running.is_set(line, half) => Self::Reset,
@@ -137,7 +137,7 @@ impl Mode {
 }
 
 /// Joins consecutive times that have the same value.
-fn runs<T: PartialEq>(samples: impl Iterator<Item = (T, u32)>) -> Vec<(T, Range<u32>)> {
+pub fn runs<T: PartialEq>(samples: impl Iterator<Item = (T, u32)>) -> Vec<(T, Range<u32>)> {
     let mut runs: Vec<(T, Range<u32>)> = vec![];
     for (value, time) in samples {
         match runs.last_mut() {

@@ -1,8 +1,12 @@
 //! Where on the die each value is read.
 
+use std::ops::Range;
+
+use super::reading::runs;
 use crate::bench::LineRecording;
 use crate::netlist::{Board, ChipId, NetId, SymbolId};
 use crate::scene::dmg::format::SLOTS;
+use crate::sim::Time;
 
 /// The nets that carry one value, least significant first.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -15,7 +19,11 @@ pub struct Tap {
 impl Tap {
     /// The value once half dot `half` has settled.
     pub fn at(&self, line: &LineRecording, half: u32) -> u8 {
-        let levels = line.recording.word(&self.nets, line.at_half(half));
+        self.at_time(line, line.at_half(half))
+    }
+
+    pub fn at_time(&self, line: &LineRecording, time: Time) -> u8 {
+        let levels = line.recording.word(&self.nets, time);
         (if self.inverted { levels ^ ((1 << self.nets.len()) - 1) } else { levels }) as u8
     }
 
@@ -23,9 +31,19 @@ impl Tap {
         self.at(line, half) != 0
     }
 
+    /// The runs of half dots, among the first `halves`, in which the value is not 0.
+    pub fn spans(&self, line: &LineRecording, halves: u32) -> Vec<Range<u32>> {
+        let set = (0..halves).filter(|&half| self.is_set(line, half));
+        runs(set.map(|half| ((), half))).into_iter().map(|((), span)| span).collect()
+    }
+
     /// The cell behind each bit.
     pub fn cells(&self, board: &Board) -> Vec<ChipId> {
         self.nets.iter().map(|&net| board[board[net].drivers[0].symbol].chip).collect()
+    }
+
+    pub fn bit(&self, bit: usize) -> Self {
+        Self { nets: vec![self.nets[bit]], inverted: self.inverted }
     }
 
     fn complement(self) -> Self {

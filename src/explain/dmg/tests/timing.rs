@@ -46,3 +46,35 @@ fn ly_reads_153_for_only_a_few_dots() {
     assert!(study.once("v0..7", 153).end < 8.0 && study.once("v0..7", 0).end == 456.0);
     assert_eq!(study.reading.modes, [(Mode::VerticalBlank, 0..912)]);
 }
+
+#[test]
+fn each_moment_is_put_into_words() {
+    let reading = Study::of(&[at(48); 11], &[]).reading;
+    let told = [
+        (0, "The scan"),
+        (3, "Entry 0 (Y = 16) is on this line, and goes into slot 0."),
+        (23, "Entry 10 (Y = 16) is on this line, but no slot"),
+        (25, "Entry 11 (Y = 0) is passed over."),
+        (83, "first background tile"),
+        (90, "not shown"),
+        (94, "Column 0 "),
+        (134, "slot 0 matches PX"),
+        (145, "entry 0 is loaded into the shifters. Every stage"),
+        (146, "fetched for slot 1"),
+        (151, "8 stages keep"),
+        (400, "finished"),
+    ];
+    for (dot, words) in told {
+        assert!(reading.narrate(2 * dot).contains(words), "dot {dot}: {}", reading.narrate(2 * dot));
+    }
+}
+
+#[test]
+fn the_marks_of_a_load_travel_with_its_pixels() {
+    use crate::explain::dmg::StageLoad::{Filled, Kept, LeftClear};
+    let reading = Study::of(&[48, 50].map(|x| Object { tile: LEFT_HALF, ..at(x) }), &[]).reading;
+    let marks = |px| (0..8).rev().filter_map(|stage| reading.fetches[1].effect(stage, px)).collect::<Vec<_>>();
+    assert_eq!(marks(50), [Kept, Kept, Filled, Filled, LeftClear, LeftClear, LeftClear, LeftClear]);
+    assert_eq!(marks(53), [Filled, LeftClear, LeftClear, LeftClear, LeftClear]);
+    assert_eq!(marks(58), []);
+}

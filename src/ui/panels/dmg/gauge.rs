@@ -1,0 +1,103 @@
+//! What the panels share: a value under the cursor, shown as a link to the cells that hold it.
+
+use std::sync::LazyLock;
+
+use crate::bench::{Layer, LineRecording};
+use crate::explain::dmg::{Reading, Tap, Taps};
+use crate::netlist::builtin;
+use crate::ui::prelude::*;
+
+pub static TAPS: LazyLock<Taps> = LazyLock::new(|| Taps::new(board()).expect("the built-in board has every tap"));
+
+pub fn board() -> &'static Board {
+    builtin("dmg").expect("a built-in board")
+}
+
+#[derive(Clone, Copy)]
+pub struct Gauges {
+    pub live: Live,
+    reading: Memo<Option<Reading>>,
+    pub half: Memo<u32>,
+}
+
+impl Gauges {
+    pub fn new(live: Live) -> Self {
+        let reading = Memo::new(move |_| Some(Reading::new(&TAPS, &*recorded(live)?)));
+        Self { live, reading, half: Memo::new(move |_| live.moment.get().half) }
+    }
+
+    pub fn line(self) -> Option<Arc<LineRecording>> {
+        recorded(self.live)
+    }
+
+    /// Asks about the line's events, once there are any.
+    pub fn ask<T>(self, question: impl FnOnce(&Reading) -> Option<T>) -> Option<T> {
+        self.reading.with(|reading| question(reading.as_ref()?))
+    }
+
+    pub fn watch(self, tap: &Tap) -> Memo<Option<u8>> {
+        let tap = tap.clone();
+        Memo::new(move |_| Some(tap.at_time(&*self.line()?, self.live.time.get())))
+    }
+
+    /// The name of the cell behind a tap's first bit.
+    pub fn name(tap: &Tap) -> &'static str {
+        &board()[tap.cells(board())[0]].name
+    }
+
+    pub fn link(self, tap: &Tap, content: AnyView) -> AnyView {
+        let chips: Vec<ChipId> = tap.cells(board());
+        let title = chips.iter().map(|&chip| board()[chip].name.as_str()).collect::<Vec<&str>>().join(" ");
+        let selection = Selection { chips, nets: vec![] };
+        view! { <SelectionLink live=self.live selection class="gauge" title>{content}</SelectionLink> }.into_any()
+    }
+
+    pub fn value(self, tap: &Tap, write: fn(u8) -> String) -> AnyView {
+        let value = self.watch(tap);
+        self.link(tap, view! { <span class="number">{move || value.get().map_or("–".into(), write)}</span> }.into_any())
+    }
+
+    pub fn number(self, tap: &Tap) -> AnyView {
+        self.value(tap, |value| value.to_string())
+    }
+
+    pub fn lamp(self, tap: &Tap) -> AnyView {
+        self.link(tap, self.bare_lamp(tap))
+    }
+
+    /// A lamp after the name of its cell.
+    pub fn named_lamp(self, tap: &Tap) -> AnyView {
+        self.link(tap, view! { <span class="cell-name">{Self::name(tap)}</span> {self.bare_lamp(tap)} }.into_any())
+    }
+
+    fn bare_lamp(self, tap: &Tap) -> AnyView {
+        let value = self.watch(tap);
+        let digit = move || value.get().map_or("–", |bit| if bit == 1 { "1" } else { "0" });
+        view! { <span class="lamp" class:on=move || value.get() == Some(1)>{digit}</span> }.into_any()
+    }
+
+    /// One of the LCD's shades as a CSS colour.
+    pub fn tint(self, shade: u8) -> String {
+        let [red, green, blue] = self.live.setup.with(|setup| setup.rig().colour(&setup.scene, Layer::Mixed, shade));
+        format!("rgb({red} {green} {blue})")
+    }
+
+    /// A square in a shade, with its number. `None` leaves it empty.
+    pub fn swatch(self, shade: Signal<Option<u8>>) -> AnyView {
+        let fill = move || shade.get().map(|shade| self.tint(shade)).unwrap_or_default();
+        view! { <span class="swatch" data-shade=move || shade.get() style:background=fill>{move || shade.get()}</span> }
+            .into_any()
+    }
+}
+
+fn recorded(live: Live) -> Option<Arc<LineRecording>> {
+    live.line.get().filter(|_| live.is_of(board()))
+}
+
+pub fn section(id: &'static str, heading: &'static str, content: AnyView) -> AnyView {
+    view! { <section class="panel dmg" data-panel=id><h3>{heading}</h3>{content}</section> }.into_any()
+}
+
+pub fn table_row(heading: &'static str, hint: &'static str, cells: impl Iterator<Item = AnyView>) -> AnyView {
+    view! { <tr><th scope="row" title=hint>{heading}</th>{cells.collect_view()}</tr> }.into_any()
+}

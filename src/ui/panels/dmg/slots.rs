@@ -1,0 +1,86 @@
+//! The ten slots of the sprite store.
+
+use super::gauge::{Gauges, TAPS, section, table_row};
+use crate::explain::dmg::{Fetch, SlotTaps};
+use crate::scene::dmg::format::SLOTS;
+use crate::ui::prelude::*;
+
+/// A heading, what it means, and its cell for one slot.
+type Row = (&'static str, &'static str, fn(Gauges, &SlotTaps) -> AnyView);
+
+const ROWS: [Row; 6] = [
+    ("Entry", "The number of the entry in OAM", |gauges, slot| gauges.number(&slot.index)),
+    ("Row", "Which row of the object is on this line", |gauges, slot| gauges.number(&slot.row)),
+    ("NOT X", "What the latches hold: X with every bit inverted", |gauges, slot| {
+        gauges.value(&slot.not_x, |stored| format!("0x{stored:02X}"))
+    }),
+    ("means X", "A cleared slot means 255, which PX never reaches", |gauges, slot| {
+        gauges.value(&slot.not_x, |stored| (!stored).to_string())
+    }),
+    ("Match", "1 while X equals PX; the gate's own output is then low", |gauges, slot| gauges.lamp(&slot.matched)),
+    ("Fetched", "Set by this slot's load, and dropped by the next", |gauges, slot| gauges.lamp(&slot.fetched)),
+];
+
+pub fn slots(gauges: Gauges) -> AnyView {
+    let states: [Memo<&'static str>; SLOTS] = std::array::from_fn(|slot| state(gauges, slot));
+    let row = |(heading, hint, cell): Row| {
+        let cells = TAPS.slots.iter().zip(states);
+        table_row(
+            heading,
+            hint,
+            cells.map(|(slot, state)| view! { <td data-state=state>{cell(gauges, slot)}</td> }.into_any()),
+        )
+    };
+    let heading =
+        |slot: usize| view! { <th scope="col" data-state=states[slot]>{heading(gauges, slot)}</th> }.into_any();
+    let content = view! {
+        <div class="scroller">
+            <table>
+                <thead>{table_row("Slot", "Click a fetched slot to go to its load", (0..SLOTS).map(heading))}</thead>
+                <tbody>{ROWS.map(row)}</tbody>
+            </table>
+        </div>
+    };
+    section("slots", "Sprite store: ten slots", content.into_any())
+}
+
+/// An unused slot still holds an entry and a row from some earlier line.
+fn state(gauges: Gauges, slot: usize) -> Memo<&'static str> {
+    let selected = gauges.watch(&TAPS.slots[slot].selected);
+    Memo::new(move |_| {
+        let half = gauges.half.get();
+        let written = gauges.ask(|reading| reading.scan.iter().find(|verdict| verdict.slot == Some(slot)).copied());
+        match written {
+            _ if selected.get() == Some(1) => "selected",
+            Some(verdict) if verdict.half <= half => "filled",
+            _ => "unused",
+        }
+    })
+}
+
+/// The slot's number and, if it is fetched on this line, the eight pixels that it gets.
+fn heading(gauges: Gauges, slot: usize) -> AnyView {
+    let fetch: Memo<Option<Fetch>> = Memo::new(move |_| {
+        gauges.ask(|reading| reading.fetches.iter().find(|fetch| fetch.slot == Some(slot)).copied())
+    });
+    let strip = move || {
+        let fetch = fetch.get()?;
+        let stop = |place: usize| {
+            let colour = fetch.colour(7 - place);
+            let fill = if colour == 0 { "transparent".into() } else { gauges.tint(colour) };
+            format!(", {fill} 0 {}%", 12.5 * (place + 1) as f32)
+        };
+        Some(format!("background: linear-gradient(to right{})", (0..8).map(stop).collect::<String>()))
+    };
+    view! {
+        <button
+            disabled=move || fetch.get().is_none()
+            title=move || fetch.get().map(|fetch| format!("Go to the load of slot {slot}: tile {}, attributes 0x{:02X}", fetch.tile, fetch.attributes))
+            on:click=move |_| fetch.get_untracked().into_iter().for_each(|fetch| gauges.live.seek_half(fetch.half))
+        >
+            {slot}
+            <i style=strip />
+        </button>
+    }
+    .into_any()
+}

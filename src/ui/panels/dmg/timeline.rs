@@ -1,0 +1,119 @@
+//! The whole line against time: the modes, the X matches, the stops of the pixel clock and the pixels.
+
+use std::ops::Range;
+
+use super::counters::mode_name;
+use super::gauge::{Gauges, TAPS, section};
+use crate::explain::dmg::{Cause, Mode, Reading, Tap};
+use crate::ui::prelude::*;
+
+/// A stretch of a lane in half dots, its class and its text.
+type Bar = (Range<u32>, &'static str, String);
+
+/// Each kind of stall: its class, and its name in the sum for mode 3.
+const STALLS: [(&str, &str); 6] = [
+    ("first-tile", "first tile"),
+    ("fine-scroll", "fine scroll"),
+    ("window", "window"),
+    ("waiting", "waiting"),
+    ("fetching", "fetching"),
+    ("unknown", "unexplained"),
+];
+
+fn class_of(cause: Cause) -> &'static str {
+    match cause {
+        Cause::FirstTile => "first-tile",
+        Cause::FineScroll => "fine-scroll",
+        Cause::Window => "window",
+        Cause::Waiting(_) => "waiting",
+        Cause::Fetching(_) => "fetching",
+        Cause::Unknown => "unknown",
+    }
+}
+
+pub fn timeline(gauges: Gauges) -> AnyView {
+    let from_reading =
+        move |bars: fn(&Reading) -> Vec<Bar>| (move || gauges.ask(|reading| Some(draw(bars(reading))))).into_any();
+    let signal = move |tap: &'static Tap| {
+        let bars = move || {
+            let spans = tap.spans(&*gauges.line()?, TAPS.halves);
+            Some(draw(spans.into_iter().map(|halves| (halves, "high", String::new())).collect()))
+        };
+        lane("signal", gauges.named_lamp(tap), bars.into_any())
+    };
+    let seek = move |event| gauges.live.seek_half(event_target_value(&event).parse().unwrap_or(0));
+    let content = view! {
+        <div class="lanes">
+            {lane("modes", gauges.link(&TAPS.drawing, "Mode".into_any()), from_reading(modes))}
+            {[&TAPS.fefy, &TAPS.fove, &TAPS.fepo].map(signal)}
+            {lane("stalls", gauges.link(&TAPS.sacu, "SACU stops".into_any()), from_reading(stalls))}
+            {lane("pixels", gauges.link(&TAPS.shade, "LCD".into_any()), (move || pixels(gauges)).into_any())}
+            <div class="cursor">
+                <input
+                    type="range"
+                    aria-label="Cursor on the Game Boy's line"
+                    max=TAPS.halves - 1
+                    aria-valuetext=move || format!("dot {}", f64::from(gauges.half.get()) / 2.0)
+                    prop:value=move || gauges.half.get()
+                    on:input=seek
+                />
+                <i style:left=move || share(gauges.half.get()) />
+            </div>
+        </div>
+        <p class="sum">{move || gauges.ask(sum)}</p>
+    };
+    section("line", "The line, 456 dots", content.into_any())
+}
+
+fn lane(class: &'static str, label: AnyView, content: AnyView) -> AnyView {
+    view! { <div class="lane-name">{label}</div><div class=format!("lane {class}")>{content}</div> }.into_any()
+}
+
+fn share(halves: u32) -> String {
+    format!("{:.3}%", f64::from(halves) * 100.0 / f64::from(TAPS.halves))
+}
+
+fn draw(bars: Vec<Bar>) -> AnyView {
+    let bar = |(halves, class, text): Bar| {
+        view! { <span class=class style:left=share(halves.start) style:width=share(halves.end - halves.start)>{text}</span> }
+    };
+    bars.into_iter().map(bar).collect_view().into_any()
+}
+
+fn modes(reading: &Reading) -> Vec<Bar> {
+    let bar = |(mode, halves): &(Mode, Range<u32>)| match mode {
+        Mode::Draw => (halves.clone(), "draw", format!("{}, {} dots", mode_name(*mode), reading.mode3_dots)),
+        Mode::Scan => (halves.clone(), "scan", mode_name(*mode).into()),
+        Mode::Reset => (halves.clone(), "reset", String::new()),
+        _ => (halves.clone(), "idle", mode_name(*mode).into()),
+    };
+    reading.modes.iter().map(bar).collect()
+}
+
+fn stalls(reading: &Reading) -> Vec<Bar> {
+    let slot = |cause| if let Cause::Fetching(Some(slot)) = cause { slot.to_string() } else { String::new() };
+    let bars = reading.stalls.iter();
+    bars.map(|stall| (2 * stall.dots.start..2 * stall.dots.end, class_of(stall.cause), slot(stall.cause))).collect()
+}
+
+/// Each pixel at the dot in which the panel takes it, so that a stall leaves a gap.
+fn pixels(gauges: Gauges) -> Option<AnyView> {
+    let line = gauges.line()?;
+    let mut outlines: [String; 4] = Default::default();
+    for half in gauges.ask(|reading| Some(reading.columns.clone()))?.into_iter().flatten() {
+        outlines[usize::from(TAPS.shade.at(&line, half))] += &format!("M{} 0h2v1h-2z", half & !1);
+    }
+    let paths =
+        (0..).zip(outlines).map(|(shade, outline)| view! { <path d=outline fill=gauges.tint(shade) /> }).collect_view();
+    Some(view! { <svg viewBox=format!("0 0 {} 1", TAPS.halves) preserveAspectRatio="none" aria-hidden="true">{paths}</svg> }.into_any())
+}
+
+fn sum(reading: &Reading) -> Option<AnyView> {
+    let term = |(class, name): (&'static str, &'static str)| {
+        let dots = reading.dots_lost(|cause| class_of(cause) == class);
+        (dots > 0).then(|| view! { " " <span>"+ " <i class=class /> {format!("{dots} {name}")}</span> })
+    };
+    let running = reading.mode3_dots - reading.dots_lost(|_| true);
+    let total = view! { <b>{format!("Mode 3: {} dots", reading.mode3_dots)}</b> {format!(" = {running} shifting")} {STALLS.map(term)} };
+    (reading.mode3_dots > 0).then(|| total.into_any())
+}
