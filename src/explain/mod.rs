@@ -21,8 +21,12 @@ pub struct LineSummary {
     pub figures: BTreeMap<String, u32>,
 }
 
-/// A summary of every visible line of a frame.
-pub fn lines(session: &mut Session, frame: u32) -> Result<Vec<LineSummary>, Halt> {
+/// A summary of one visible line.
+pub fn line(session: &mut Session, frame: u32, line: u32) -> Result<LineSummary, Halt> {
     let summarise = if session.board.bench.as_deref() == Some("dmg") { dmg::summarise } else { capcom::summarise };
-    session.rig.screen().lines.map(|line| summarise(session, frame, line)).collect()
+    summarise(session, frame, line)
+}
+
+pub fn lines(session: &mut Session, frame: u32) -> Result<Vec<LineSummary>, Halt> {
+    session.rig.screen().lines.map(|number| line(session, frame, number)).collect()
 }

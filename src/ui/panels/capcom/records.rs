@@ -1,0 +1,47 @@
+//! The object table, each record coloured by what the search has made of it so far.
+
+use super::reading::{half, line_at, linked, scan};
+use crate::explain::capcom::{Fate, OBJECT_RAM, SCAN_LEAD};
+use crate::ui::prelude::*;
+
+pub fn view(live: Live) -> impl IntoView {
+    let (scan, cursor) = (scan(live), half(live));
+    let records = live.setup.with_untracked(|setup| setup.screen().table_bytes as u32 / 4);
+    let cell = move |record: u32| {
+        let fate = Memo::new(move |_| scan.read().fate(record, cursor.get()));
+        let test = move || scan.read().tests.iter().find(|test| test.record == record).cloned();
+        let title = move || match test() {
+            Some(test) => format!("Record {record}, Y = {}: {}", test.y, fate.get().words()),
+            None => format!("Record {record}: {}", fate.get().words()),
+        };
+        let seek = move |_| test().into_iter().for_each(|test| live.seek_half(test.halves.start));
+        view! { <i data-record=record data-fate=move || fate.get().name() title=title on:click=seek></i> }
+    };
+    let key = |fate: Fate| view! { <span><i data-fate=fate.name()></i>{fate.words()}</span> };
+    let summary = move || {
+        let hits: Vec<String> =
+            scan.read().tests.iter().filter(|test| test.hit).map(|test| test.record.to_string()).collect();
+        if hits.is_empty() {
+            "No record is on this line".into()
+        } else {
+            format!("Records on this line: {}", hits.join(", "))
+        }
+    };
+    view! {
+        <section class="panel capcom capcom-records">
+            <h3>
+                {linked(live, OBJECT_RAM, "Records")}
+                <span class="muted">
+                    {move || match scan.read().store {
+                        Some(_) => format!("searched for line {}", line_at(live, SCAN_LEAD as i32)),
+                        None => "not searched in vertical blank".into(),
+                    }}
+                </span>
+            </h3>
+            <div class="record-grid" role="img" aria-label=summary>{(0..records).map(cell).collect_view()}</div>
+            <p class="key muted">
+                {[Fate::Missed, Fate::Hit, Fate::Dropped].map(key)} {(records > 96).then(|| key(Fate::BeyondTable))}
+            </p>
+        </section>
+    }
+}
