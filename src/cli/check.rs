@@ -1,10 +1,66 @@
 //! `spritescope check`.
 
-use super::Outcome;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use super::input::parse_board;
+use super::{Outcome, output};
+use crate::draw;
+use crate::netlist::{Board, SheetId, builtin, builtin_ids, load_folder};
+use crate::sim::{Circuit, Engine, Reference, Unsettled};
+
+/// Lines for which a board is clocked, to see that it keeps settling.
+const LINES_CLOCKED: u32 = 4;
 
 #[derive(clap::Args)]
-pub struct Options {}
+pub struct Options {
+    /// A built-in board. With neither this nor a folder, all of them are checked
+    #[arg(long, value_parser = parse_board, conflicts_with = "folder")]
+    board: Option<&'static Board>,
+    /// A folder that holds a board.json
+    #[arg(value_name = "DIR")]
+    folder: Option<PathBuf>,
+    /// Check the drawing of this sheet only
+    #[arg(long, value_name = "N")]
+    sheet: Option<String>,
+}
 
-pub fn run(_options: Options) -> Outcome {
-    Err("not written yet".into())
+pub fn run(options: Options) -> Outcome {
+    let loaded: Option<Board> = options.folder.as_deref().map(load_folder).transpose()?;
+    let boards: Vec<&Board> = match options.board.or(loaded.as_ref()) {
+        Some(board) => vec![board],
+        None => builtin_ids().iter().filter_map(|id| builtin(id)).collect(),
+    };
+    let mut count: usize = 0;
+    for board in boards {
+        let folder = options.folder.clone().unwrap_or_else(|| board.id.clone().into());
+        let sheets = chosen_sheets(board, options.sheet.as_deref())?;
+        let unsettled = power_and_clock(board).err().map(|nets| format!("board.json: {}", nets.describe(board)));
+        let problems: Vec<String> =
+            unsettled.into_iter().chain(sheets.iter().flat_map(|&sheet| draw::check(board, sheet))).collect();
+        problems.iter().for_each(|problem| eprintln!("{}{problem}", folder.join("").display()));
+        if problems.is_empty() {
+            output::print(&format!("{}: no problems in {}", board.id, counted(sheets.len(), "sheet")))?;
+        }
+        count += problems.len();
+    }
+    if count == 0 { Ok(()) } else { Err(format!("found {}", counted(count, "problem")).into()) }
+}
+
+fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// The sheet of that name, or else all of them.
+pub fn chosen_sheets(board: &Board, name: Option<&str>) -> Result<Vec<SheetId>, String> {
+    let Some(name) = name else { return Ok(board.sheet_ids().collect()) };
+    let names: Vec<&str> = board.sheets.iter().map(|sheet| sheet.name.as_str()).collect();
+    let unknown = || format!("{} has no sheet {name}; its sheets are {}", board.title, names.join(", "));
+    Ok(vec![board.sheet(name).ok_or_else(unknown)?])
+}
+
+fn power_and_clock(board: &Board) -> Result<(), Unsettled> {
+    let circuit = Arc::new(Circuit::new(board, &[]));
+    let powered = Reference::power_up(&circuit, &circuit.blank_state(board, |_| None))?;
+    Reference::new(&circuit, &powered).run(LINES_CLOCKED * board.timing.edges_per_line())
 }

@@ -1,10 +1,46 @@
 //! `spritescope route`.
 
-use super::Outcome;
+use std::path::{Path, PathBuf};
+
+use super::check::chosen_sheets;
+use super::{Outcome, output};
+use crate::draw;
+use crate::netlist::{builtin_ids, load_folder};
 
 #[derive(clap::Args)]
-pub struct Options {}
+pub struct Options {
+    /// A board under ./schematics. With neither this nor a folder, all the built-in boards there are routed
+    #[arg(long, conflicts_with = "folder")]
+    board: Option<String>,
+    /// A folder that holds a board.json
+    #[arg(value_name = "DIR")]
+    folder: Option<PathBuf>,
+    /// Route this sheet only
+    #[arg(long, value_name = "N")]
+    sheet: Option<String>,
+    /// Also write a picture of each routed sheet into this folder, as SVG
+    #[arg(long, value_name = "DIR")]
+    preview: Option<PathBuf>,
+}
 
-pub fn run(_options: Options) -> Outcome {
-    Err("not written yet".into())
+pub fn run(options: Options) -> Outcome {
+    let in_checkout = |id: &str| Path::new("schematics").join(id.to_ascii_lowercase());
+    let folders: Vec<PathBuf> = match options.folder.or(options.board.as_deref().map(in_checkout)) {
+        Some(folder) => vec![folder],
+        None => builtin_ids().iter().map(|id| in_checkout(id)).collect(),
+    };
+    for folder in folders {
+        let mut board = load_folder(&folder)?;
+        for sheet in chosen_sheets(&board, options.sheet.as_deref())? {
+            let file = |ending: &str| folder.join(format!("{}.{ending}", board[sheet].name));
+            let wires = draw::route(&board, sheet).map_err(|cause| format!("{}: {cause}", file("json").display()))?;
+            output::write_file(&file("wires.json"), wires.as_bytes())?;
+            output::print(&file("wires.json").display().to_string())?;
+            board.sheets[sheet.index()].wires = Some(wires);
+            if let Some(preview) = &options.preview {
+                output::write_folder(preview, &[draw::export_sheet(&board, sheet)])?;
+            }
+        }
+    }
+    Ok(())
 }

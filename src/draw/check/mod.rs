@@ -1,0 +1,68 @@
+//! The drawing rules that a program can judge.
+
+mod clearance;
+mod connectivity;
+
+use std::collections::BTreeSet;
+
+use super::geometry::{FURTHEST, Spot};
+use super::placement::position;
+use super::route::hints::Hints;
+use super::symbol::unknown_port;
+use super::wiring::Wiring;
+use super::{Drawing, Placement};
+use crate::netlist::{Board, SheetId, SymbolId};
+
+/// What is wrong with a sheet's drawing, a sentence each, with the file to look in.
+pub fn check(board: &Board, sheet: SheetId) -> Vec<String> {
+    let placement = Placement::new(board, sheet);
+    let name = &board[sheet].name;
+    let mut problems: Vec<String> =
+        board[sheet].symbols.iter().filter_map(|&symbol| misplaced(board, symbol)).collect();
+    problems.extend(Hints::new(&placement).err());
+    let mut unusable: Option<String> = None;
+    match Wiring::stored(&placement) {
+        Ok(wiring) => problems.extend(drawing_problems(&Drawing::with_wiring(placement, wiring))),
+        Err(cause) => unusable = Some(format!("{name}.wires.json: {cause}; `spritescope route` writes it")),
+    }
+    problems.iter().map(|problem| format!("{name}.json: {problem}")).chain(unusable).collect()
+}
+
+fn drawing_problems(drawing: &Drawing) -> Vec<String> {
+    let mut report = Report::default();
+    clearance::check(drawing, &mut report);
+    connectivity::check(drawing, &mut report);
+    report.problems
+}
+
+fn misplaced(board: &Board, id: SymbolId) -> Option<String> {
+    let (symbol, name) = (&board[id], symbol_name(board, id));
+    if position(board, id).is_none() {
+        return Some(format!("{name} needs an \"at\" within {FURTHEST} steps of the origin"));
+    }
+    unknown_port(symbol.unit, &symbol.hints).map(|port| format!("{name} has no port {port}, which its \"draw\" lists"))
+}
+
+fn symbol_name(board: &Board, id: SymbolId) -> String {
+    let chip = &board[board[id].chip];
+    match chip.part.units.len() {
+        1 => chip.name.clone(),
+        _ => format!("{} unit {}", chip.name, char::from(b'A' + board[id].section as u8)),
+    }
+}
+
+/// Each problem once, at the first place where it was seen.
+#[derive(Default)]
+struct Report {
+    seen: BTreeSet<String>,
+    problems: Vec<String>,
+}
+
+impl Report {
+    fn add(&mut self, at: Spot, problem: String) {
+        let [x, y] = at.map(|coordinate| coordinate.round() as i32);
+        if self.seen.insert(problem.clone()) {
+            self.problems.push(format!("at {x},{y}: {problem}"));
+        }
+    }
+}

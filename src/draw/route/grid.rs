@@ -1,0 +1,139 @@
+//! What occupies each point of the grid, and each step between two points.
+
+use crate::draw::Placement;
+use crate::draw::geometry::{HEADINGS, Point, Rect, RectIndex, reverse, step};
+
+/// The index of the island that something belongs to.
+pub type Owner = u32;
+
+/// Room around the symbols for wires and flags.
+const MARGIN: f32 = 30.0;
+/// How close a wire may come to a symbol or to text.
+const CLEARANCE: f32 = 0.07;
+/// The points in front of a pin that other wires avoid until it is wired.
+const LANE: i32 = 4;
+
+#[derive(Clone, Copy, Default)]
+pub struct Node {
+    /// The wires on the steps to the right and down.
+    wires: [Option<Owner>; 2],
+    blocked: [bool; 2],
+    /// A pin's tip, a tap or a named end, which no wire passes through.
+    pub reserved: bool,
+    /// Whose pin this is in front of, and by how many steps.
+    pub lane: Option<(Owner, i32)>,
+    pub near_symbol: bool,
+}
+
+pub struct Grid {
+    origin: Point,
+    size: Point,
+    nodes: Vec<Node>,
+    /// Everything that text must not touch, but for wires.
+    taken: RectIndex<()>,
+}
+
+impl Grid {
+    pub fn new(placement: &Placement, also: impl Iterator<Item = Rect>) -> Self {
+        let area = also.fold(placement.bounds(), Rect::union).grown(MARGIN);
+        let size = [area.width as i32 + 2, area.height as i32 + 2];
+        let nodes = vec![Node::default(); (size[0] * size[1]) as usize];
+        let mut grid = Self { origin: [area.x as i32, area.y as i32], size, nodes, taken: RectIndex::default() };
+        placement.obstacles().for_each(|rect| grid.block(rect));
+        placement.outlines().for_each(|line| grid.taken.insert(line.grown(0.1), ()));
+        for figure in &placement.figures {
+            points_in(figure.body.grown(0.95)).for_each(|point| grid.edit(point, |node| node.near_symbol = true));
+            figure.pins.iter().for_each(|pin| grid.reserve(pin.tip));
+        }
+        grid
+    }
+
+    fn index(&self, point: Point) -> Option<usize> {
+        let [x, y] = [point[0] - self.origin[0], point[1] - self.origin[1]];
+        (x >= 0 && y >= 0 && x < self.size[0] && y < self.size[1]).then(|| (y * self.size[0] + x) as usize)
+    }
+
+    /// Everything beyond the grid is blocked.
+    pub fn node(&self, point: Point) -> &Node {
+        const OUTSIDE: Node =
+            Node { wires: [None; 2], blocked: [true; 2], reserved: true, lane: None, near_symbol: false };
+        self.index(point).map_or(&OUTSIDE, |index| &self.nodes[index])
+    }
+
+    fn edit(&mut self, point: Point, change: impl FnOnce(&mut Node)) {
+        if let Some(index) = self.index(point) {
+            change(&mut self.nodes[index]);
+        }
+    }
+
+    pub fn wire(&self, from: Point, heading: Point) -> Option<Owner> {
+        let (point, axis) = holder(from, heading);
+        self.node(point).wires[axis]
+    }
+
+    pub fn is_open(&self, from: Point, heading: Point) -> bool {
+        let (point, axis) = holder(from, heading);
+        let node = self.node(point);
+        !node.blocked[axis] && node.wires[axis].is_none()
+    }
+
+    /// The wire in each of [`HEADINGS`].
+    pub fn arms(&self, point: Point) -> [Option<Owner>; 4] {
+        HEADINGS.map(|heading| self.wire(point, heading))
+    }
+
+    /// Whether a wire can go straight through a point: it is empty, or a wire crosses it squarely.
+    pub fn lets_through(&self, point: Point, heading: Point) -> bool {
+        let across = [heading[1], heading[0]];
+        !self.node(point).reserved
+            && self.wire(point, across) == self.wire(point, reverse(across))
+            && self.wire(point, heading).or(self.wire(point, reverse(heading))).is_none()
+    }
+
+    pub fn set_wire(&mut self, from: Point, heading: Point, owner: Option<Owner>) {
+        let (point, axis) = holder(from, heading);
+        self.edit(point, |node| node.wires[axis] = owner);
+    }
+
+    pub fn reserve(&mut self, point: Point) {
+        self.edit(point, |node| node.reserved = true);
+    }
+
+    pub fn keep_lane(&mut self, from: Point, heading: Point, length: i32, owner: Owner) {
+        for steps in 1..=length.min(LANE) {
+            self.edit(step(from, heading, steps), |node| {
+                if node.lane.is_none_or(|(_, nearest)| steps <= nearest) {
+                    node.lane = Some((owner, steps));
+                }
+            });
+        }
+    }
+
+    pub fn block(&mut self, rect: Rect) {
+        self.taken.insert(rect, ());
+        steps_in(rect.grown(CLEARANCE)).for_each(|(point, axis)| self.edit(point, |node| node.blocked[axis] = true));
+    }
+
+    pub fn has_room(&self, text: Rect) -> bool {
+        self.taken.is_clear(text.grown(0.02))
+            && steps_in(text.grown(CLEARANCE)).all(|(point, axis)| self.node(point).wires[axis].is_none())
+    }
+}
+
+/// The node that records a step, and whether the step is across or down.
+fn holder(from: Point, heading: Point) -> (Point, usize) {
+    ([from[0] + heading[0].min(0), from[1] + heading[1].min(0)], usize::from(heading[1] != 0))
+}
+
+pub fn points_in(rect: Rect) -> impl Iterator<Item = Point> {
+    let columns = rect.x.ceil() as i32..=rect.right().floor() as i32;
+    (rect.y.ceil() as i32..=rect.bottom().floor() as i32).flat_map(move |y| columns.clone().map(move |x| [x, y]))
+}
+
+/// The steps that touch a rectangle.
+fn steps_in(rect: Rect) -> impl Iterator<Item = (Point, usize)> {
+    const NEARLY_ONE: f32 = 0.999;
+    let across = Rect { x: rect.x - NEARLY_ONE, width: rect.width + NEARLY_ONE, ..rect };
+    let down = Rect { y: rect.y - NEARLY_ONE, height: rect.height + NEARLY_ONE, ..rect };
+    points_in(across).map(|point| (point, 0)).chain(points_in(down).map(|point| (point, 1)))
+}

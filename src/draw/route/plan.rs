@@ -1,0 +1,115 @@
+//! Deciding, before any wire is drawn, which pins are wired together, tapped from a bus or joined by name.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use pathfinding::undirected::connected_components::connected_components;
+
+use super::hints::{Bus, Hints, NARROWEST_BUS};
+use crate::draw::Placement;
+use crate::draw::geometry::{Point, Side, distance};
+use crate::netlist::{NetId, PinRef};
+use crate::parts::PortRole;
+
+/// How far apart, across and down, facing pins of a bus net can be and still get a plain wire.
+const NEIGHBOURS: Point = [24, 14];
+/// The most rows between two taps of one spine.
+const LONGEST_GAP: i32 = 14;
+const CLOCK_REACH: i32 = 12;
+/// A net with this many pins on a sheet is wired only half as far.
+const CROWD: usize = 7;
+/// Added to the distance between pins that a wire must double back to join.
+const DOUBLING_BACK: i32 = 8;
+
+#[derive(Clone, Copy, Debug)]
+pub struct End {
+    pub pin: PinRef,
+    pub net: NetId,
+    pub tip: Point,
+    pub side: Side,
+    pub drives: bool,
+}
+
+/// Pins of one bus in one column, from the top.
+pub type Comb = Vec<End>;
+
+pub fn ends(placement: &Placement, net: NetId) -> Vec<End> {
+    let end = |&pin: &PinRef| {
+        let figure = placement.pin(pin);
+        End { pin, net, tip: figure.tip, side: figure.side, drives: placement.drives(pin) }
+    };
+    placement.nets[&net].iter().map(end).collect()
+}
+
+/// Groups items that a chain of `near` pairs links, keeping their order.
+pub fn clusters<T: Clone>(items: &[T], near: impl Fn(&T, &T) -> bool) -> Vec<Vec<T>> {
+    let all: Vec<usize> = (0..items.len()).collect();
+    let neighbours = |&a: &usize| all.iter().copied().filter(|&b| near(&items[a], &items[b])).collect::<Vec<_>>();
+    let groups = connected_components(&all, neighbours).into_iter();
+    let sorted: BTreeSet<BTreeSet<usize>> = groups.map(|group| group.into_iter().collect()).collect();
+    sorted.iter().map(|group| group.iter().map(|&index| items[index].clone()).collect()).collect()
+}
+
+fn face_each_other(a: &End, b: &End) -> bool {
+    a.side != b.side && (b.tip[0] - a.tip[0]) * a.side.heading()[0] >= 0
+}
+
+/// The pins of one net, in the groups that are wired together.
+pub fn wired_groups(placement: &Placement, hints: &Hints, ends: &[End]) -> Vec<Vec<End>> {
+    let Some(&End { net, .. }) = ends.first() else { return vec![] };
+    let clocks = ends.iter().filter(|end| placement.board.pin(end.pin).0.role == PortRole::Clock).count();
+    let arrives = !ends.iter().any(|end| end.drives);
+    let reach = match () {
+        () if hints.named.contains(&net) => -1,
+        () if hints.wired.contains(&net) || hints.via.contains_key(&net) => i32::MAX,
+        () if clocks > 2 || (clocks > 0 && arrives) => CLOCK_REACH.min(hints.reach),
+        () if arrives || ends.len() >= CROWD => hints.reach / 2,
+        () => hints.reach,
+    };
+    clusters(ends, |a, b| {
+        let direct = face_each_other(a, b) || a.side == b.side;
+        distance(a.tip, b.tip) + if direct { 0 } else { DOUBLING_BACK } <= reach
+    })
+}
+
+/// The combs of a bus, in the groups that one thick line joins.
+pub fn bused_groups(placement: &Placement, hints: &Hints, bus: &Bus) -> Vec<Vec<Comb>> {
+    let mut columns: BTreeMap<(i32, Side), Comb> = BTreeMap::new();
+    for end in tapped_nets(placement, bus).into_iter().flat_map(|net| ends(placement, net)) {
+        columns.entry((end.tip[0], end.side)).or_default().push(end);
+    }
+    let mut combs: Vec<Comb> = vec![];
+    for column in columns.values_mut() {
+        column.sort_by_key(|end| end.tip[1]);
+        combs.extend(column.chunk_by(|a, b| b.tip[1] - a.tip[1] <= LONGEST_GAP).map(<[End]>::to_vec));
+    }
+    combs.retain(|comb| width(comb) > 1);
+
+    let steered = bus.nets.iter().any(|net| hints.via.contains_key(net));
+    let reach = if steered { i32::MAX } else { 2 * hints.reach };
+    let near = |a: &Comb, b: &Comb| a.iter().any(|a| b.iter().any(|b| distance(a.tip, b.tip) <= reach));
+    let mut groups = clusters(&combs, near);
+    groups.retain(|group| width(&group.concat()) >= NARROWEST_BUS);
+    groups
+}
+
+fn width(ends: &[End]) -> usize {
+    ends.iter().map(|end| end.net).collect::<BTreeSet<NetId>>().len()
+}
+
+/// Leaves out nets that only run between neighbours, unless they share a port with one that goes further.
+fn tapped_nets(placement: &Placement, bus: &Bus) -> BTreeSet<NetId> {
+    let neighbours = |a: &End, b: &End| {
+        face_each_other(a, b) && (0..2).all(|axis| (a.tip[axis] - b.tip[axis]).abs() <= NEIGHBOURS[axis])
+    };
+    let local = |net: NetId| {
+        let ends = ends(placement, net);
+        let level = ends.iter().all(|end| end.tip[1] == ends[0].tip[1]);
+        placement.destinations(&[net]).is_empty()
+            && (ends.len() == 2 || level)
+            && clusters(&ends, neighbours).len() == 1
+    };
+    let ports = |net: NetId| placement.nets[&net].iter().map(|&pin| (pin.symbol, placement.board.pin(pin).0.first));
+    let share_a_port = |&a: &NetId, &b: &NetId| ports(a).any(|port| ports(b).any(|other| other == port));
+    let groups = clusters(&bus.nets, share_a_port).into_iter();
+    groups.filter(|group| !group.iter().all(|&net| local(net))).flatten().collect()
+}

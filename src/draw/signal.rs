@@ -1,0 +1,125 @@
+//! A net or a bus as one sheet sees it, and the shapes of the marks that name it.
+
+use super::geometry::{Rect, Side, Spot, Stroke, polygon, polyline};
+use super::placement::Placement;
+use super::text::{Style, Text};
+use super::wiring::{Mark, MarkKind};
+use crate::netlist::{NetId, SheetId};
+use crate::parts::Shape;
+
+/// How far a tap's slant reaches, along its wire and along its bus. Less than a step, so that it
+/// never lands where the next row's wire crosses.
+pub const SLANT: f32 = 0.6;
+const NAME_SIZE: f32 = 0.64;
+const BUS_NAME_SIZE: f32 = 0.72;
+const FLAG_HALF_HEIGHT: f32 = 0.43;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Direction {
+    In,
+    Out,
+    Both,
+}
+
+#[derive(Clone, Debug)]
+pub struct Signal {
+    pub name: String,
+    /// One net, or those of a bus.
+    pub nets: Vec<NetId>,
+    pub is_bus: bool,
+    /// The other sheets that it reaches, with their names.
+    pub destinations: Vec<(SheetId, String)>,
+    pub direction: Direction,
+}
+
+pub struct MarkFigure {
+    pub name: Text,
+    /// A flag's outline or a tap's slant.
+    pub strokes: Vec<Stroke>,
+    pub destinations: Vec<(SheetId, Text)>,
+    pub value: Option<Text>,
+    /// What nothing else may touch.
+    pub bounds: Rect,
+}
+
+impl Signal {
+    pub fn net(placement: &Placement, net: NetId) -> Self {
+        Self { is_bus: false, ..Self::bus(placement, placement.board[net].name.clone(), vec![net]) }
+    }
+
+    pub fn bus(placement: &Placement, name: String, nets: Vec<NetId>) -> Self {
+        let board = placement.board;
+        let sheets = placement.destinations(&nets).into_iter();
+        let destinations = sheets.map(|sheet| (sheet, board[sheet].name.to_uppercase())).collect();
+        let leaving = nets.iter().filter(|&&net| !placement.destinations(&[net]).is_empty());
+        let drivers = leaving.flat_map(|&net| &board[net].drivers).map(|pin| &board[pin.symbol]);
+        let (here, elsewhere): (Vec<_>, Vec<_>) = drivers
+            .filter(|symbol| symbol.unit.shape != Shape::PullUp)
+            .partition(|symbol| symbol.sheet == placement.sheet);
+        let direction = match (here.is_empty(), elsewhere.is_empty()) {
+            (true, _) => Direction::In,
+            (false, true) => Direction::Out,
+            (false, false) => Direction::Both,
+        };
+        Self { name, nets, is_bus: true, destinations, direction }
+    }
+
+    pub fn figure(&self, mark: Mark) -> MarkFigure {
+        let Mark { kind, at: [x, y], side } = mark;
+        let out = |by: f32, down: f32| -> Spot { [x as f32 + side.sign() * by, y as f32 + down] };
+        let (style, size) = if self.is_bus { (Style::BusName, BUS_NAME_SIZE) } else { (Style::NetName, NAME_SIZE) };
+        let name = |at: Spot| Text::centred(&self.name, style, size, at).towards(side);
+        let lift = if self.is_bus { -0.38 } else { -0.23 };
+        let (name, mut strokes) = match kind {
+            MarkKind::End => (name(out(0.25, 0.0)).level(), vec![]),
+            MarkKind::Over => (name(out(0.3, lift)), vec![]),
+            MarkKind::Flag => (name(out(0.5, 0.0)).level(), vec![]),
+            MarkKind::TapUp | MarkKind::TapDown => (
+                name(out(0.85, lift)),
+                polyline(&[out(1.0, 0.0), out(SLANT, 0.0), out(0.0, SLANT * mark.lean() as f32)]),
+            ),
+        };
+
+        let mut bounds = name.bounds();
+        let mut destinations: Vec<(SheetId, Text)> = vec![];
+        if kind == MarkKind::Flag {
+            let length = name.width() + 1.0;
+            strokes = self.flag_outline(length, out);
+            bounds = Rect::between(out(0.15, -FLAG_HALF_HEIGHT), out(length, FLAG_HALF_HEIGHT));
+            destinations = self.destination_texts(out(length + 0.25, 0.0), side);
+            bounds = destinations.iter().map(|(_, text)| text.bounds()).fold(bounds, Rect::union);
+        }
+        let value = self.is_bus.then(|| {
+            let beyond = if side == Side::Left { bounds.x - 0.4 } else { bounds.right() + 0.4 };
+            let widest = format!("${}", "D".repeat(self.nets.len().div_ceil(4)));
+            Text::centred(widest, Style::Value, size, [beyond, name.at[1]]).towards(side)
+        });
+        let bounds = value.iter().map(Text::bounds).fold(bounds, Rect::union);
+        MarkFigure { name, strokes, destinations, value, bounds }
+    }
+
+    /// It points the way the signal travels.
+    fn flag_outline(&self, length: f32, out: impl Fn(f32, f32) -> Spot) -> Vec<Stroke> {
+        let half = FLAG_HALF_HEIGHT;
+        let near = if self.direction == Direction::Out { 0.0 } else { half };
+        let far = length - if self.direction == Direction::In { 0.0 } else { half };
+        polygon(&[out(0.0, 0.0), out(near, -half), out(far, -half), out(length, 0.0), out(far, half), out(near, half)])
+    }
+
+    fn destination_texts(&self, from: Spot, side: Side) -> Vec<(SheetId, Text)> {
+        let last = self.destinations.len().saturating_sub(1);
+        let mut x = 0.0;
+        let mut texts: Vec<(SheetId, Text)> = vec![];
+        for (index, (sheet, name)) in self.destinations.iter().enumerate() {
+            let words = if index == last { name.clone() } else { format!("{name},") };
+            let text =
+                Text::centred(words, Style::Destination, 0.58, [from[0] + x, from[1]]).towards(Side::Right).level();
+            x += text.width() + 0.12;
+            texts.push((*sheet, text));
+        }
+        if side == Side::Left {
+            texts.iter_mut().for_each(|(_, text)| text.at[0] -= x - 0.12);
+        }
+        texts
+    }
+}

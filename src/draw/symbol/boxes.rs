@@ -1,0 +1,98 @@
+//! Rectangular symbols, and resistor packs.
+
+use super::{Sketch, rows};
+use crate::draw::geometry::{Rect, Side, polyline, rectangle};
+use crate::draw::text::{Style, Text};
+use crate::netlist::NetId;
+use crate::parts::{PartKind, Pin, PortRole};
+
+const WEDGE: f32 = 0.5;
+
+pub fn block(sketch: &mut Sketch) {
+    let kind = sketch.board[sketch.symbol.chip].part.kind;
+    let (width, lead, name_size) = match kind {
+        PartKind::Cell => (6, 1.0, 0.54),
+        PartKind::StandIn => (14, 2.0, 0.62),
+        PartKind::Package | PartKind::Resistor => (10, 2.0, 0.62),
+    };
+    sketch.width = width;
+    let columns = rows::columns(sketch.symbol.unit, &sketch.symbol.hints);
+    let last_row = columns.iter().map(Vec::len).max().unwrap_or(1) as f32 - 1.0;
+    let body = Rect::between([lead, -1.9], [width as f32 - lead, last_row + 0.7]);
+    (sketch.figure.body, sketch.figure.outline) = (body, rectangle(body));
+
+    for (column, side, edge) in [(&columns[0], Side::Left, body.x), (&columns[1], Side::Right, body.right())] {
+        for (row, index) in column.iter().enumerate().filter_map(|(row, pin)| Some((row, (*pin)?))) {
+            sketch.pin(index, side, row as i32, edge);
+            let (port, pin) = sketch.symbol.unit.pin(index);
+            let inside = |by: f32, down: f32| [edge - side.sign() * by, row as f32 + down];
+            let mut indent = 0.25;
+            if port.role == PortRole::Clock {
+                sketch.figure.details.extend(polyline(&[inside(0.0, -0.32), inside(WEDGE, 0.0), inside(0.0, 0.32)]));
+                indent += WEDGE - 0.1;
+            }
+            let name = Text::centred(bare_name(pin), Style::PinName, name_size, inside(indent, 0.0));
+            sketch.figure.texts.push(name.shrunk_to(body.width / 2.0 - indent - 0.05).towards(side.opposite()).level());
+        }
+    }
+    heading(sketch, kind, body);
+
+    let middle = body.centre()[0];
+    if sketch.board[sketch.symbol.chip].empty {
+        let words = [("empty", -0.5), ("socket", 0.5)];
+        let lines =
+            words.map(|(word, down)| Text::centred(word, Style::Purpose, 0.75, [middle, last_row / 2.0 + down]));
+        sketch.figure.texts.extend(lines);
+    } else if kind == PartKind::Package {
+        let slot = Text::centred("$FF", Style::Value, 1.05, [middle, 1.5]).level();
+        sketch.figure.value = word_on_outputs(sketch).map(|nets| (slot, nets));
+    }
+}
+
+/// The bubble says that a pin is active low, so its name does not say so again.
+fn bare_name(pin: &Pin) -> &str {
+    let name = pin.name.trim_start_matches('/');
+    if pin.inverted { name.trim_end_matches("_n").trim_end_matches("_N") } else { name }
+}
+
+fn heading(sketch: &mut Sketch, kind: PartKind, body: Rect) {
+    let [middle, _] = body.centre();
+    if kind == PartKind::Cell {
+        let texts = [sketch.designator(0.76, [middle, -1.14]), sketch.part(0.5, [middle, -0.56])];
+        return sketch.figure.texts.extend(texts.map(|text| text.shrunk_to(body.width - 0.4)));
+    }
+    let forwards = sketch.reading(Side::Right);
+    let inset = forwards.sign() * (body.width / 2.0 - 0.3);
+    let mut part = sketch.part(0.74, [middle + inset, -0.85]).towards(forwards.opposite());
+    if kind == PartKind::StandIn {
+        part.words = "stand-in".into();
+    }
+    let part = part.shrunk_to(body.width * 0.45);
+    let name = sketch.designator(1.05, [middle - inset, -0.85]).towards(forwards);
+    sketch.figure.texts.extend([name.shrunk_to(body.width - 0.9 - part.width()), part]);
+}
+
+/// The first output that is a number. A decoder's outputs, which are active low, are not.
+fn word_on_outputs(sketch: &Sketch) -> Option<Vec<NetId>> {
+    let mut ports = sketch.symbol.unit.ports.iter();
+    let port = ports.find(|port| port.role.drives() && port.pins.len() > 2 && !port.pins[0].inverted)?;
+    sketch.symbol.pins[port.first.into()..][..port.pins.len()].iter().map(|pin| pin.net()).collect()
+}
+
+pub fn pull_ups(sketch: &mut Sketch) {
+    const RAIL: f32 = 4.2;
+    sketch.width = 5;
+    let count = sketch.symbol.pins.len();
+    let last_row = count as f32 - 1.0;
+    for index in 0..count {
+        let y = index as f32;
+        sketch.pin(index, Side::Left, index as i32, 1.0);
+        sketch.figure.outline.extend(rectangle(Rect::between([1.0, y - 0.3], [3.2, y + 0.3])));
+        sketch.figure.details.extend(polyline(&[[3.2, y], [RAIL, y]]));
+    }
+    sketch.figure.details.extend(polyline(&[[RAIL, last_row], [RAIL, -0.7]]));
+    sketch.figure.details.extend(polyline(&[[RAIL - 0.45, -0.7], [RAIL + 0.45, -0.7]]));
+    sketch.figure.body = Rect::between([1.0, -0.75], [RAIL + 0.45, last_row + 0.35]);
+    let name = sketch.designator(0.72, [2.1, -0.95]).shrunk_to(2.6);
+    sketch.figure.texts.extend([name, Text::centred("+5 V", Style::Strap, 0.56, [RAIL, -0.95])]);
+}

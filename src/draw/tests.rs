@@ -1,0 +1,1 @@
+//! Geometry, routing and each drawing rule.
