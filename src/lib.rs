@@ -13,6 +13,7 @@ mod explain;
 mod files;
 mod link;
 mod netlist;
+mod overview;
 mod parts;
 mod scene;
 mod sim;

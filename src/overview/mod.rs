@@ -1,0 +1,1 @@
+//! The board at a glance: its map and its block diagram.

@@ -1,0 +1,40 @@
+//! `lines`, `chips` and `render --frames`.
+
+mod support;
+
+use std::path::Path;
+
+use serde_json::json;
+use support::{render_in, run};
+
+#[test]
+fn lines_lists_slots_and_drops_for_each_visible_line() {
+    let lines = run("lines --board commando --scene bank-3").json();
+    let lines = lines.as_array().unwrap();
+    assert_eq!(lines.len(), 224);
+    assert_eq!(lines[0], json!({"line": 16, "slots": [], "dropped": []}));
+    assert_eq!(lines[108 - 16], json!({"line": 108, "slots": (0..24).collect::<Vec<_>>(), "dropped": [24]}));
+    assert_eq!(lines[116 - 16], json!({"line": 116, "slots": [24], "dropped": []}));
+}
+
+#[test]
+fn chips_lists_sockets_and_says_what_is_reconstructed() {
+    let chips = run("chips --board commando").json();
+    let chips = chips.as_array().unwrap();
+    let chip = |id: &str| chips.iter().find(|chip| chip["id"] == id).unwrap();
+    assert_eq!((&chip("10E")["part"], &chip("10E")["empty"]), (&json!("27128"), &json!(true)));
+    assert_eq!(chip("1L")["sheets"], json!(["5", "6"]));
+    assert_eq!(chip("U101")["evidence"]["designator"], "reconstructed");
+
+    let fitted: Vec<_> = chips.iter().filter(|chip| chip["sheets"][0] != "a1" && chip["empty"] == false).collect();
+    assert_eq!(fitted.len(), 104);
+    assert_eq!(fitted.iter().filter(|chip| chip["evidence"]["designator"] == "documented").count(), 40);
+    assert!(fitted.iter().all(|chip| chip["provenance"].as_str().unwrap().contains("wiring reconstructed")));
+}
+
+#[test]
+fn frames_writes_the_last_of_them() {
+    let scroll = |arguments: &str| render_in(Path::new("."), &format!("--board gng --layer scroll {arguments}"));
+    assert!(scroll("--frames 3") == scroll("--reg scrollx=0x2"));
+    assert!(scroll("--frames 3") != scroll(""));
+}
