@@ -12,10 +12,15 @@ pub enum StageLoad {
     Kept,
 }
 
+/// The colour at one stage of two bit planes, low plane first.
+pub fn colour_in(planes: [u8; 2], stage: usize) -> u8 {
+    planes[0] >> stage & 1 | (planes[1] >> stage & 1) << 1
+}
+
 impl Fetch {
     /// The colour fetched for a stage.
     pub fn colour(&self, stage: usize) -> u8 {
-        self.row[0] >> stage & 1 | (self.row[1] >> stage & 1) << 1
+        colour_in(self.row, stage)
     }
 
     /// Follows the pixels along the shifters, which have moved a stage for each step of PX.

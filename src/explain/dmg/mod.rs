@@ -8,7 +8,7 @@ mod tests;
 
 use super::LineSummary;
 use crate::bench::{Halt, Session};
-pub use cursor::StageLoad;
+pub use cursor::{StageLoad, colour_in};
 pub use reading::{Cause, Fetch, Mode, Reading, Stall, Verdict};
 pub use taps::{SlotTaps, Tap, Taps};
 

@@ -7,8 +7,8 @@ use crate::ui::prelude::*;
 pub fn mode_name(mode: Mode) -> &'static str {
     match mode {
         Mode::Reset => "LCD off",
-        Mode::Idle => "0 · idle",
-        Mode::VerticalBlank => "1 · blank",
+        Mode::Idle => "0 · H-blank",
+        Mode::VerticalBlank => "1 · V-blank",
         Mode::Scan => "2 · scan",
         Mode::Draw => "3 · draw",
     }

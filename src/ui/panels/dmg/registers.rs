@@ -21,7 +21,20 @@ const UNDER_THE_MONITOR: u8 = lcdc::LCD_ON | lcdc::WINDOW_ON | lcdc::OBJECTS_ON 
 /// The board's own switches, under the monitor.
 pub fn controls() -> impl IntoView {
     let switches = CONTROL_BITS.into_iter().filter(|(bit, _)| bit & UNDER_THE_MONITOR != 0);
-    switches.map(|bit| switch(app().live, bit)).collect_view()
+    view! {
+        {switches.map(|bit| switch(app().live, bit)).collect_view()}
+        <button class="quiet" title="Show all the registers" on:click=|_| reveal_registers()>"More"</button>
+    }
+}
+
+/// They are at the foot of the dock, which may have to open first.
+fn reveal_registers() {
+    send(Msg::OpenDock("live"));
+    request_animation_frame(|| {
+        if let Ok(Some(panel)) = document().query_selector(".dock [data-panel=registers]") {
+            panel.scroll_into_view_with_bool(false);
+        }
+    });
 }
 
 pub fn registers(gauges: Gauges) -> AnyView {
@@ -65,7 +78,7 @@ fn switch(live: Live, (bit, label): (u8, &'static str)) -> AnyView {
         value => send(Msg::SetRegister("LCDC", value.into())),
     };
     let pressed = move || (control.get() & bit != 0).to_string();
-    view! { <button aria-pressed=pressed title=format!("LCDC bit {}", bit.trailing_zeros()) on:click=toggle>{label}</button> }.into_any()
+    view! { <button class="lcdc-bit" aria-pressed=pressed title=format!("LCDC bit {}", bit.trailing_zeros()) on:click=toggle>{label}</button> }.into_any()
 }
 
 /// Time starts again, at the instant of switching on.

@@ -1,7 +1,7 @@
 //! The two pixel planes and the two attribute pipes, stage by stage, and the pixel that results.
 
 use super::gauge::{Gauges, TAPS, section, table_row};
-use crate::explain::dmg::{StageLoad, Tap};
+use crate::explain::dmg::{StageLoad, Tap, colour_in};
 use crate::ui::prelude::*;
 
 /// The stage that leaves next is on the left, so an object's row reads as it does on the screen.
@@ -9,7 +9,7 @@ const STAGES: [usize; 8] = [7, 6, 5, 4, 3, 2, 1, 0];
 
 pub fn shifters(gauges: Gauges) -> AnyView {
     let px = gauges.watch(&TAPS.px);
-    let loads = STAGES.map(|stage| {
+    let loads: [Memo<Option<&str>>; 8] = std::array::from_fn(|stage| {
         Memo::new(move |_| {
             Some(match gauges.ask(|reading| reading.latest_fetch(gauges.half.get())?.effect(stage, px.get()?))? {
                 StageLoad::Filled => "fill",
@@ -18,18 +18,21 @@ pub fn shifters(gauges: Gauges) -> AnyView {
             })
         })
     });
-    let row = |heading, hint, cell: &dyn Fn(usize) -> AnyView| {
-        let cells = STAGES.into_iter().zip(loads);
-        table_row(heading, hint, cells.map(|(stage, load)| view! { <td data-load=load>{cell(stage)}</td> }.into_any()))
+    let planes = TAPS.planes.each_ref().map(|plane| gauges.watch(plane));
+    let colours: [Memo<Option<u8>>; 8] = std::array::from_fn(|stage| {
+        Memo::new(move |_| Some(colour_in([planes[0].get()?, planes[1].get()?], stage)).filter(|&colour| colour != 0))
+    });
+    let row = |heading, hint, content: &dyn Fn(usize) -> AnyView| {
+        let cell = |stage: usize| {
+            let clear = move || colours[stage].get().is_none();
+            view! { <td data-load=loads[stage] class:transparent=clear>{content(stage)}</td> }.into_any()
+        };
+        table_row(heading, hint, STAGES.into_iter().map(cell))
     };
     let pipe = |heading, hint, tap: &Tap| row(heading, hint, &|stage| gauges.lamp(&tap.bit(stage)));
-    let planes = TAPS.planes.each_ref().map(|plane| gauges.watch(plane));
-    let colour = |stage: usize| {
-        let colour = move || Some(planes[0].get()? >> stage & 1 | (planes[1].get()? >> stage & 1) << 1);
-        gauges.swatch(Signal::derive(move || colour().filter(|&colour| colour != 0)))
-    };
+    let colour = |stage: usize| gauges.swatch(colours[stage].into());
     let mark = |stage: usize| {
-        let load = loads[7 - stage];
+        let load = loads[stage];
         gauges.link(
             &TAPS.load_gates.bit(stage),
             view! { <span class="mark">{move || load.get().unwrap_or("·")}</span> }.into_any(),

@@ -11,8 +11,8 @@ type Row = (&'static str, &'static str, fn(Gauges, &SlotTaps) -> AnyView);
 const ROWS: [Row; 6] = [
     ("Entry", "The number of the entry in OAM", |gauges, slot| gauges.number(&slot.index)),
     ("Row", "Which row of the object is on this line", |gauges, slot| gauges.number(&slot.row)),
-    ("NOT X", "What the latches hold: X with every bit inverted", |gauges, slot| {
-        gauges.value(&slot.not_x, |stored| format!("0x{stored:02X}"))
+    ("NOT X, hex", "What the latches hold: X with every bit inverted", |gauges, slot| {
+        gauges.value(&slot.not_x, |stored| format!("{stored:02X}"))
     }),
     ("means X", "A cleared slot means 255, which PX never reaches", |gauges, slot| {
         gauges.value(&slot.not_x, |stored| (!stored).to_string())

@@ -1,0 +1,116 @@
+import { expect, test } from "./support/index.js";
+
+const panel = (page, id) => page.locator(`[data-panel="${id}"]`);
+
+/** The cells of the row with this heading. */
+const row = (page, id, heading) =>
+  panel(page, id)
+    .getByRole("row")
+    .filter({ has: page.getByRole("rowheader", { name: heading, exact: true }) })
+    .locator("td");
+
+const monitorSwitch = (page, name) => page.locator(".monitor-panel").getByRole("button", { name, exact: true });
+
+test("a slot holds 58 for X = 0xA7, matches at PX 167 and clears when fetched", async ({ page, explorer }) => {
+  await explorer.open("#/dmg/5?scene=x-a7&line=44&dot=252");
+  await expect(panel(page, "counters").locator("dd")).toHaveText(["44", "166", "3 · draw"]);
+  await expect(row(page, "slots", "NOT X, hex")).toHaveText(["58", ...Array(9).fill("00")]);
+  await expect(row(page, "slots", "means X")).toHaveText(["167", ...Array(9).fill("255")]);
+  await expect(row(page, "slots", "Row").first()).toHaveText("4");
+  await expect(row(page, "slots", "Match")).toHaveText([..."0000000000"]);
+
+  await page.keyboard.press(".");
+  await expect(row(page, "slots", "Match")).toHaveText([..."1000000000"]);
+  await expect(panel(page, "line").locator(".lane-name .lamp")).toHaveText([..."101"]);
+
+  await panel(page, "slots").getByRole("button", { name: "0", exact: true }).click();
+  await expect(row(page, "slots", "Fetched")).toHaveText([..."1000000000"]);
+  await expect(row(page, "slots", "NOT X, hex").first()).toHaveText("00");
+  await expect.poll(() => explorer.params().get("dot")).toBe("259");
+
+  await row(page, "slots", "Match").first().getByRole("link").click();
+  await expect(explorer.sheet).toHaveAttribute("data-sheet", "6");
+  await expect(explorer.chip("YDUG")).toHaveClass(/selected/);
+});
+
+test("the scan stores ten, drops the eleventh, and follows the line", async ({ page, explorer }) => {
+  await explorer.open("#/dmg/3?scene=eleven");
+  const scan = panel(page, "scan");
+  await expect(scan.locator("[data-outcome=stored]")).toHaveText([..."0123456789"]);
+  await expect(scan.locator("[data-outcome=dropped][data-when=now]")).toHaveText("10");
+  await expect(scan).toContainText(/Y match 1\s*CARE\s*1\s*Count 10\s*DYBE\s*1\s*BEGO\s*0\s*CUXY\s*1\s*BESE\s*0/);
+
+  await scan.getByRole("button", { name: "3", exact: true }).click();
+  await expect(panel(page, "counters")).toContainText("Entry 3 (Y = 56) is on this line, and goes into slot 3.");
+
+  await explorer.line.fill("48");
+  await explorer.line.press("Enter");
+  await expect(scan.locator("[data-outcome=stored]")).toHaveText(["10"]);
+});
+
+test("the line accounts for mode 3, and a click on it moves the cursor", async ({ page, explorer }) => {
+  await explorer.open("#/dmg/9?scene=one-sprite&dot=0");
+  const line = panel(page, "line");
+  await expect(line.locator(".sum")).toHaveText("Mode 3: 184 dots = 167 shifting + 6 first tile + 5 waiting + 6 fetching");
+  const stall = await line.locator(".lane .waiting").boundingBox();
+  await page.mouse.click(stall.x + stall.width / 2, stall.y + stall.height / 2);
+  await expect(panel(page, "counters")).toContainText("slot 0 matches PX");
+
+  await monitorSwitch(page, "Objects").click();
+  await expect(line.locator(".sum")).toContainText("173 dots");
+  const scroll = page.getByRole("spinbutton", { name: "SCX" });
+  await scroll.fill("3");
+  await scroll.press("Enter");
+  await expect(line.locator(".sum")).toHaveText("Mode 3: 176 dots = 167 shifting + 6 first tile + 3 fine scroll");
+
+  await scroll.fill("300");
+  await scroll.press("Enter");
+  await expect(explorer.notice).toContainText("0 to 255");
+  await expect(scroll).toHaveValue("3");
+
+  await page.getByRole("button", { name: "Restore the scene's values" }).click();
+  await expect(line.locator(".sum")).toContainText("184 dots");
+});
+
+test("a second load fills only the stages that the first left clear", async ({ page, explorer }) => {
+  await explorer.open("#/dmg/8?scene=priority&line=44&dot=143");
+  await expect(row(page, "shifters", "Last load")).toHaveText([...Array(7).fill("keep"), "fill"]);
+  await expect(row(page, "shifters", "Colour")).toHaveText([..."33211133"]);
+  await expect(row(page, "shifters", "Plane A")).toHaveText([..."11100011"]);
+  await expect(row(page, "shifters", "Plane B")).toHaveText([..."11011111"]);
+  await expect(row(page, "shifters", "Palette")).toHaveText([..."00000001"]);
+  await page.keyboard.press(".");
+  await expect(row(page, "shifters", "Palette")).toHaveText([..."00000010"]);
+});
+
+test("switching the LCD off and on leads to a first line with no scan", async ({ page, explorer }) => {
+  await explorer.open("#/dmg/2?scene=one-sprite");
+  await monitorSwitch(page, "LCD").click();
+  await expect(explorer.monitor).toContainText("LCDC bit 7 clear");
+
+  await monitorSwitch(page, "LCD").click();
+  await expect(explorer.line).toHaveValue("0");
+  await expect(panel(page, "counters")).toContainText("No scan is running");
+  await page.reload();
+  await expect(panel(page, "counters")).toContainText("No scan is running");
+  await expect(panel(page, "line").locator(".lane .scan")).toHaveCount(0);
+  await explorer.press("Next line");
+  await expect(panel(page, "line").locator(".lane .scan")).toHaveCount(1);
+});
+
+test("a palette control repaints the picture", async ({ page, explorer }) => {
+  await explorer.open("#/dmg/9?scene=lcd-on");
+  const corner = async () => [...(await explorer.picture()).subarray(0, 3)];
+  expect(await corner()).toEqual([0xdd, 0xe8, 0xb4]);
+  const swatch = page.getByRole("button", { name: "BGP colour 0: shade 0" });
+  await monitorSwitch(page, "More").click();
+  await expect(swatch).toBeInViewport();
+  await swatch.click();
+  await expect.poll(corner, { timeout: 30_000 }).toEqual([0x9c, 0xb8, 0x6c]);
+});
+
+test("the panels show a fault, since they read the cells", async ({ page, explorer }) => {
+  await explorer.open("#/dmg/5?scene=one-sprite&line=44&dot=100&fault=net:xepe=0");
+  await expect(row(page, "slots", "means X").first()).toHaveText("49");
+  await expect(panel(page, "line").locator(".sum")).toContainText("183 dots");
+});
