@@ -1,6 +1,6 @@
 //! Which part of a sheet is seen, and how large.
 
-use crate::ui::prelude::Rect;
+use crate::draw::Rect;
 
 /// Screen pixels to one unit of the drawing; a grid step is ten units.
 const CLOSEST: f32 = 6.0;

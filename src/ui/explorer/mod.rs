@@ -33,7 +33,10 @@ pub fn explorer() -> impl IntoView {
         >
             {stage::stage(board, sheet, selection)}
             {transport::transport(board)}
-            <div class="side">{monitor_panel::monitor_panel(board)} {inspector::inspector(board, sheet, selection)}</div>
+            <div class="side">
+                {monitor_panel::monitor_panel(board)}
+                {inspector::inspector(board, sheet, selection)}
+            </div>
             {dock::dock(board)}
         </div>
     }

@@ -63,7 +63,7 @@ fn scene_picker(board: &'static Board) -> impl IntoView {
     view! {
         <label class="scene-picker" title=|| app().live.scene().about.clone()>
             <span>"Scene"</span>
-            <select on:change=choose>{scenes.iter().enumerate().map(option).collect_view()} {own}</select>
+            <select aria-label="Scene" on:change=choose>{scenes.iter().enumerate().map(option).collect_view()} {own}</select>
         </label>
     }
 }

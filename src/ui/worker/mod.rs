@@ -26,10 +26,17 @@ pub fn frame(setup: &Setup, number: u32) -> impl Future<Output = Result<Arc<Fram
 }
 
 pub fn summaries(setup: &Setup, frame: u32) -> impl Future<Output = Result<Vec<LineSummary>, Halt>> + use<> {
-    let json = client::ask::<String>(setup.clone(), Question::Summaries(frame));
-    async move { Ok(serde_json::from_str(&json.await?).expect("the worker's own JSON")) }
+    ask_for_json(setup.clone(), Question::Summaries(frame))
+}
+
+pub fn summary(setup: &Setup, frame: u32, line: u32) -> impl Future<Output = Result<LineSummary, Halt>> + use<> {
+    ask_for_json(setup.clone(), Question::Summary { frame, line })
 }
 
 pub fn probe(setup: &Setup, request: probe::Request) -> impl Future<Output = Result<probe::Reply, Halt>> + use<> {
     client::ask(setup.clone(), Question::Probe(request))
+}
+
+async fn ask_for_json<T: serde::de::DeserializeOwned>(setup: Setup, question: Question) -> Result<T, Halt> {
+    Ok(serde_json::from_str(&client::ask::<String>(setup, question).await?).expect("the worker's own JSON"))
 }

@@ -32,6 +32,7 @@ pub enum Change {
 pub enum Question {
     Line { frame: u32, line: u32 },
     Frame(u32),
+    Summary { frame: u32, line: u32 },
     Summaries(u32),
     Probe(probe::Request),
 }
@@ -40,7 +41,7 @@ impl Question {
     /// How many later requests may go first: none for what a reader is waiting on.
     pub fn patience(&self) -> u64 {
         match self {
-            Self::Line { .. } => 0,
+            Self::Line { .. } | Self::Summary { .. } => 0,
             Self::Frame(_) => 4,
             Self::Summaries(_) | Self::Probe(_) => 12,
         }

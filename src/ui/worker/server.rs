@@ -45,10 +45,13 @@ fn answer(session: &mut Session, question: Question) -> Uint8Array {
     match question {
         Question::Line { frame, line } => encode(&session.line(frame, line)),
         Question::Frame(number) => encode(&session.frame(number)),
-        // A summary's flattened fields need a format that describes itself.
-        Question::Summaries(frame) => {
-            encode(&explain::lines(session, frame).map(|lines| serde_json::to_string(&lines).expect("plain data")))
-        }
+        Question::Summary { frame, line } => encode(&explain::line(session, frame, line).map(json)),
+        Question::Summaries(frame) => encode(&explain::lines(session, frame).map(json)),
         Question::Probe(request) => encode(&probe::answer(session, request)),
     }
+}
+
+/// A summary's flattened fields need a format that describes itself.
+fn json(summary: impl serde::Serialize) -> String {
+    serde_json::to_string(&summary).expect("plain data")
 }

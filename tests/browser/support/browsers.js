@@ -10,7 +10,7 @@ export function onPath(...names) {
 /** With none on the PATH, Playwright looks for a Chromium of its own. */
 export function chromiumOptions() {
   return {
-    executablePath: onPath("chromium", "chromium-browser", "google-chrome"),
+    executablePath: process.env.CHROMIUM || onPath("chromium", "chromium-browser", "google-chrome"),
     args: [
       "--disable-gpu",
       "--disable-quic",

@@ -1,7 +1,6 @@
 //! A sheet on the page, with live levels, a highlight, and clicks.
 
 mod marks;
-mod pending;
 mod pick;
 
 use std::rc::Rc;
@@ -9,9 +8,9 @@ use std::rc::Rc;
 use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlElement, MouseEvent};
 
+use crate::draw::{Drawing, Rect};
+use crate::netlist::SymbolId;
 use crate::ui::prelude::*;
-use pending::Drawing;
-pub use pending::Rect;
 pub use pick::Pick;
 
 /// Room around a crop, in the drawing's units, for the names of the nets that leave it.
@@ -22,7 +21,7 @@ const CROP_MARGIN: f32 = 70.0;
 pub struct LiveSheet {
     pub svg: Element,
     board: &'static Board,
-    drawing: Rc<Drawing>,
+    drawing: Rc<Drawing<'static>>,
 }
 
 impl LiveSheet {
@@ -54,19 +53,20 @@ impl LiveSheet {
     }
 }
 
-/// A figure: the part of a sheet around the chips in `crop`, or all of it.
+/// A figure: the part of a sheet around the symbols in `crop`, or all of it.
 /// `on_pick` gets what was clicked and whether Shift was down; without it, a click opens the explorer.
 #[component]
 pub fn SheetView(
     live: Live,
     sheet: SheetId,
     #[prop(optional, into)] selection: Signal<Selection>,
-    #[prop(optional)] crop: Vec<ChipId>,
+    #[prop(optional)] crop: Vec<SymbolId>,
     #[prop(optional, into)] on_pick: Option<Callback<(Selection, bool)>>,
 ) -> impl IntoView {
     let host: HtmlElement = document().create_element("div").expect("a div").unchecked_into();
     let shown = LiveSheet::mount(&host, live, sheet, selection);
-    let cropped = crop.iter().filter_map(|&chip| shown.drawing.chip_bounds(chip)).reduce(Rect::union);
+    let cropped =
+        crop.iter().filter_map(|&symbol| shown.drawing.chip_bounds(shown.board[symbol].chip)).reduce(Rect::union);
     let Rect { x, y, width, height } = cropped.map_or(shown.bounds(), |crop| crop.grown(CROP_MARGIN));
     _ = shown.svg.set_attribute("viewBox", &format!("{x} {y} {width} {height}"));
 

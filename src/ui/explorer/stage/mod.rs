@@ -47,7 +47,7 @@ pub fn stage(board: &'static Board, sheet: Memo<SheetId>, selection: Memo<Select
                 on:scroll=|event| gestures::scroll(&event)
                 on:click=on_click
             >
-                <div class="paper" node_ref=paper />
+                <div class="carrier" node_ref=paper />
             </div>
             <div class="zoom">
                 <IconButton icon="plus" label="Zoom in" shortcut="+" on:click=|_| look(Move::In) />

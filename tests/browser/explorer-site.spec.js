@@ -1,0 +1,113 @@
+import { execFileSync } from "node:child_process";
+import { appendFileSync, cpSync } from "node:fs";
+import path from "node:path";
+import puppeteer from "puppeteer-core";
+import { onPath } from "./support/browsers.js";
+import { expect, test } from "./support/index.js";
+import { DIST, ROOT, serve } from "./support/site.js";
+
+test.describe("with its service worker", () => {
+  test.use({ serviceWorkers: "allow" });
+
+  test("a new release replaces the cached one, and the site then works with its server gone", async ({ explorer, page }, info) => {
+    const folder = info.outputPath("site");
+    cpSync(DIST, folder, { recursive: true });
+    const site = await serve(folder);
+    const stored = () => page.evaluate(() => caches.keys());
+    await page.goto(`${site.url}#/commando/2`);
+    await page.waitForFunction(() => navigator.serviceWorker.controller);
+    const [first] = await stored();
+
+    appendFileSync(path.join(folder, "host.js"), "\nglobalThis.release = 2;\n");
+    execFileSync("sh", [path.join(ROOT, "scripts/stamp-offline")], { env: { ...process.env, TRUNK_STAGING_DIR: folder } });
+    await page.reload();
+    // The browser makes this check by itself, but in its own time.
+    await page.evaluate(async () => void (await (await navigator.serviceWorker.ready).update()));
+    await expect(page.getByText("A new release of spritescope is ready.")).toBeVisible();
+    await expect.poll(stored).toEqual([expect.not.stringContaining(first)]);
+
+    site.close();
+    await page.goto(`${site.url}index.html#/dmg/3?chip=CARE`);
+    await explorer.ready();
+    await expect(explorer.chip("CARE")).toHaveClass(/selected/);
+    expect(await page.evaluate(() => globalThis.release)).toBe(2);
+  });
+});
+
+test("the site asks only its own folder, and its policy allows no other host or inline script", async ({ explorer, page, site, errors }) => {
+  const asked = [];
+  page.on("request", (request) => asked.push(request.url()));
+  await explorer.open("#/commando/2");
+  expect(asked.filter((url) => !url.startsWith(site.url))).toEqual([]);
+  expect(asked.filter((url) => url.endsWith(".wasm"))).toHaveLength(1);
+
+  const other = await serve();
+  const fetched = await page.evaluate((url) => fetch(url, { mode: "no-cors" }).then(() => true, () => false), other.url);
+  other.close();
+  expect(fetched).toBe(false);
+  await page.evaluate(() => document.head.append(Object.assign(document.createElement("script"), { text: "self.ran = true" })));
+  expect(await page.evaluate(() => self.ran)).toBeUndefined();
+  expect(errors.splice(0).join()).toContain("Content Security Policy");
+});
+
+test("a crash shows a message, and reloading returns to the same place", async ({ explorer, page, errors }) => {
+  await explorer.open("#/commando/2?chip=7D&scene=overlap&line=99");
+  // The app counts on this call, so taking it away makes real Rust code panic.
+  await page.evaluate(() => {
+    Worker.prototype.postMessage = () => {
+      throw new Error("out of order");
+    };
+  });
+  await page.keyboard.press("ArrowDown");
+  const dialog = page.getByRole("dialog", { name: "spritescope has stopped" });
+  await expect(dialog).toContainText("out of order");
+  await dialog.getByRole("button", { name: "Reload" }).click();
+  await expect(dialog).toBeHidden();
+  await explorer.ready();
+  await expect(page).toHaveURL(/chip=7D&scene=overlap&line=100/);
+  errors.splice(0);
+});
+
+test("a crash in the simulator is reported, and the next step starts a new one", async ({ explorer, page }) => {
+  await explorer.open("#/commando/2");
+  await explorer.pictureReady();
+  await page.evaluate(() => {
+    const post = Worker.prototype.postMessage;
+    Worker.prototype.postMessage = function () {
+      Worker.prototype.postMessage = post;
+      this.postMessage(new Uint8Array(0));
+    };
+  });
+  await explorer.press("Next line");
+  await expect(explorer.monitor).toContainText("The simulator crashed");
+  await explorer.press("Next line");
+  await expect(explorer.monitor).not.toContainText("crashed");
+  expect((await explorer.nets(".high")).length).toBeGreaterThan(0);
+});
+
+test("Firefox selects, steps and shows the same levels and picture", async ({ explorer, page: chromium, site }) => {
+  const executablePath = onPath("firefox-esr", "firefox");
+  test.skip(!executablePath, "Firefox is not installed");
+  const read = () => ({
+    lit: [...document.querySelectorAll("svg.sheet .lit[data-net]")].map((net) => `${net.dataset.net} ${net.classList}`),
+    picture: [...document.querySelector(".monitor canvas").getContext("2d").getImageData(0, 100, 256, 1).data].join(),
+  });
+  await explorer.open("#/commando/2?chip=7D&line=99&dot=30");
+  await explorer.pictureReady();
+  const expected = await chromium.evaluate(read);
+  expect(expected.lit).toHaveLength(8);
+
+  // Playwright drives only its own patched Firefox; Puppeteer speaks WebDriver BiDi to a stock one.
+  const firefox = await puppeteer.launch({ browser: "firefox", executablePath, timeout: 120_000, defaultViewport: chromium.viewportSize() });
+  try {
+    const page = await firefox.newPage();
+    page.setDefaultTimeout(120_000);
+    await page.goto(`${site.url}#/commando/2?line=98&dot=30`);
+    await page.waitForSelector('.monitor[aria-busy="false"]');
+    await page.click('[data-chip="7D"] .body');
+    await page.click('[aria-label="Next line"]');
+    await expect.poll(() => page.evaluate(read)).toEqual(expected);
+  } finally {
+    await firefox.close();
+  }
+});

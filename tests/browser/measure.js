@@ -1,0 +1,124 @@
+// Prints the explorer's response times in Chromium. Not a test: it judges nothing.
+// Usage: npm run measure [-- SECONDS_OF_PLAY]. Build with scripts/build first, and use a quiet machine.
+import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import path from "node:path";
+import { gzipSync } from "node:zlib";
+import { chromium } from "@playwright/test";
+import { chromiumOptions } from "./support/browsers.js";
+import { BOARDS, sheetsOf } from "./support/native.js";
+import { DIST, serve } from "./support/site.js";
+
+const PLAY_SECONDS = Number(process.argv[2] ?? 10);
+
+/** Runs in the page before the app does. Times are from an action to the end of the frame that shows its result. */
+function installStopwatch() {
+  const painted = () => new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
+  const until = (selector) =>
+    new Promise((done) => {
+      const look = () => document.querySelector(selector) && (observer.disconnect(), done());
+      const observer = new MutationObserver(look);
+      observer.observe(document, { subtree: true, childList: true, attributeFilter: ["data-ready", "aria-busy"] });
+      setTimeout(look);
+    });
+  const reached = (selector) => until(selector).then(painted).then(() => performance.now());
+  self.stopwatch = {
+    sheet: reached("svg.sheet"),
+    live: reached('[data-ready="true"]'),
+    async time(action, selector = '[data-ready="true"]') {
+      await new Promise((rested) => setTimeout(rested, 200));
+      const start = performance.now();
+      action();
+      return (await reached(selector)) - start;
+    },
+    /** The gaps between animation frames, with `action` run in each. */
+    async gaps(milliseconds, action = () => {}) {
+      const stamps = [await new Promise(requestAnimationFrame)];
+      while (stamps.at(-1) - stamps[0] < milliseconds) {
+        action(stamps.length);
+        stamps.push(await new Promise(requestAnimationFrame));
+      }
+      return stamps.slice(1).map((stamp, index) => stamp - stamps[index]);
+    },
+  };
+}
+
+/** Runs in the page. */
+async function timeActions(sheets) {
+  const { time, gaps } = self.stopwatch;
+  const find = (selector) => document.querySelector(selector);
+  const click = (selector) => () => find(selector).dispatchEvent(new MouseEvent("click", { bubbles: true, cancelable: true }));
+  const wheel = (options) => find(".viewport").dispatchEvent(new WheelEvent("wheel", { clientX: 500, clientY: 300, bubbles: true, ...options }));
+  const results = {};
+  const note = (name, ...values) => (results[name] ??= []).push(...values);
+  await time(() => {}, '.monitor[aria-busy="false"]');
+  for (const [index, sheet] of [...sheets.slice(1), sheets[0]].entries()) {
+    note("switch sheet", await time(click(`[aria-label^="Sheet ${sheet}:"]`)));
+    note("click a chip", await time(click(".stage [data-chip] .body")));
+    note("next line", await time(click('[aria-label="Next line"]')));
+    note("previous line", await time(click('[aria-label="Previous line"]')));
+    const line = Object.assign(find("#line"), { value: (index * 67 + 20) % 144 });
+    note("go to a line", await time(() => line.dispatchEvent(new Event("change", { bubbles: true }))));
+    note("next frame", await time(click('[aria-label="Next frame"]'), '.monitor[aria-busy="false"]'));
+    note("frame gap, zooming", ...(await gaps(300, (count) => wheel({ ctrlKey: true, deltaY: count < 10 ? -6 : 1 }))));
+    await time(() => {});
+    note("frame gap, panning", ...(await gaps(300, () => wheel({ deltaX: 5, deltaY: 3 }))));
+    dispatchEvent(new KeyboardEvent("keydown", { key: "Escape" }));
+  }
+  return results;
+}
+
+function spread(values) {
+  const sorted = values.toSorted((a, b) => a - b);
+  return [0.5, 0.95].map((share) => Math.round(sorted[Math.floor(share * sorted.length)])).join(" / ") + " ms";
+}
+
+/** Resident memory of the largest renderer, which holds both the page and its worker. */
+async function megabytes(browser) {
+  const { processInfo } = await (await browser.newBrowserCDPSession()).send("SystemInfo.getProcessInfo");
+  const ids = processInfo.filter(({ type }) => type === "renderer").map(({ id }) => id);
+  const sizes = execFileSync("ps", ["-o", "rss=", "-p", ids.join()], { encoding: "utf8" }).trim().split(/\s+/);
+  return `${Math.round(Math.max(...sizes) / 1024)} MB`;
+}
+
+async function measure(board, url) {
+  const browser = await chromium.launch(chromiumOptions());
+  const page = await browser.newPage({ viewport: { width: 1440, height: 900 }, serviceWorkers: "block" });
+  const files = new Set();
+  page.on("request", (request) => files.add(new URL(request.url()).href.split("#")[0].slice(url.length) || "index.html"));
+  await page.addInitScript(installStopwatch);
+  await page.goto("data:text/html,");
+  const idle = await megabytes(browser);
+  await page.goto(`${url}#/${board}/1`);
+  const [sheet, live] = await page.evaluate(() => Promise.all([self.stopwatch.sheet, self.stopwatch.live]));
+  const bytes = [...files].reduce((sum, file) => sum + gzipSync(readFileSync(path.join(DIST, file)), { level: 9 }).length, 0);
+  const column = {
+    "download, gzip": `${Math.round(bytes / 1000)} kB`,
+    "first sheet": `${Math.round(sheet)} ms`,
+    "first live levels": `${Math.round(live)} ms`,
+  };
+  for (const [name, values] of Object.entries(await page.evaluate(timeActions, sheetsOf(board)))) column[name] = spread(values);
+
+  await page.getByRole("button", { name: "Play", exact: true }).click();
+  const play = (seconds) => page.evaluate((milliseconds) => self.stopwatch.gaps(milliseconds), 1000 * seconds);
+  await play(2);
+  column["memory, blank page"] = idle;
+  column["memory, play begun"] = await megabytes(browser);
+  const frame = async () => [Number(await page.locator("#frame").innerText()), performance.now()];
+  const [first, began] = await frame();
+  column["frame gap, playing"] = spread(await play(PLAY_SECONDS));
+  const [last, ended] = await frame();
+  column["frames a second"] = ((1000 * (last - first)) / (ended - began)).toFixed(1);
+  column[`memory, after ${PLAY_SECONDS} s`] = await megabytes(browser);
+  await browser.close();
+  return column;
+}
+
+const site = await serve();
+const table = {};
+for (const board of BOARDS) {
+  for (const [name, value] of Object.entries(await measure(board, site.url))) (table[name] ??= {})[board] = value;
+}
+site.close();
+console.log("Pairs of times are the median and the 95th percentile, over every sheet.");
+console.table(table);
