@@ -1,10 +1,185 @@
-//! The fast engine: machine code generated from a circuit's primitives.
+//! The fast engine: code generated from a circuit's primitives while it runs.
+//!
+//! The first time an edge takes some course, `trace` follows it with formulas (`logic`), `packing` makes
+//! word-wide instructions of them (`code`), and they join the `tree` of known courses. The tree is interpreted
+//! until that has cost as much as compiling it would, and then its busy paths (`program`) become machine code.
+
+#[cfg(target_arch = "wasm32")]
+mod browser;
+mod code;
+mod control;
+mod equivalence;
+mod heap;
+mod logic;
+mod machine;
+#[cfg(not(target_arch = "wasm32"))]
+mod native;
+mod packing;
+mod plan;
+mod program;
+#[cfg(test)]
+mod tests;
+mod trace;
+mod tree;
+#[cfg(any(test, target_arch = "wasm32"))]
+mod wasm;
 
 use std::sync::Arc;
 
-use super::{Circuit, Engine, Reference, State};
+use rustc_hash::FxHashMap;
+
+use super::{Circuit, Engine, MemoryId, Reference, RegisterId, State, Unsettled};
+#[cfg(target_arch = "wasm32")]
+use browser::{COMPILE_COST, Compiled, FEWEST_VISITS};
+use code::Code;
+use heap::Slot;
+use machine::Machine;
+#[cfg(not(target_arch = "wasm32"))]
+use native::{COMPILE_COST, Compiled, FEWEST_VISITS};
+use program::Program;
+use trace::Cause;
+use tree::{Exit, Tree};
+
+/// A trace takes about as long as this many edges on the reference engine.
+const TRACE_COST: u64 = 200;
+/// The traces allowed before the edges run have paid for any. This stops a circuit that never repeats itself.
+const TRACES_ON_TRUST: u64 = 4000;
+/// The instructions kept before the trees are dropped and grown afresh, which keeps memory flat.
+const MOST_KEPT: usize = 3_000_000;
+/// The edges given to the reference engine at a time, so that the hand-over costs little.
+const REFERENCE_STRETCH: u32 = 128;
+/// The size of program that the first compilation is expected to have.
+const FIRST_PROGRAM: u64 = 4000;
 
 /// The fastest engine that can run this circuit exactly, starting from `state`.
 pub fn engine(circuit: &Arc<Circuit>, state: &State) -> Box<dyn Engine> {
-    Box::new(Reference::new(circuit, state))
+    if circuit.cells.iter().all(|cell| plan::is_traceable(cell.unit)) {
+        Box::new(Fast::new(circuit, state))
+    } else {
+        Box::new(Reference::new(circuit, state))
+    }
+}
+
+struct Fast {
+    machine: Machine,
+    code: Code,
+    edges: Tree,
+    /// A tree for each register that the bench has set.
+    settings: FxHashMap<usize, Tree>,
+    compiled: Option<Compiled>,
+    /// The interpreter's work at which to compile again.
+    compile_at: u64,
+    /// What may still be spent on tracing, in edges.
+    credit: u64,
+    reference: Option<Reference>,
+}
+
+impl Fast {
+    fn new(circuit: &Arc<Circuit>, state: &State) -> Self {
+        Self {
+            machine: Machine::new(circuit, state),
+            code: Code::default(),
+            edges: Tree::default(),
+            settings: FxHashMap::default(),
+            compiled: None,
+            compile_at: FIRST_PROGRAM * COMPILE_COST,
+            credit: TRACES_ON_TRUST * TRACE_COST,
+            reference: None,
+        }
+    }
+
+    /// Interprets one event, tracing it first if it is new. False if it is left undone.
+    fn interpret(&mut self, cause: Cause) -> bool {
+        let Machine { plan, heap, .. } = &mut self.machine;
+        let tree = match cause {
+            Cause::Edge => &mut self.edges,
+            Cause::Set(register) => self.settings.entry(register).or_default(),
+        };
+        let mut end = tree.interpret(&mut self.code, heap);
+        if tree.blocks[end].exit == Exit::Untraced && self.credit >= TRACE_COST {
+            self.credit -= TRACE_COST;
+            tree.grow(end, cause, plan, &mut self.code, heap);
+            end = tree.interpret(&mut self.code, heap);
+        }
+        tree.blocks[end].exit == Exit::Done
+    }
+
+    fn compile(&mut self) {
+        let program = Program::new(&self.edges, &self.code, FEWEST_VISITS);
+        let size = program.as_ref().map_or(0, |program| program.size as u64);
+        self.compile_at = self.edges.work + size.max(FIRST_PROGRAM) * COMPILE_COST;
+        self.compiled = program.and_then(|program| Compiled::new(&program, &self.machine.heap, self.compiled.as_ref()));
+    }
+
+    fn forget_if_full(&mut self) {
+        // A distinct instruction or a block takes about ten times the room of a place in a block's list.
+        if self.edges.size + 10 * (self.code.size() + self.edges.blocks.len()) > MOST_KEPT * 4 {
+            (self.code, self.edges, self.settings) = Default::default();
+            self.compile_at = FIRST_PROGRAM * COMPILE_COST;
+        }
+    }
+
+    fn on_reference(&mut self, action: impl FnOnce(&mut Reference) -> Result<(), Unsettled>) -> Result<(), Unsettled> {
+        let state = self.machine.snapshot();
+        let reference = self.reference.get_or_insert_with(|| Reference::new(&self.machine.plan.circuit, &state));
+        reference.restore(&state);
+        let outcome = action(reference);
+        self.machine.restore(&reference.snapshot());
+        outcome
+    }
+}
+
+impl Engine for Fast {
+    fn run(&mut self, mut edges: u32) -> Result<(), Unsettled> {
+        self.credit = (self.credit + u64::from(edges)).min(TRACES_ON_TRUST * TRACE_COST);
+        self.forget_if_full();
+        if self.compiled.as_ref().is_some_and(Compiled::deserves_better) {
+            self.compile();
+        }
+        loop {
+            if let Some(compiled) = &mut self.compiled {
+                edges = compiled.run(&mut self.machine.heap, edges);
+            }
+            if edges == 0 {
+                return Ok(());
+            } else if self.interpret(Cause::Edge) {
+                edges -= 1;
+            } else {
+                let stretch = edges.min(REFERENCE_STRETCH);
+                self.on_reference(|reference| reference.run(stretch))?;
+                edges -= stretch;
+            }
+            if self.edges.work >= self.compile_at {
+                self.compile();
+            }
+        }
+    }
+
+    fn set_register(&mut self, register: RegisterId, value: u32) -> Result<(), Unsettled> {
+        self.machine.heap.set(Slot::INPUT, value);
+        if self.register(register) == value || self.interpret(Cause::Set(register.0 as usize)) {
+            return Ok(());
+        }
+        self.on_reference(|reference| reference.set_register(register, value))
+    }
+
+    fn write_memory(&mut self, memory: MemoryId, offset: usize, bytes: &[u8]) -> Result<(), Unsettled> {
+        self.on_reference(|reference| reference.write_memory(memory, offset, bytes))
+    }
+
+    fn register(&self, register: RegisterId) -> u32 {
+        self.machine.register(register.0 as usize)
+    }
+
+    fn read_memory(&self, memory: MemoryId) -> Arc<Vec<u8>> {
+        self.machine.memory(memory.0 as usize)
+    }
+
+    fn snapshot(&mut self) -> State {
+        self.machine.snapshot()
+    }
+
+    fn restore(&mut self, state: &State) {
+        self.machine.restore(state);
+    }
 }

@@ -1,0 +1,211 @@
+//! The instructions that every back end runs: 32-bit operations on the heap, each distinct one kept once.
+
+use rustc_hash::FxHashMap;
+
+use super::heap::{Heap, Slot};
+
+/// An instruction, and its result.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Value(u32);
+
+impl Value {
+    #[inline]
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Operator {
+    And,
+    Or,
+    Xor,
+    Add,
+    ShiftLeft,
+    ShiftRight,
+    Equal,
+    Unequal,
+}
+
+impl Operator {
+    /// Works out every operator and keeps one, which is quicker than a jump that the processor cannot foresee.
+    #[inline(always)]
+    fn apply(self, a: u32, b: u32) -> u32 {
+        let (sum, left, right) = (a.wrapping_add(b), a.wrapping_shl(b), a.wrapping_shr(b));
+        [a & b, a | b, a ^ b, sum, left, right, (a == b) as u32, (a != b) as u32][self as usize]
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Instruction {
+    Constant(u32),
+    Get(Slot),
+    /// The byte at a memory's base plus an address.
+    Read(u32, Value),
+    Apply(Operator, Value, Value),
+    /// The second unless the first is 0, and then the third.
+    Select(Value, Value, Value),
+    Set(Slot, Value),
+    /// Base, address and byte.
+    Write(u32, Value, Value),
+}
+
+impl Instruction {
+    pub fn operands(self) -> impl Iterator<Item = Value> {
+        let operands = match self {
+            Self::Constant(_) | Self::Get(_) => [None; 3],
+            Self::Read(_, a) | Self::Set(_, a) => [Some(a), None, None],
+            Self::Apply(_, a, b) | Self::Write(_, a, b) => [Some(a), Some(b), None],
+            Self::Select(a, b, c) => [Some(b), Some(c), Some(a)],
+        };
+        operands.into_iter().flatten()
+    }
+}
+
+#[derive(Default)]
+pub struct Code {
+    instructions: Vec<Instruction>,
+    /// For each, the bits that can be 1 in its result.
+    possible: Vec<u32>,
+    /// For each, its result when it was last interpreted.
+    results: Vec<u32>,
+    by_instruction: FxHashMap<Instruction, Value>,
+}
+
+impl std::ops::Index<Value> for Code {
+    type Output = Instruction;
+    fn index(&self, value: Value) -> &Instruction {
+        &self.instructions[value.index()]
+    }
+}
+
+impl Code {
+    pub fn size(&self) -> usize {
+        self.instructions.len()
+    }
+
+    pub fn possible(&self, value: Value) -> u32 {
+        self.possible[value.index()]
+    }
+
+    #[inline]
+    pub fn result(&self, value: Value) -> u32 {
+        self.results[value.index()]
+    }
+
+    pub fn add(&mut self, instruction: Instruction, possible: u32) -> Value {
+        *self.by_instruction.entry(instruction).or_insert_with(|| {
+            self.instructions.push(instruction);
+            self.possible.push(possible);
+            self.results.push(if let Instruction::Constant(number) = instruction { number } else { 0 });
+            Value(self.instructions.len() as u32 - 1)
+        })
+    }
+
+    pub fn constant(&mut self, number: u32) -> Value {
+        self.add(Instruction::Constant(number), number)
+    }
+
+    pub fn number(&self, value: Value) -> Option<u32> {
+        if let Instruction::Constant(number) = self[value] { Some(number) } else { None }
+    }
+
+    pub fn apply(&mut self, operator: Operator, a: Value, b: Value) -> Value {
+        match (self.number(a), self.number(b)) {
+            (_, Some(b)) => self.with(operator, a, b),
+            (Some(a), _) => self.with(operator, b, a),
+            _ => self.emit(operator, a.min(b), a.max(b)),
+        }
+    }
+
+    /// An operation with a constant, left out or merged with the one before where that is possible.
+    pub fn with(&mut self, operator: Operator, a: Value, number: u32) -> Value {
+        use Operator::*;
+        let possible = self.possible(a);
+        let earlier = match self[a] {
+            Instruction::Constant(a) => return self.constant(operator.apply(a, number)),
+            Instruction::Apply(operator, a, b) => self.number(b).map(|number| (operator, a, number)),
+            _ => None,
+        };
+        match (operator, earlier) {
+            (And, _) if possible & !number == 0 => a,
+            (And, _) if possible & number == 0 => self.constant(0),
+            (Or | Xor | Add | ShiftLeft | ShiftRight, _) if number == 0 => a,
+            (And, Some((And, a, first))) => self.with(And, a, first & number),
+            (Xor, Some((Xor, a, first))) => self.with(Xor, a, first ^ number),
+            _ => {
+                let number = self.constant(if operator == And { number & possible } else { number });
+                self.emit(operator, a, number)
+            }
+        }
+    }
+
+    fn emit(&mut self, operator: Operator, a: Value, b: Value) -> Value {
+        let (left, right) = (self.possible(a), self.possible(b));
+        let possible = match operator {
+            Operator::Or | Operator::Xor => left | right,
+            Operator::Add => left.checked_add(right).map_or(u32::MAX, |most| u32::MAX >> (most | 1).leading_zeros()),
+            Operator::Equal | Operator::Unequal => 1,
+            // A shift is always by a constant.
+            Operator::And | Operator::ShiftLeft | Operator::ShiftRight => operator.apply(left, right),
+        };
+        self.add(Instruction::Apply(operator, a, b), possible)
+    }
+
+    /// Moves a value up by `places`, or down if that is negative.
+    pub fn shift(&mut self, value: Value, places: i32) -> Value {
+        self.with(if places > 0 { Operator::ShiftLeft } else { Operator::ShiftRight }, value, places.unsigned_abs())
+    }
+
+    pub fn select(&mut self, test: Value, unless_zero: Value, if_zero: Value) -> Value {
+        if unless_zero == if_zero {
+            return if_zero;
+        }
+        self.add(Instruction::Select(test, unless_zero, if_zero), self.possible(unless_zero) | self.possible(if_zero))
+    }
+
+    /// Lists the instructions that `value` needs and for which `is_new` holds, operands first.
+    pub fn schedule(&self, value: Value, is_new: &mut impl FnMut(Value) -> bool, list: &mut Vec<Value>) {
+        if self.number(value).is_none() && is_new(value) {
+            self[value].operands().for_each(|operand| self.schedule(operand, is_new, list));
+            list.push(value);
+        }
+    }
+
+    #[inline]
+    pub fn interpret(&mut self, list: &[Value], heap: &mut Heap) {
+        let (instructions, results) = (&self.instructions[..], &mut self.results[..]);
+        for &value in list {
+            results[value.index()] = match instructions[value.index()] {
+                Instruction::Apply(operator, a, b) => operator.apply(results[a.index()], results[b.index()]),
+                Instruction::Get(slot) => heap.get(slot),
+                other => interpret_rarer(other, results, heap),
+            };
+        }
+    }
+}
+
+/// Kept apart for the same reason: a few comparisons beat one jump table.
+#[inline(never)]
+fn interpret_rarer(instruction: Instruction, results: &[u32], heap: &mut Heap) -> u32 {
+    match instruction {
+        Instruction::Select(test, a, b) => results[if results[test.index()] != 0 { a } else { b }.index()],
+        Instruction::Set(slot, word) => {
+            heap.set(slot, results[word.index()]);
+            0
+        }
+        other => interpret_memory(other, results, heap),
+    }
+}
+
+#[inline(never)]
+fn interpret_memory(instruction: Instruction, results: &[u32], heap: &mut Heap) -> u32 {
+    match instruction {
+        Instruction::Read(base, address) => heap.byte(base + results[address.index()]).into(),
+        Instruction::Write(base, address, byte) => {
+            heap.bytes[(base + results[address.index()]) as usize] = results[byte.index()] as u8;
+            0
+        }
+        _ => unreachable!("constants are never scheduled"),
+    }
+}
