@@ -13,7 +13,7 @@ use std::collections::BTreeMap;
 use crate::netlist::{self, Board, SheetId};
 use crate::scene::{self, Scene};
 use crate::sim::{Fault, Time};
-pub use moment::{Moment, Stride};
+pub use moment::{Moment, Stride, spell_dot};
 pub use selection::Selection;
 pub use walk::Towards;
 

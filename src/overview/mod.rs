@@ -1,1 +1,11 @@
-//! The board at a glance: its map and its block diagram.
+//! A whole board at a glance: where its chips stand, and how its blocks connect.
+
+mod arrows;
+mod blocks;
+mod map;
+#[cfg(test)]
+mod tests;
+
+pub use arrows::{BLOCK, Outline};
+pub use blocks::Blocks;
+pub use map::{BoardMap, Field};

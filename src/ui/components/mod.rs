@@ -1,6 +1,7 @@
 //! Views that the explorer, its panels and the stories share.
 
 mod afresh;
+mod block_diagram;
 mod dialog;
 mod icon;
 mod level;
@@ -10,6 +11,7 @@ mod picture;
 mod sheet;
 
 pub use afresh::afresh;
+pub use block_diagram::BlockDiagram;
 pub use dialog::Dialog;
 pub use icon::{Icon, IconButton};
 pub use level::{LevelBadge, hex, level_class, level_word};

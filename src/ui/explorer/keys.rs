@@ -45,7 +45,7 @@ pub const KEYS: [(&str, KeyList); 3] = [
             ("Shift+arrows", "Pan"),
             ("+ − 0", "Zoom in, out, and to fit"),
             ("Z", "Zoom to the selection"),
-            ("D E", "Fold the bottom and side panels"),
+            ("D E X", "Fold the bottom panels, the side, or both"),
         ],
     ),
 ];
@@ -79,6 +79,7 @@ pub fn key(event: &KeyboardEvent) -> bool {
         ("z", _) => look(Move::Selection),
         ("d", _) => send(Msg::FoldDock(app.dock_open.get())),
         ("e", _) => send(Msg::FoldSide(app.side_open.get())),
+        ("x", _) => send(Msg::TogglePanels),
         ("c", _) => show(app.selection.get().next_chip(board, sheet, !event.shift_key())),
         ("i", _) => follow(board, Towards::Drivers),
         ("o", _) => follow(board, Towards::Loads),

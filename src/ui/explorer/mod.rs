@@ -4,6 +4,7 @@ mod camera;
 mod dock;
 mod inspector;
 mod keys;
+mod locator;
 mod monitor_panel;
 mod narrator;
 mod sheet_tabs;
@@ -12,8 +13,9 @@ mod transport;
 
 use super::prelude::*;
 pub use dock::DockTab;
-pub use keys::{KEYS, key};
+pub use keys::{KEYS, arrow, key};
 pub use sheet_tabs::sheet_tabs;
+pub use stage::{Move, look};
 
 /// Made afresh for each board.
 pub fn explorer() -> impl IntoView {
@@ -36,6 +38,7 @@ pub fn explorer() -> impl IntoView {
             <div class="side">
                 {monitor_panel::monitor_panel(board)}
                 {inspector::inspector(board, sheet, selection)}
+                {locator::locator(board, sheet, selection)}
             </div>
             {dock::dock(board)}
         </div>

@@ -16,7 +16,8 @@ pub fn monitor_panel(board: &'static Board) -> impl IntoView {
         let choose = move |_| send(Msg::SetParam("layer", (layer != screen.layers[0]).then(|| layer.name().into())));
         view! { <button aria-pressed=move || (app.layer.get() == layer).to_string() on:click=choose>{layer.name()}</button> }
     };
-    let layers = (screen.layers.len() > 1).then(|| {
+    // Sprites mixed with nothing look the same as sprites alone.
+    let layers = (screen.layers.len() > 2).then(|| {
         view! { <div class="segmented" role="group" aria-label="Layer">{screen.layers.iter().map(layer).collect_view()}</div> }
     });
     let upright = screen.on_its_side.then(|| {

@@ -45,6 +45,8 @@ pub enum Msg {
     OpenDock(&'static str),
     FoldDock(bool),
     FoldSide(bool),
+    /// Folds every panel or, if all are folded, brings them back.
+    TogglePanels,
     Notify(String),
     DismissNotices,
     /// Tells screen readers.
@@ -96,7 +98,9 @@ fn update(app: App, message: Msg) {
         Msg::ChooseScene(name) => {
             store.edited.set(None);
             let switches = Link { flip: None, cold_start: false, registers: BTreeMap::new(), ..link };
-            let opening = Link { scene: Some(name), frame: 0, line: None, half: None, exact: None, ..switches };
+            let mut opening = Link { scene: Some(name), frame: 0, line: None, half: None, exact: None, ..switches };
+            // An edited table belongs to the scene that it was edited from.
+            opening.set_params("data", vec![]);
             set_link(app, opening, Entry::New);
         }
         Msg::EditScene(scene) => store.edited.set(scene),
@@ -106,6 +110,11 @@ fn update(app: App, message: Msg) {
         }
         Msg::FoldDock(folded) => store.dock_folded.set(folded),
         Msg::FoldSide(folded) => store.side_folded.set(folded),
+        Msg::TogglePanels => {
+            let any_open = app.dock_open.get() || app.side_open.get();
+            store.dock_folded.set(any_open);
+            store.side_folded.set(any_open);
+        }
         Msg::Notify(notice) => store.notices.update(|notices| {
             notices.retain(|shown| *shown != notice);
             notices.insert(0, notice);

@@ -48,6 +48,13 @@ impl LiveSheet {
         chips.or_else(|| nets().reduce(Rect::union))
     }
 
+    /// Gives the element that handles this event a tooltip on what is under the pointer.
+    pub fn show_tooltip(board: &Board, event: &MouseEvent) {
+        if let Some(holder) = event.current_target().map(JsCast::unchecked_into::<HtmlElement>) {
+            holder.set_title(pick::describe(board, &event_target(event)).unwrap_or_default().trim_end());
+        }
+    }
+
     pub fn pick(&self, event: &MouseEvent) -> Pick {
         pick::near(self.board, &self.svg, event)
     }
@@ -82,5 +89,13 @@ pub fn SheetView(
             None => send(Msg::Go(Link { page: Page::Sheet(sheet), ..untrack(|| live.link()) }.showing(selection))),
         }
     };
-    view! { <div class="sheet-view" node_ref=frame style=format!("--width:{width};--height:{height}") on:click=on_click /> }
+    view! {
+        <div
+            class="sheet-view"
+            node_ref=frame
+            style=format!("--width:{width};--height:{height}")
+            on:mouseover=move |event| LiveSheet::show_tooltip(live.board(), &event)
+            on:click=on_click
+        />
+    }
 }

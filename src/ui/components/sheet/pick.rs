@@ -27,6 +27,16 @@ pub fn near(board: &Board, svg: &Element, event: &MouseEvent) -> Pick {
     elements.find_map(|element| at(board, &element)).unwrap_or_default()
 }
 
+/// A tooltip, for when the print is too small to read.
+pub fn describe(board: &Board, element: &Element) -> Option<String> {
+    let Selection { chips, nets } = at(board, element)?.selection;
+    Some(match (chips.first().map(|&chip| &board[chip]), &nets[..]) {
+        (Some(chip), _) => format!("{} ({})\n{}", chip.name, chip.part.name, chip.role),
+        (None, &[net]) => format!("{}\n{}", board[net].name, board[net].about),
+        (None, _) => element.closest("[data-bus]").ok()??.get_attribute("data-bus")?,
+    })
+}
+
 fn at(board: &Board, element: &Element) -> Option<Pick> {
     let attribute = |name: &str| element.closest(&format!("[{name}]")).ok()??.get_attribute(name);
     let chip = || board.chip(&attribute("data-chip")?).map(Selection::chip);

@@ -19,7 +19,7 @@ pub struct Gestures {
     dragged: StoredValue<bool>,
 }
 
-fn place(event: &MouseEvent) -> Pair {
+pub fn place(event: &MouseEvent) -> Pair {
     [event.client_x() as f32, event.client_y() as f32]
 }
 
@@ -87,9 +87,21 @@ pub fn wheel(event: &WheelEvent) {
     });
 }
 
-/// The browser scrolls to text that it has found; that becomes a pan.
+/// The viewport rests this far into its scrolling area (`--reach` in the stylesheet), so that the browser
+/// can scroll in any direction to text that it has found, or to what a screen reader asks for.
+const REACH: i32 = 20_000;
+
+pub fn centre_scroll(viewport: &Element) {
+    viewport.scroll_to_with_x_and_y(REACH.into(), REACH.into());
+}
+
+/// Turns such a scroll into a pan.
 pub fn scroll(event: &Event) {
     let viewport: Element = event_target(event);
-    look(Move::Pan([-viewport.scroll_left() as f32, -viewport.scroll_top() as f32]));
-    viewport.scroll_to_with_x_and_y(0.0, 0.0);
+    let by = [viewport.scroll_left(), viewport.scroll_top()].map(|scrolled| REACH - scrolled);
+    // At some page zooms the scroll rests a fraction of a pixel out.
+    if by.iter().any(|by| by.abs() > 1) {
+        look(Move::Pan(by.map(|by| by as f32)));
+        centre_scroll(&viewport);
+    }
 }

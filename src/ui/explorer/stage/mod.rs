@@ -45,6 +45,8 @@ pub fn stage(board: &'static Board, sheet: Memo<SheetId>, selection: Memo<Select
                 on:pointercancel=move |event| gestures.release(&event)
                 on:wheel=|event| gestures::wheel(&event)
                 on:scroll=|event| gestures::scroll(&event)
+                on:mouseover=move |event| LiveSheet::show_tooltip(board, &event)
+                on:dblclick=move |event| look(Move::Zoom(2.5, gestures::place(&event)))
                 on:click=on_click
             >
                 <div class="carrier" node_ref=paper />
@@ -60,8 +62,15 @@ pub fn stage(board: &'static Board, sheet: Memo<SheetId>, selection: Memo<Select
                     attr:disabled=move || selection.with(Selection::is_empty)
                     on:click=|_| look(Move::Selection)
                 />
+                <IconButton
+                    icon="expand"
+                    label="The sheet alone"
+                    shortcut="X"
+                    attr:aria-pressed=|| (!app().dock_open.get() && !app().side_open.get()).to_string()
+                    on:click=|_| send(Msg::TogglePanels)
+                />
             </div>
-            <button class="credit quiet" on:click=move |_| credit.set(true)>"Credit · " {board.licence.as_str()}</button>
+            <button class="credit quiet" on:click=move |_| credit.set(true)>"Credit" <span>"· " {board.licence.as_str()}</span></button>
             <Dialog open=credit title=format!("{}: sources and credit", board.title)>
                 <p>{board.sources.as_str()}</p>
                 <p>{board.credit.as_str()}</p>

@@ -7,12 +7,13 @@ use gloo_timers::callback::Timeout;
 use wasm_bindgen::prelude::*;
 use web_sys::{HtmlElement, MouseEvent, ResizeObserver};
 
+use super::gestures;
 use crate::ui::explorer::camera::{COMFORTABLE, Camera, Pair};
 use crate::ui::prelude::*;
 
 const REST_MS: u32 = 140;
 const ZOOM_STEP: f32 = 1.4;
-/// Below this scale, block captions take over from the small print.
+/// Below this scale, block captions take over from the small print of a crowded sheet.
 const FAR: f32 = 0.45;
 /// A link zooms to its chip on a sheet with more symbols than this, or one that fits only below `TINY`.
 const CROWDED: usize = 70;
@@ -33,6 +34,7 @@ struct Viewport {
     paper: HtmlElement,
     shown: LiveSheet,
     camera: Camera,
+    is_crowded: bool,
     laid_out_at: f32,
     resting: Option<Timeout>,
     observer: ResizeObserver,
@@ -62,9 +64,20 @@ pub fn install(window: HtmlElement, paper: HtmlElement, shown: LiveSheet, symbol
     let observer = ResizeObserver::new(on_resize.as_ref().unchecked_ref()).expect("a resize observer");
     observer.observe(&window);
     let camera = Camera::fitted(shown.bounds(), size(&window));
-    let zooms = symbols > CROWDED || camera.scale < TINY;
-    let mut view =
-        Viewport { window, paper, shown, camera, laid_out_at: 0.0, resting: None, observer, _on_resize: on_resize };
+    let is_crowded = symbols > CROWDED;
+    let zooms = is_crowded || camera.scale < TINY;
+    gestures::centre_scroll(&window);
+    let mut view = Viewport {
+        window,
+        paper,
+        shown,
+        camera,
+        is_crowded,
+        laid_out_at: 0.0,
+        resting: None,
+        observer,
+        _on_resize: on_resize,
+    };
     view.reveal(&selection.get(), zooms);
     view.lay_out();
     VIEWPORT.set(Some(view));
@@ -125,7 +138,7 @@ impl Viewport {
         for (side, length) in [("width", sheet.width), ("height", sheet.height)] {
             _ = self.paper.style().set_property(side, &format!("{}px", length * scale));
         }
-        _ = self.shown.svg.class_list().toggle_with_force("far", scale < FAR);
+        _ = self.shown.svg.class_list().toggle_with_force("far", self.is_crowded && scale < FAR);
         self.transform();
     }
 }
