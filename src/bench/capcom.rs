@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::{Halt, Layer, Rig, Screen, Step};
 use crate::netlist::{Board, NetId, SymbolId, Timing};
-use crate::scene::capcom::format::{MAP_BYTES, RECORDS, TRANSPARENT_PEN};
+use crate::scene::capcom::format::{MAP_BYTES, RECORDS, TRANSPARENT_PEN, first_sprite_colour};
 use crate::scene::{Rgb, Scene};
 use crate::sim::{Circuit, MemoryId, RegisterId};
 
@@ -83,9 +83,8 @@ pub fn rig(board: &Board, circuit: &Circuit) -> Result<Box<dyn Rig>, String> {
     }))
 }
 
-/// Where sprite colours start in the palette.
 pub fn sprite_palette_base(screen: &Screen) -> u8 {
-    if screen.layers.contains(&Layer::Scroll) { 64 } else { 128 }
+    first_sprite_colour(screen.layers.contains(&Layer::Scroll))
 }
 
 impl Capcom {
@@ -206,7 +205,7 @@ impl Rig for Capcom {
         match layer {
             Layer::Sprites => sprite.unwrap_or(NO_SPRITE),
             // With no mixer on the sheets, this is the palette entry that the A board would look up.
-            Layer::Mixed if self.scroll.is_none() => sprite.map_or(0, |sprite| 128 + sprite),
+            Layer::Mixed if self.scroll.is_none() => sprite.map_or(0, |sprite| first_sprite_colour(false) + sprite),
             _ => stored,
         }
     }
@@ -214,7 +213,7 @@ impl Rig for Capcom {
     fn colour(&self, scene: &Scene, layer: Layer, raw: u8) -> Rgb {
         let entry = match layer {
             Layer::Sprites if raw == NO_SPRITE => 0,
-            Layer::Sprites => sprite_palette_base(&self.screen()) + (raw & 0x3F),
+            Layer::Sprites => first_sprite_colour(self.scroll.is_some()) + (raw & 0x3F),
             Layer::Scroll => raw & 0x3F,
             Layer::Mixed => raw,
         };

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::input::Input;
 use super::{Outcome, output};
 use crate::draw;
-use crate::files::{NamedFile, kicad, verilog};
+use crate::files::{NamedFile, kicad, parts_list, verilog};
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Format {
@@ -15,6 +15,8 @@ enum Format {
     Verilog,
     /// A KiCad project with a schematic for each sheet
     Kicad,
+    /// The parts list
+    Csv,
 }
 
 #[derive(clap::Args)]
@@ -33,6 +35,7 @@ pub fn run(options: Options) -> Outcome {
     let files: Vec<NamedFile> = match options.format {
         Format::Svg => draw::export(board)?,
         Format::Verilog => verilog::export(&options.input.session()?)?,
+        Format::Csv => vec![(format!("{}-parts.csv", board.id), parts_list::csv(board)?)],
         Format::Kicad => kicad::export(board)?,
     };
     output::write_folder(&options.out, &files)

@@ -3,6 +3,7 @@
 pub mod image;
 pub mod import;
 pub mod kicad;
+pub mod parts_list;
 pub mod trace;
 pub mod verilog;
 

@@ -2,6 +2,7 @@
 
 pub mod capcom;
 pub mod dmg;
+pub mod editing;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;

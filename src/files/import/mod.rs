@@ -4,6 +4,7 @@ mod archive;
 mod dump;
 mod hex_text;
 mod memory_map;
+pub mod palette;
 mod rom_names;
 mod rom_set;
 mod save_state;

@@ -21,10 +21,14 @@ pub struct Shared {
     pub own_graphics: bool,
 }
 
+pub fn has_own_graphics(scene: &Scene, base: &Scene) -> bool {
+    (&scene.regions, &scene.palette) != (&base.regions, &base.palette)
+}
+
 impl Shared {
     /// `base` is the built-in scene that the link names, and so the art that the receiver will have.
     pub fn of(scene: &Scene, frame: u32, base: &Scene) -> Self {
-        Self { cue: scene.cue(frame).clone(), own_graphics: scene.regions != base.regions }
+        Self { cue: scene.cue(frame).clone(), own_graphics: has_own_graphics(scene, base) }
     }
 
     /// The version, a dot, and then zlib in URL-safe base 64 of: a flag byte, the registers as JSON, a zero, the table.

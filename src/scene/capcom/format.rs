@@ -9,6 +9,11 @@ pub const TRANSPARENT_PEN: u8 = 15;
 pub const PICTURES: u16 = 768;
 pub const MAP_BYTES: usize = 2048;
 
+/// Where sprite colours start in the palette.
+pub fn first_sprite_colour(has_scroll_layer: bool) -> u8 {
+    if has_scroll_layer { 64 } else { 128 }
+}
+
 /// One four-byte record of the object table.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Object {
@@ -78,7 +83,8 @@ fn mirrored(position: usize, mirror: bool) -> usize {
     if mirror { 15 - position } else { position }
 }
 
-fn gather(region: &[u8], bits: &[(usize, usize)]) -> u8 {
+/// Reads a pen from those places.
+pub fn gather(region: &[u8], bits: &[(usize, usize)]) -> u8 {
     bits.iter().rev().fold(0, |pen, &(byte, bit)| pen << 1 | (region[byte] >> bit & 1))
 }
 

@@ -1,0 +1,60 @@
+//! Edits, checked against the formats that the boards read.
+
+use super::*;
+use crate::scene::capcom::format::{Object, sprite_pen};
+use crate::scene::dmg::format::tile_colour;
+use crate::scene::{builtin, plain};
+
+#[test]
+fn fields_are_the_bits_that_the_board_reads() {
+    let format = format_of("capcom");
+    let record = format.fields.iter().zip([-8, 100, 0x2A5, 3, 1, 0]).fold([0; 4], |record, (field, value)| field.written(record, value));
+    assert_eq!(Object::from_bytes(record), Object { code: 0x2A5, colour: 3, mirror_x: true, mirror_y: false, x: -8, y: 100 });
+    assert_eq!(format.fields[0].read(record), -8);
+    assert_eq!(format.fields[0].read(format.fields[0].written(record, 900)), 255);
+    assert!(format.explain_bit(1, 0).starts_with("X, bit 8") && format.explain_bit(1, 1).starts_with("Unused"));
+}
+
+#[test]
+fn an_object_goes_where_it_is_put() {
+    for (board, bench, flip) in [("commando", "capcom", false), ("gng", "capcom", true), ("dmg", "dmg", false)] {
+        let (format, scene) = (format_of(bench), Scene { flip, ..plain(board).unwrap() });
+        let Bounds { left, top, .. } = format.bounds(&scene, format.placed(&scene, records(&scene)[5], [-3, 70]));
+        assert_eq!((left, top), (-3, 70), "{board}");
+    }
+}
+
+#[test]
+fn the_gauge_counts_what_the_table_asks_for() {
+    let mut scene = builtin("commando", Some("crowded")).unwrap();
+    let (format, first) = (format_of("capcom"), records(&scene)[0]);
+    assert_eq!(format.demand(&scene, 99..101), [0, 25]);
+    assert_eq!(format.add(&mut scene, first, &(16..240)), Some(25));
+    assert_eq!(format.demand(&scene, 115..117), [26, 0]);
+}
+
+#[test]
+fn a_sheet_is_cut_into_pictures_in_the_nearest_colours() {
+    let (format, mut scene) = (format_of("capcom"), plain("gng").unwrap());
+    let record = records(&scene)[5];
+    let mut rgba = vec![[0; 4]; 32 * 16];
+    rgba[2 * 32 + 17] = [250, 252, 255, 255];
+    assert_eq!(format.paint_sheet(&mut scene, record, 32, &rgba), Ok(2));
+    assert_eq!([0x123, 0x124].map(|code| sprite_pen(scene.region("sprites").unwrap(), code, 1, 2)), [15, 8]);
+    assert!(format.paint_sheet(&mut scene, record, 8, &rgba).unwrap_err().contains("multiples of 16"));
+    assert!(format.paint_sheet(&mut scene, format.with_picture(record, 767), 32, &rgba).unwrap_err().contains("room for 1"));
+
+    let mut scene = plain("dmg").unwrap();
+    format_of("dmg").paint(&mut scene, 200, 1, 2, 2);
+    assert_eq!(tile_colour(scene.region("vram").unwrap(), 200, 1, 2), 2);
+}
+
+#[test]
+fn history_goes_back_and_forward_and_a_change_ends_the_future() {
+    let mut history = History::default();
+    history.remember(1);
+    history.remember(2);
+    assert_eq!([history.travel(false, 3), history.travel(true, 2), history.travel(true, 3), history.travel(false, 3)], [Some(2), Some(3), None, Some(2)]);
+    history.remember(2);
+    assert!(history.can_travel(false) && !history.can_travel(true));
+}
