@@ -1,25 +1,37 @@
-//! The workshop: not written yet.
+//! The reader's own scene: editing it, opening files into it, and taking results away.
+
+mod browser;
+mod desk;
+mod editor;
+mod embed;
+mod export;
+mod open;
+mod overlay;
+mod painter;
+mod record;
 
 use crate::scene::Scene;
 use crate::ui::prelude::*;
+pub use embed::embed;
+pub use overlay::monitor_overlay;
 
-pub const TABS: &[DockTab] = &[];
+const EDIT_TAB: &str = "edit";
+
+pub const TABS: &[DockTab] = &[DockTab { id: EDIT_TAB, title: "Edit", view: || editor::editor().into_any() }];
 
 /// Runs once, under the root owner, before any view is made.
-pub fn install() {}
+pub fn install() {
+    desk::install();
+    open::listen();
+}
 
 /// The scene to show, given the built-in one that the link names. Runs inside a memo.
 pub fn scene(builtin: Arc<Scene>) -> Arc<Scene> {
-    builtin
+    desk::resolve(&builtin).0.unwrap_or(builtin)
 }
 
-/// Covers the explorer's picture.
-pub fn monitor_overlay() -> impl IntoView {}
-
 /// Buttons for the top bar, with their dialogs.
-pub fn tools() -> impl IntoView {}
-
-/// A view to show in place of the whole frame. Runs again when a signal that it read changes.
-pub fn embed() -> Option<AnyView> {
-    None
+pub fn tools() -> impl IntoView {
+    let exploring = Memo::new(|_| app().sheet.get().is_some());
+    move || exploring.get().then(|| (open::button(), export::button()))
 }

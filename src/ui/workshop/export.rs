@@ -1,0 +1,131 @@
+//! Taking things away: a link, an embed snippet, and files.
+
+use wasm_bindgen::{JsCast, JsValue};
+use wasm_bindgen_futures::JsFuture;
+use web_sys::{CanvasRenderingContext2d, Element, HtmlCanvasElement, HtmlImageElement, XmlSerializer};
+
+use super::browser::{self, copyable, download};
+use super::desk::{DATA, still};
+use super::embed::EMBED;
+use crate::draw::{self, Drawing};
+use crate::files::import::scene_file;
+use crate::files::import::share::Shared;
+use crate::files::{image, parts_list};
+use crate::ui::prelude::*;
+
+/// Wide enough for a 4K slide.
+const PNG_WIDTH: f32 = 3840.0;
+
+pub fn button() -> impl IntoView {
+    let shown = RwSignal::new(false);
+    view! {
+        <IconButton icon="share" label="Share and export" on:click=move |_| shown.set(true) />
+        <Dialog open=shown title="Share and export">{untrack(contents)}</Dialog>
+    }
+}
+
+pub fn address_of(link: &Link) -> String {
+    let here = window().location().href().unwrap_or_default();
+    format!("{}{link}", here.split('#').next().unwrap_or_default())
+}
+
+fn contents() -> impl IntoView {
+    let (board, link) = (app().board.get(), app().link.get().at(app().live.moment.get()));
+    let own_graphics =
+        link.param(DATA).and_then(|data| Shared::decode(data).ok()).is_some_and(|shared| shared.own_graphics);
+    let mut embedded = link.clone();
+    embedded.set_params(EMBED, vec!["1".into()]);
+    let source = address_of(&embedded).replace('&', "&amp;").replace('"', "%22");
+    let snippet = format!(
+        r#"<iframe src="{source}" title="spritescope: {}" width="960" height="600" loading="lazy"></iframe>"#,
+        board.title
+    );
+    let warning = "Links carry the object table and registers, never your ROMs, paintings, palette or dumps. \
+                   Whoever opens this one will need their own; a scene file holds it all.";
+    view! {
+        <div class="stack workshop-dialog">
+            <h3>"A link to this chip, at this moment"</h3>
+            {copyable("Link", address_of(&link))}
+            {own_graphics.then(|| view! { <p class="outcome">{warning}</p> })}
+            <h3>"A live sheet for your own page"</h3>
+            {copyable("Embed snippet", snippet)}
+            <h3>"Files"</h3>
+            <div class="row">
+                <button on:click=|_| save_sheet(false)>"Sheet as SVG"</button>
+                <button on:click=|_| save_sheet(true)>"Sheet as PNG"</button>
+                <button on:click=|_| save("frame.png", frame_png())>"Frame as PNG"</button>
+                <button on:click=move |_| save("parts.csv", parts_list::csv(board))>"Parts list as CSV"</button>
+                <button on:click=|_| save_scene()>"Scene file"</button>
+            </div>
+            <p class="muted">"The sheet is saved with its highlight and levels. KiCad schematics and Verilog come from the command line:"</p>
+            {copyable("Export command", format!("spritescope export --board {0} --format kicad --out {0}-kicad", board.id))}
+        </div>
+    }
+}
+
+fn save(ending: &str, bytes: Result<Vec<u8>, String>) {
+    match bytes {
+        Ok(bytes) => download(&format!("{}-{ending}", app().board.get_untracked().id), &bytes),
+        Err(cause) => send(Msg::Notify(format!("Nothing was saved: {cause}."))),
+    }
+}
+
+pub fn save_scene() {
+    save("scene.json", Ok(scene_file::write(app().board.get_untracked(), &untrack(still), 0).into()));
+}
+
+fn frame_png() -> Result<Vec<u8>, String> {
+    let (setup, frame) =
+        (app().live.setup.get_untracked(), app().live.frame.get_untracked().filter(|frame| frame.in_sync));
+    let picture = frame
+        .as_ref()
+        .and_then(|frame| frame.picture(app().layer.get_untracked()))
+        .ok_or("the monitor has no picture")?;
+    image::png(picture.width, picture.height, &picture.rgba(setup.rig(), &setup.scene))
+}
+
+fn save_sheet(as_png: bool) {
+    let (board, Some(sheet)) = (app().board.get_untracked(), app().sheet.get_untracked()) else { return };
+    let paper = Drawing::new(board, sheet).bounds();
+    let svg = lit_sheet(board, sheet).map_err(|_| "the browser could not copy the sheet".to_string());
+    match svg {
+        Ok(svg) if as_png => leptos::task::spawn_local(async move {
+            let size = [PNG_WIDTH, PNG_WIDTH * paper.height / paper.width].map(|side| side as u32);
+            let rgba = rasterise(&svg, size).await.map_err(|_| "the browser could not draw the sheet".to_string());
+            save(
+                &format!("{}.png", board[sheet].name),
+                rgba.and_then(|rgba| image::png(size[0] as usize, size[1] as usize, &rgba)),
+            );
+        }),
+        svg => save(&format!("{}.svg", board[sheet].name), svg.map(Vec::from)),
+    }
+}
+
+/// The stand-alone sheet, with its credit and style, around the drawing as it is lit on screen.
+fn lit_sheet(board: &Board, sheet: SheetId) -> Result<String, JsValue> {
+    let holder = document().create_element("div")?;
+    holder.set_inner_html(&String::from_utf8_lossy(&draw::export_sheet(board, sheet).1));
+    let plain = holder.query_selector("svg")?.ok_or(JsValue::NULL)?;
+    let live = document().query_selector(".stage svg.sheet")?.ok_or(JsValue::NULL)?;
+    let lit: Element = live.clone_node_with_deep(true)?.unchecked_into();
+    lit.remove_attribute("style")?;
+    for name in ["viewBox", "width", "height"] {
+        lit.set_attribute(name, &plain.get_attribute(name).unwrap_or_default())?;
+    }
+    while let Some(extra) = plain.query_selector(":scope > :is(style, title, desc, metadata)")? {
+        lit.append_child(&extra)?;
+    }
+    XmlSerializer::new()?.serialize_to_string(&lit)
+}
+
+async fn rasterise(svg: &str, [width, height]: [u32; 2]) -> Result<Vec<u8>, JsValue> {
+    let picture = HtmlImageElement::new()?;
+    picture.set_src(&browser::blob_address(svg.as_bytes(), "image/svg+xml")?);
+    JsFuture::from(picture.decode()).await?;
+    let canvas: HtmlCanvasElement = document().create_element("canvas")?.unchecked_into();
+    canvas.set_width(width);
+    canvas.set_height(height);
+    let pen: CanvasRenderingContext2d = canvas.get_context("2d")?.ok_or(JsValue::NULL)?.unchecked_into();
+    pen.draw_image_with_html_image_element_and_dw_and_dh(&picture, 0.0, 0.0, width.into(), height.into())?;
+    Ok(pen.get_image_data(0.0, 0.0, width.into(), height.into())?.data().0)
+}

@@ -1,0 +1,150 @@
+//! Opening files: by picker, drop or paste.
+
+use leptos::ev;
+use leptos::task::spawn_local;
+use wasm_bindgen::JsCast;
+
+use super::browser::{self, Picked, copyable, picker};
+use super::desk::{desk, kept, renamed, still};
+use crate::files::import::{self, File, Fitting, Imported, Role, debugger_commands, scene_file};
+use crate::netlist;
+use crate::ui::prelude::*;
+
+#[derive(Clone, Copy, Default)]
+struct Opener {
+    shown: RwSignal<bool>,
+    outcome: RwSignal<Option<Result<Imported, String>>>,
+}
+
+thread_local! {
+    static OPENER: Opener = Opener::default();
+}
+
+fn opener() -> Opener {
+    OPENER.with(|opener| *opener)
+}
+
+pub fn listen() {
+    opener();
+    let exploring = || app().sheet.get_untracked().is_some();
+    let has_files = |transfer: &web_sys::DataTransfer| transfer.types().includes(&"Files".into(), 0);
+    window_event_listener(ev::dragover, move |event| {
+        if event.data_transfer().is_some_and(|transfer| has_files(&transfer)) {
+            event.prevent_default();
+        }
+    });
+    window_event_listener(ev::drop, move |event| {
+        let Some(transfer) = event.data_transfer().filter(has_files) else { return };
+        event.prevent_default();
+        if !exploring() {
+            return send(Msg::Notify("Open one of a board's sheets first, then drop the files on it.".into()));
+        }
+        let files = browser::dropped(&transfer);
+        spawn_local(async { open(browser::read(files.await).await) });
+    });
+    window_event_listener(ev::paste, move |event| {
+        let typing = document().active_element().is_some_and(|focus| focus.matches("input, textarea").unwrap_or(false));
+        let Some(pasted) =
+            event.unchecked_ref::<web_sys::ClipboardEvent>().clipboard_data().filter(|_| exploring() && !typing)
+        else {
+            return;
+        };
+        match browser::listed(pasted.files()) {
+            files if files.is_empty() => open_text(pasted.get_data("text/plain").unwrap_or_default()),
+            files => open_picked(files),
+        }
+    });
+}
+
+fn open_picked(picked: Vec<Picked>) {
+    spawn_local(async { open(browser::read(picked).await) });
+}
+
+fn open_text(text: String) {
+    open(Ok(vec![File { name: "The pasted text".into(), bytes: (text + "\n").into() }]));
+}
+
+fn open(files: Result<Vec<File>, String>) {
+    let outcome = files.and_then(|files| {
+        let first = files.first().ok_or("There were no files in that.")?;
+        let own_board = scene_file::board_of(&first.bytes).and_then(|id| netlist::builtin(&id));
+        if let Some(board) = own_board.filter(|board| !app().live.is_of(board)) {
+            send(Msg::Go(Link::to(board, Page::Sheet(SheetId(0)))));
+        }
+        let scene = renamed(untrack(still), &first.name);
+        import::import(
+            app().board.get_untracked(),
+            &scene,
+            files.into_iter().map(|file| (Role::Unstated, file)).collect(),
+        )
+    });
+    if let Ok(imported) = &outcome {
+        desk().edit(|scene| scene.clone_from(&imported.scene));
+    }
+    opener().outcome.set(Some(outcome));
+    opener().shown.set(true);
+}
+
+pub fn button() -> impl IntoView {
+    let Opener { shown, outcome } = opener();
+    let show = move |_| {
+        outcome.set(None);
+        shown.set(true);
+    };
+    view! {
+        <IconButton icon="open" label="Open your own files" on:click=show />
+        <Dialog open=shown title="Open your own files">{contents()}</Dialog>
+    }
+}
+
+fn contents() -> impl IntoView {
+    let (board, text) = (app().board.get_untracked(), RwSignal::new(String::new()));
+    let kinds = match board.bench.as_deref() {
+        Some("dmg") => "OAM and VRAM dumps, a 64 KB memory dump, a BESS save state or a scene file",
+        _ => "An object table or memory dump, a ROM set (zip, 7z, folder or loose files) or a scene file",
+    };
+    let command = |(what, command): (&str, String)| view! { <p class="muted">"For " {what.to_string()} ":"</p> {copyable("Debugger command", command)} };
+    let reopen = kept(board).map(|kept| {
+        let reopen = move |_| {
+            desk().edit(|scene| scene.clone_from(&kept));
+            opener().shown.set(false);
+        };
+        view! { <button on:click=reopen>"Reopen your last scene"</button> }
+    });
+    view! {
+        <div class="stack workshop-dialog">
+            <div role="status">{move || opener().outcome.get().map(report)}</div>
+            <p>{kinds} ". You can also drop or paste them anywhere. Nothing leaves this computer."</p>
+            <div class="row">{picker("Choose files", false, "", open_picked)} {picker("Choose a folder", true, "", open_picked)} {reopen}</div>
+            <h3>"Or paste hex"</h3>
+            <textarea rows="3" aria-label="Hex text" placeholder="MAME dump, xxd, hexdump -C or bare bytes" bind:value=text></textarea>
+            <div><button disabled=move || text.read().trim().is_empty() on:click=move |_| open_text(text.get_untracked())>"Read the text"</button></div>
+            <h3>"From MAME"</h3>
+            <p>"Start it with " <code>"-debug"</code> ", stop on the scene, and copy this into the debugger. Its numbers are hex."</p>
+            {debugger_commands(board).into_iter().map(command).collect_view()}
+        </div>
+    }
+}
+
+fn report(outcome: Result<Imported, String>) -> AnyView {
+    let Imported { notes, warnings, fittings, .. } = match outcome {
+        Ok(imported) => imported,
+        Err(cause) => {
+            return view! { <div class="outcome refused"><p>{cause}</p><p>"The scene is as it was."</p></div> }
+                .into_any();
+        }
+    };
+    let row = |Fitting { socket, file, by_checksum }| {
+        view! { <tr><td class="mono">{socket}</td><td>{file}</td><td>{if by_checksum { "CRC32" } else { "name only" }}</td></tr> }
+    };
+    let sockets = (!fittings.is_empty()).then(|| {
+        view! {
+            <table class="data">
+                <thead><tr><th>"Socket"</th><th>"File"</th><th>"Known by"</th></tr></thead>
+                <tbody>{fittings.into_iter().map(row).collect_view()}</tbody>
+            </table>
+        }
+    });
+    let lines = notes.into_iter().chain(warnings).map(|line| view! { <p>{line}</p> }).collect_view();
+    view! { <div class="outcome"><p><b>"Loaded."</b></p> {lines} {sockets}</div> }.into_any()
+}
