@@ -58,13 +58,11 @@ pub fn run(options: Options) -> Outcome {
     if !session.frame(*frame)?.in_sync {
         eprintln!("spritescope: no sync: the monitor shows no picture, and lines are counted from the crystal alone");
     }
-    let rows = signals.into_iter().map(|signal| (signal, Wave::default())).collect();
-    let mut trace = Trace { board, frame: *frame, lines: *line..=last, rows };
-    for line in trace.lines.clone() {
-        let recording = session.line(*frame, line)?.recording;
-        for (signal, wave) in &mut trace.rows {
-            wave.extend(Wave::of_line(signal, &recording, Timebase(board.timing), line).changes);
-        }
+    let mut waves = vec![Wave::default(); signals.len()];
+    for line in *line..=last {
+        let pieces = Wave::of_rows(&signals, &session.line(*frame, line)?, Timebase(board.timing));
+        waves.iter_mut().zip(pieces).for_each(|(wave, piece)| wave.extend(piece.changes));
     }
+    let trace = Trace { board, frame: *frame, lines: *line..=last, rows: signals.into_iter().zip(waves).collect() };
     output::write_file(&options.out, &if extension == "vcd" { trace.vcd()? } else { trace.csv()? })
 }

@@ -12,7 +12,7 @@ pub struct Trace<'a> {
     pub board: &'a Board,
     pub frame: u32,
     pub lines: std::ops::RangeInclusive<u32>,
-    /// Each wave is placed as [`Wave::of_line`] places it, by line number.
+    /// Each wave covers exactly those lines.
     pub rows: Vec<(Signal, Wave)>,
 }
 

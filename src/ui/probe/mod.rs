@@ -1,37 +1,27 @@
-//! Probing: not written yet.
+//! The Why, Analyser and Repair tabs, and their parts of the monitor and the inspector.
 
-use serde::{Deserialize, Serialize};
+mod analyser;
+mod controls;
+mod inspector;
+mod remote;
+mod repair;
+mod state;
+mod why;
 
-use crate::bench::{Halt, Session};
-use crate::sim::Fault;
 use crate::ui::prelude::*;
+pub use inspector::inspector;
+pub use remote::{Reply, Request, answer};
+pub use repair::hidden_faults;
+pub use why::{monitor_overlay, pixel_clicked};
 
-pub const TABS: &[DockTab] = &[];
-
-#[derive(Serialize, Deserialize)]
-pub struct Request;
-
-#[derive(Serialize, Deserialize)]
-pub struct Reply;
-
-/// Runs in the worker.
-pub fn answer(_session: &mut Session, _request: Request) -> Result<Reply, Halt> {
-    Ok(Reply)
-}
+pub const TABS: &[DockTab] = &[
+    DockTab { id: why::TAB, title: "Why", view: || why::tab().into_any() },
+    DockTab { id: analyser::TAB, title: "Analyser", view: || analyser::tab().into_any() },
+    DockTab { id: repair::TAB, title: "Repair", view: || repair::tab().into_any() },
+];
 
 /// Runs once, under the root owner, before any view is made.
-pub fn install() {}
-
-/// Faults that are simulated but not marked. Runs inside a memo.
-pub fn hidden_faults() -> Vec<Fault> {
-    vec![]
+pub fn install() {
+    state::install();
+    repair::report_damaged_links();
 }
-
-/// A pixel of the explorer's monitor was clicked, or chosen by keyboard.
-pub fn pixel_clicked(_x: u32, _line: u32) {}
-
-/// Covers the explorer's picture.
-pub fn monitor_overlay() -> impl IntoView {}
-
-/// Follows the inspector's own sections. It is made once, and reads `app().selection`.
-pub fn inspector() -> impl IntoView {}

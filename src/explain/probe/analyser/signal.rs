@@ -1,8 +1,10 @@
 //! Naming a net or a bus, and writing its value.
 
+use std::collections::HashSet;
+
 use serde::{Deserialize, Serialize};
 
-use crate::netlist::{Board, NetId};
+use crate::netlist::{Board, ChipId, NetId};
 
 const WIDEST_BUS: usize = 32;
 
@@ -64,9 +66,33 @@ impl Signal {
         let bit = |number: u32| board.net(&format!("{stem}{number}{suffix}"));
         let first = (0..=number).rev().take_while(|&number| bit(number).is_some()).last()?;
         let nets: Vec<NetId> = (first..).map_while(bit).take(WIDEST_BUS).collect();
-        let spelling = spell_run(board, &nets);
         // Two neighbours are usually counter taps such as H1 and H2, or the two buffers' strobes.
-        (nets.len() > 2).then(|| Self { name: spelling.clone(), spelling, nets })
+        (nets.len() > 2).then(|| Self::run(board, nets))
+    }
+
+    /// Nets as rows, with each run of numbered neighbours joined into a bus.
+    pub fn gather(board: &Board, nets: &[NetId]) -> Vec<Self> {
+        let follows = |a: &NetId, b: &NetId| match (split_number(&board[*a].name), split_number(&board[*b].name)) {
+            (Some((stem, number, suffix)), next) => next == Some((stem, number + 1, suffix)),
+            _ => false,
+        };
+        let rows = |run: &[NetId]| match run.len() {
+            3..=WIDEST_BUS => vec![Self::run(board, run.to_vec())],
+            _ => run.iter().map(|&net| Self::net(board, net)).collect(),
+        };
+        nets.chunk_by(follows).flat_map(rows).collect()
+    }
+
+    /// Everything that a chip is wired to.
+    pub fn of_chip(board: &Board, chip: ChipId) -> Vec<Self> {
+        let mut seen: HashSet<NetId> = HashSet::new();
+        let nets = board.pins_of(chip).filter_map(|pin| board.connection(pin).net());
+        Self::gather(board, &nets.filter(|&net| !board[net].unused && seen.insert(net)).collect::<Vec<NetId>>())
+    }
+
+    fn run(board: &Board, nets: Vec<NetId>) -> Self {
+        let spelling = spell_run(board, &nets);
+        Self { name: spelling.clone(), spelling, nets }
     }
 
     pub fn is_bus(&self) -> bool {

@@ -45,6 +45,14 @@ fn signals_are_read_as_people_type_them_and_spelt_one_way() {
 }
 
 #[test]
+fn a_chip_is_watched_by_its_buses() {
+    let board = board("commando");
+    let names: Vec<String> =
+        Signal::of_chip(board, board.chip("3K").unwrap()).into_iter().map(|row| row.spelling).collect();
+    assert_eq!(names, ["A1_0..7", "D1_0..3", "P1_8", "/WR1"]);
+}
+
+#[test]
 fn values_are_read_in_the_chosen_radix() {
     let signal = Signal::parse(board("commando"), "OBA0..4").unwrap();
     let read = Radix::ALL.map(|radix| radix.read("10", &signal));
@@ -100,9 +108,9 @@ fn a_search_finds_the_nearest_edge_in_either_direction() {
 #[test]
 fn a_search_for_what_never_happens_ends() {
     let session = &mut session("commando", "one-sprite", &[]);
-    let never = |lines, reached_start| Outcome::Never { lines, glitches: 0, reached_start };
-    assert_eq!(search(session, "FLIP", Condition::Rises, 98, false, true), never(263, false));
-    assert_eq!(search(session, "FLIP", Condition::Rises, 3, true, true), never(4, true));
+    let never = |reached_start| Outcome::Never { glitches: 0, reached_start };
+    assert_eq!(search(session, "FLIP", Condition::Rises, 98, false, true), never(false));
+    assert_eq!(search(session, "FLIP", Condition::Rises, 3, true, true), never(true));
 }
 
 #[test]
@@ -112,7 +120,7 @@ fn a_load_pulse_of_a_few_gate_delays_can_be_found_and_seen() {
     let outcome = search(session, "sprite_on4", Condition::Rises, line, false, true);
     assert_eq!(line_and_half(session, outcome).0, line);
     let signal = Signal::parse(session.board, "sprite_on4").unwrap();
-    let wave = Wave::of_line(&signal, &session.line(0, line).unwrap().recording, timebase, line);
+    let wave = Wave::of_rows(&[signal], &session.line(0, line).unwrap(), timebase).remove(0);
     let [_, (rise, _), (fall, _)] = wave.changes[..] else { panic!("{wave:?}") };
     assert_eq!(fall - rise, 4 * GATE_DELAY);
     assert_eq!(wave.nearest_change(fall + 1), Some(fall));

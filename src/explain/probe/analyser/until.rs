@@ -39,7 +39,6 @@ pub enum Outcome {
     Found(Instant),
     /// `glitches` counts the times it held for only a few gate delays, if those were passed over.
     Never {
-        lines: u32,
         glitches: u32,
         reached_start: bool,
     },
@@ -87,7 +86,7 @@ impl Search {
         self.searched += 1;
         let reached_start = self.backwards && self.next == (0, 0);
         if reached_start || self.searched == self.progress(timing).1 {
-            return Ok(Some(Outcome::Never { lines: self.searched, glitches: self.passed_over, reached_start }));
+            return Ok(Some(Outcome::Never { glitches: self.passed_over, reached_start }));
         }
         self.next = match (self.backwards, line) {
             (true, 0) => (frame - 1, timing.lines - 1),

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Signal;
+use crate::bench::LineRecording;
 use crate::netlist::Timing;
 use crate::sim::{Level, Recording, Time};
 
@@ -119,12 +120,16 @@ pub struct Wave {
 }
 
 impl Wave {
-    /// One recorded line, placed as line number `line`.
-    pub fn of_line(signal: &Signal, recording: &Recording, timebase: Timebase, line: u32) -> Self {
-        let times = std::iter::once(Time::default()).chain(signal.change_times(recording, timebase.0));
-        let mut wave = Self::default();
-        wave.extend(times.map(|time| (timebase.at(line, time), signal.sample(recording, time))));
-        wave
+    /// A wave for each signal, through one recorded line.
+    pub fn of_rows(signals: &[Signal], recorded: &LineRecording, timebase: Timebase) -> Vec<Self> {
+        let LineRecording { line, recording, .. } = recorded;
+        let trace = |signal: &Signal| {
+            let times = std::iter::once(Time::default()).chain(signal.change_times(recording, timebase.0));
+            let mut wave = Self::default();
+            wave.extend(times.map(|time| (timebase.at(*line, time), signal.sample(recording, time))));
+            wave
+        };
+        signals.iter().map(trace).collect()
     }
 
     /// Adds later samples. Of two at the same time, the second stands.
@@ -140,10 +145,6 @@ impl Wave {
     /// How many samples have begun by this time.
     pub(super) fn begun(&self, at: Picoseconds) -> usize {
         self.changes.partition_point(|&(changed, _)| changed <= at)
-    }
-
-    pub fn at(&self, at: Picoseconds) -> Option<Sample> {
-        Some(self.changes[self.begun(at).checked_sub(1)?].1)
     }
 
     /// The change closest to a time, for a cursor to snap to.

@@ -1,5 +1,6 @@
 //! The repair bench: what a probe shows, what a fault looks like, and which chip to suspect.
 
+mod difference;
 pub mod hidden;
 mod pins;
 mod published;
@@ -11,8 +12,9 @@ mod symptom;
 #[cfg(test)]
 mod tests;
 
-pub use pins::{PinRow, PinUse, pin_name, probe_table};
+pub use difference::Difference;
+pub use pins::{PinRow, PinUse, describe, pin_name, probe_table};
 pub use published::{Repair, repairs};
-pub use survey::{Activity, Agreement, Reading, Survey, Surveyor};
+pub use survey::{Agreement, Reading, Survey, Surveyor};
 pub use suspects::{Depth, NextProbe, Suspect, Trial, candidates, chip_at_fault, next_probe, rank, telltale};
 pub use symptom::{Look, Symptom};

@@ -2,6 +2,7 @@
 
 use crate::netlist::{Board, ChipId, Connection, NetId, PinRef};
 use crate::parts::Pin;
+use crate::sim::Fault;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum PinUse {
@@ -44,5 +45,16 @@ pub fn pin_name(board: &Board, pin: PinRef) -> String {
     match pin.number {
         Some(number) => format!("{chip} pin {number} ({})", pin.name),
         None => format!("{chip} pin {}", pin.name),
+    }
+}
+
+/// A fault as a clause: `7D is dead`.
+pub fn describe(board: &Board, fault: Fault) -> String {
+    let way = |high: bool| if high { "high" } else { "low" };
+    match fault {
+        Fault::Dead(chip) => format!("{} is dead", board[chip].name),
+        Fault::StuckPin(pin, level) => format!("{} is stuck {}", pin_name(board, pin), way(level)),
+        Fault::StuckNet(net, level) => format!("{} is stuck {}", board[net].name, way(level)),
+        Fault::Bridge(a, b) => format!("{} is bridged to {}", board[a].name, board[b].name),
     }
 }

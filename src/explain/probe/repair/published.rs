@@ -24,7 +24,7 @@ const REPAIRS: &[Repair] = &[
         link: Some("https://www.bryanmcphail.com/wp/?p=1756"),
         found: "Nothing came out of one line buffer, and its feedback loop threw suspicion on a sound '257 at 7L.",
         simulated: "We do not know which chip was at fault, so we kill that buffer's RAM. \
-                    Even lines keep their sprites and odd lines lose them, or the reverse, as logged.",
+                    Alternate lines lose their sprites and the others keep them, as logged.",
         faults: &["U603=dead"],
     },
     Repair {
@@ -52,8 +52,11 @@ const REPAIRS: &[Repair] = &[
         credit: "srarcade, New Life Games forum, topic 22156",
         link: None,
         found: "The 2114 at 12E, half of the object RAM, was bad.",
-        simulated: "TODO",
-        faults: &["12E=dead"],
+        simulated: "This does not give the logged symptom. With 12E dead every sprite vanishes, since the ninth bit of \
+                    each X then reads 1. With one address line stuck, as here, records mix their low nibbles: whole \
+                    sprites appear with wrong pictures in wrong places. A game that builds its figures from several \
+                    sprites might show that as fragments.",
+        faults: &["12E.A1=0"],
     },
     Repair {
         board: "commando",

@@ -72,7 +72,7 @@ impl std::fmt::Display for Activity {
         write!(f, "{}", self.reading.word())?;
         match self.frequency() {
             Some(frequency) => write!(f, ", {frequency}"),
-            None if self.glitches => write!(f, ", with brief pulses"),
+            None if self.glitches => write!(f, ", with spikes"),
             None => Ok(()),
         }
     }

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Agreement, Look, Reading, Survey, Symptom};
 use crate::bench::{Halt, Picture, Session};
-use crate::netlist::{Board, ChipId, NetId, PinRef, SheetId};
+use crate::netlist::{Board, ChipId, Evidence, NetId, PinRef, SheetId};
 use crate::scene::Scene;
 use crate::sim::Fault;
 
@@ -81,7 +81,8 @@ impl Trial {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Suspect {
     pub chip: ChipId,
-    /// The index of its trial that fits best.
+    /// Its fault that fits best, and the index of that fault's trial.
+    pub fault: Fault,
     pub trial: usize,
     /// In percent.
     pub fit: u32,
@@ -98,7 +99,7 @@ pub fn rank(board: &Board, trials: &[Trial], seen: &[Symptom]) -> Vec<Suspect> {
     let mut best: BTreeMap<ChipId, Suspect> = BTreeMap::new();
     for (index, trial) in trials.iter().enumerate() {
         if let (Some(chip), fit @ 1..) = (chip_at_fault(board, trial.fault), trial.fit(seen)) {
-            let suspect = Suspect { chip, trial: index, fit };
+            let suspect = Suspect { chip, fault: trial.fault, trial: index, fit };
             let known = best.entry(chip).or_insert(suspect);
             *known = std::cmp::min_by_key(*known, suspect, merit);
         }
@@ -128,8 +129,7 @@ pub struct NextProbe {
 
 /// The pin that leaves the fewest suspects on average, on a chip that can be found on the real board if possible.
 pub fn next_probe(board: &Board, suspects: &[(ChipId, &Survey)]) -> Option<NextProbe> {
-    let is_ours =
-        |pin: &PinRef| board[board[pin.symbol].chip].provenance.designator != crate::netlist::Evidence::Documented;
+    let is_ours = |pin: &PinRef| board[board[pin.symbol].chip].provenance.designator != Evidence::Documented;
     let probe = |net: NetId| {
         let pins = board[net].drivers.iter().chain(&board[net].loads).copied();
         let pin = pins.filter(|pin| board[board[pin.symbol].chip].is_logic()).min_by_key(is_ours)?;

@@ -192,8 +192,17 @@ fn published_shorted_register_clears_bit_4_of_every_tile() {
 }
 
 #[test]
-fn published_bad_object_ram_scatters_sprites() {
-    assert_eq!(symptoms_of("gng", "Sprite fragments everywhere"), [Symptom::Scraps]);
+fn published_bad_object_ram_spoils_the_low_nibbles_of_records() {
+    let repair = repairs("gng").find(|repair| repair.title == "Sprite fragments everywhere").unwrap();
+    let mut mixed = scene("gng", "");
+    // Bytes 2 and 3 of a record are written last, to the same words as bytes 0 and 1.
+    for record in mixed.freeze(0).objects.chunks_mut(4) {
+        (record[0], record[1]) = (record[0] & 0xF0 | record[2] & 15, record[1] & 0xF0 | record[3] & 15);
+    }
+    let expected = render(&mixed, 0, Layer::Sprites, Limits::BOARD);
+    assert!(session("gng", "", repair.faults).frame(0).unwrap().picture(Layer::Sprites) == Some(&expected));
+    assert!(expected != render(&scene("gng", ""), 0, Layer::Sprites, Limits::BOARD));
+    assert_eq!(trials("gng", &["12E=dead"])[0].symptoms, [(Symptom::NoSprites, 1.0)]);
 }
 
 #[test]

@@ -206,7 +206,7 @@ fn on_a_broken_board_the_history_points_at_the_break() {
         ("8E=dead", "8E"),
         ("U104=dead", "U104"),
         ("8J=dead", "8J"),
-        ("3C=dead", "3C"),
+        ("2L=dead", "2L"),
     ] {
         let enquiry = Enquiry::new(&mut session("commando", "one-sprite", &[fault]), 0, 108).unwrap();
         let history = enquiry.object(5).unwrap();

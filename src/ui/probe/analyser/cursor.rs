@@ -1,0 +1,97 @@
+//! The explorer's cursor on the analyser's time axis, and the mark that measures from it.
+
+use super::Analyser;
+use crate::explain::probe::analyser::{GATE_DELAY, Picoseconds, Timebase, Window, duration_text};
+use crate::ui::prelude::*;
+
+/// In a view of fewer dots than this, the cursor stops at single gate delays.
+const FINE_DOTS: f64 = 3.0;
+/// An arrow key moves the cursor by about this share of the view.
+const KEY_STEP: f64 = 1.0 / 400.0;
+
+/// At its gate delay if it has one, and otherwise on the edge that starts its half dot.
+pub fn position(timebase: Timebase) -> Memo<Picoseconds> {
+    let live = app().live;
+    Memo::new(move |_| {
+        let moment = live.moment.get();
+        // During play the recording trails the moment, and it is the recording that is drawn.
+        let line = live.line.get().filter(|_| app().playing.get()).map_or(moment.line, |recorded| recorded.line);
+        timebase.at(line, moment.exact.unwrap_or(timebase.half_span(moment.half).0))
+    })
+}
+
+impl Analyser {
+    /// A step to another line keeps the same dots in view.
+    pub(super) fn follow_cursor(self) {
+        let Self { timebase, window, cursor, .. } = self;
+        Effect::new(move |last: Option<Picoseconds>| {
+            let (at, shown) = (cursor.get(), window.get_untracked());
+            let line_start = |at: Picoseconds| timebase.line_start(timebase.locate(at).0) as f64;
+            let moved = |start: f64| Window::new(start, shown.length, timebase);
+            let alongside = moved(shown.start + line_start(at) - line_start(last.unwrap_or(at)));
+            if !shown.contains(at) {
+                window.set(if alongside.contains(at) { alongside } else { moved(at as f64 - shown.length / 4.0) });
+            }
+            at
+        });
+    }
+
+    fn is_fine(self) -> bool {
+        self.window.get_untracked().length < FINE_DOTS * self.timebase.dot_length()
+    }
+
+    pub(super) fn move_cursor(self, to: Picoseconds) {
+        let (live, (line, time)) = (app().live, self.timebase.locate(to.min(self.timebase.frame_length() - 1)));
+        let (half, exact) = (self.timebase.half_of(time), self.is_fine().then_some(time));
+        live.seek(Moment { line, half, exact, ..live.moment.get_untracked() });
+    }
+
+    /// Puts the mark where the cursor would stop.
+    pub(super) fn move_mark(self, to: Picoseconds) {
+        let (line, time) = self.timebase.locate(to);
+        let time = if self.is_fine() { time } else { self.timebase.half_span(self.timebase.half_of(time)).0 };
+        self.mark.set(Some(self.timebase.at(line, time)));
+    }
+
+    pub(super) fn nudge_cursor(self, direction: i32) {
+        let halves = 2.0 * self.window.get_untracked().length / self.timebase.dot_length();
+        match self.is_fine() {
+            true => self.move_cursor(
+                self.cursor.get_untracked().saturating_add_signed(i64::from(direction) * GATE_DELAY as i64),
+            ),
+            false => send(Msg::Step(Stride::Half, direction * (halves * KEY_STEP).ceil() as i32)),
+        }
+    }
+
+    pub(super) fn toggle_mark(self) {
+        self.mark.update(|mark| *mark = mark.xor(Some(self.cursor.get_untracked())));
+    }
+
+    pub(super) fn measuring(self) -> impl IntoView {
+        let Self { timebase, cursor, mark, .. } = self;
+        let interval = move || {
+            let (from, to) = (mark.get()?, cursor.get());
+            let [start, end] = [from, to].map(|at| timebase.locate(at)).map(|(line, time)| (line, time.edge()));
+            let apart = from.abs_diff(to);
+            let dots = (apart as f64 / timebase.dot_length() * 100.0).round() / 100.0;
+            Some(match apart / GATE_DELAY {
+                0 => "Now move the cursor".into(),
+                1 if start == end => "1 gate delay".into(),
+                steps if start == end => format!("{steps} gate delays"),
+                _ => format!("{} = {dots} dots", duration_text(apart as f64)),
+            })
+        };
+        view! {
+            <div class="group">
+                <output class="interval" aria-label="Time from the mark to the cursor">{interval}</output>
+                <button
+                    title="Leave a second cursor here (M, or Shift and a click)"
+                    aria-pressed=move || mark.get().is_some().to_string()
+                    on:click=move |_| self.toggle_mark()
+                >
+                    "Measure"
+                </button>
+            </div>
+        }
+    }
+}

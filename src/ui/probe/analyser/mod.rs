@@ -1,0 +1,179 @@
+//! The Analyser tab: chosen signals against time.
+
+mod capture;
+mod cursor;
+mod drawing;
+mod plot;
+mod until;
+
+use super::controls::{Choice, NameInput, Names, Progress, complaint, submitting};
+use crate::explain::probe::analyser::{
+    GATE_DELAY, Picoseconds, Radix, Signal as Row, Timebase, Window, default_signals,
+};
+use crate::ui::prelude::*;
+use capture::Capture;
+
+pub const TAB: &str = "analyser";
+const WATCH: &str = "watch";
+const MOST_ROWS: usize = 32;
+
+/// What the parts of the tab share.
+#[derive(Clone, Copy)]
+struct Analyser {
+    board: &'static Board,
+    timebase: Timebase,
+    rows: Memo<Vec<Row>>,
+    radix: RwSignal<Radix>,
+    window: RwSignal<Window>,
+    /// The explorer's own cursor.
+    cursor: Memo<Picoseconds>,
+    /// The second cursor.
+    mark: RwSignal<Option<Picoseconds>>,
+    capture: Capture,
+}
+
+/// The link's signals, and why any of them cannot be read. With none, the sheet's own.
+fn watched(board: &Board, spellings: &[String], sheet: Option<SheetId>) -> (Vec<Row>, Vec<String>) {
+    let (mut rows, mut problems): (Vec<Row>, Vec<String>) = (vec![], vec![]);
+    for spelling in spellings {
+        match Row::parse_list(board, spelling) {
+            Ok(found) => rows.extend(found),
+            Err(problem) => problems.push(problem),
+        }
+    }
+    rows.truncate(MOST_ROWS);
+    if rows.is_empty() {
+        rows = sheet.map(|sheet| default_signals(board, sheet)).unwrap_or_default();
+    }
+    (rows, problems)
+}
+
+fn set_rows(rows: Vec<Row>) {
+    send(Msg::SetParams(WATCH, rows.into_iter().map(|row| row.spelling).collect()));
+}
+
+/// Puts signals at the top of the analyser, and opens it.
+pub fn watch(mut rows: Vec<Row>) {
+    let link = app().link.get_untracked();
+    let (mut others, _) = watched(app().live.board(), link.params(WATCH), link.sheet());
+    others.retain(|other| !rows.contains(other));
+    rows.append(&mut others);
+    if rows.len() > MOST_ROWS {
+        send(Msg::Notify(format!("The analyser holds {MOST_ROWS} signals, so the last were left out.")));
+        rows.truncate(MOST_ROWS);
+    }
+    set_rows(rows);
+    send(Msg::OpenDock(TAB));
+}
+
+pub fn tab() -> impl IntoView {
+    let (live, spellings) = (app().live, app().params(WATCH));
+    let (board, timebase) = (live.board(), Timebase(live.board().timing));
+    let chosen = Memo::new(move |_| watched(board, &spellings.get(), app().sheet.get().filter(|_| live.is_of(board))));
+    let rows = Memo::new(move |_| chosen.get().0);
+    let window = RwSignal::new(Window::of_line(live.moment.get_untracked().line, timebase));
+    let capture = Capture::new(board, rows, window);
+    let (radix, mark) = (RwSignal::default(), RwSignal::new(None));
+    let analyser = Analyser { board, timebase, rows, radix, window, cursor: cursor::position(timebase), mark, capture };
+    analyser.follow_cursor();
+    view! {
+        <div class="analyser">
+            <div class="toolbar">
+                {analyser.adding(spellings)}
+                {analyser.zooming()}
+                <div class="group">
+                    <Choice label="Radix" options=Radix::ALL.map(|radix| (radix, radix.name().to_string())).to_vec() chosen=radix />
+                    {analyser.export_button("VCD")} {analyser.export_button("CSV")}
+                </div>
+            </div>
+            <div class="toolbar">{analyser.run_until()} {analyser.measuring()}</div>
+            {move || chosen.get().1.into_iter().take(1).map(complaint).collect_view()}
+            {move || live.halt.get().map(complaint)}
+            <Progress job=capture.job label="Recording lines" />
+            {analyser.plot()}
+        </div>
+    }
+}
+
+impl Analyser {
+    fn adding(self, spellings: Memo<Vec<String>>) -> impl IntoView {
+        let (board, text, problem) = (self.board, RwSignal::new(String::new()), RwSignal::new(None));
+        let add = move || match Row::parse_list(board, &text.get()) {
+            Ok(rows) => {
+                watch(rows);
+                text.set(String::new());
+                problem.set(None);
+            }
+            Err(cause) => problem.set(Some(cause)),
+        };
+        let add_selection = move |_| {
+            let Selection { chips, nets } = app().selection.get_untracked();
+            watch(
+                Row::gather(board, &nets)
+                    .into_iter()
+                    .chain(chips.last().into_iter().flat_map(|&chip| Row::of_chip(board, chip)))
+                    .collect(),
+            );
+        };
+        view! {
+            <form class="group" on:submit=submitting(add)>
+                <NameInput names=Names::Nets label="Net or bus" text />
+                <button>"Add"</button>
+                <button
+                    type="button"
+                    title="Add the net, bus or chip that is selected on the sheet"
+                    disabled=|| app().selection.with(Selection::is_empty)
+                    on:click=add_selection
+                >
+                    "Add selected"
+                </button>
+                <button type="button" class="quiet" hidden=move || spellings.get().is_empty() on:click=|_| set_rows(vec![])>
+                    "Sheet’s own set"
+                </button>
+                {move || problem.get().map(complaint)}
+            </form>
+        }
+    }
+
+    fn zooming(self) -> impl IntoView {
+        let Self { timebase, window, cursor, .. } = self;
+        let line = Window::of_line(0, timebase).length;
+        let scales = [
+            ("Frame", timebase.frame_length() as f64),
+            ("Line", line),
+            ("Dots", 32.0 * timebase.dot_length()),
+            ("Gates", 48.0 * GATE_DELAY as f64),
+        ];
+        let scale = move |(name, length): (&'static str, f64)| {
+            let choose = move |_| {
+                let at = cursor.get_untracked();
+                window.set(match length == line {
+                    true => Window::of_line(timebase.locate(at).0, timebase),
+                    false => Window::new(at as f64 - length / 4.0, length, timebase),
+                })
+            };
+            let pressed = move || ((window.get().length / length - 1.0).abs() < 0.01).to_string();
+            view! { <button aria-pressed=pressed on:click=choose>{name}</button> }
+        };
+        view! {
+            <div class="group">
+                <IconButton icon="minus" label="Show more time" on:click=move |_| self.zoom(2.0, None) />
+                <div class="segmented" role="group" aria-label="Time in view">{scales.map(scale)}</div>
+                <IconButton icon="plus" label="Show less time" on:click=move |_| self.zoom(0.5, None) />
+            </div>
+        }
+    }
+
+    /// About `pivot`, or else the cursor if that is in view.
+    fn zoom(self, factor: f64, pivot: Option<Picoseconds>) {
+        let window = self.window.get_untracked();
+        let pivot = pivot.or(Some(self.cursor.get_untracked()).filter(|&at| window.contains(at)));
+        let pivot = pivot.map_or(window.start + window.length / 2.0, |at| at as f64);
+        self.window.set(window.resized(window.length * factor, pivot, self.timebase));
+    }
+
+    fn pan(self, share: f64) {
+        self.window
+            .update(|window| *window = Window::new(window.start + share * window.length, window.length, self.timebase));
+    }
+}

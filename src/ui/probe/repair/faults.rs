@@ -1,0 +1,127 @@
+//! The faults on the board, and a form for adding one.
+
+use crate::explain::probe::repair::{chip_at_fault, describe};
+use crate::netlist::PinRef;
+use crate::sim::Fault;
+use crate::ui::prelude::*;
+use crate::ui::probe::controls::{Choice, NameInput, Names, complaint, labelled, submitting, with_fault};
+
+#[derive(Clone, Copy, PartialEq)]
+enum Kind {
+    Dead,
+    Pin,
+    Ram,
+    Net,
+    Bridge,
+}
+
+const KINDS: &[(Kind, &str)] = &[
+    (Kind::Dead, "Kill a chip"),
+    (Kind::Pin, "Stick a pin"),
+    (Kind::Ram, "Stick a RAM bit"),
+    (Kind::Net, "Stick a net"),
+    (Kind::Bridge, "Bridge two nets"),
+];
+
+pub fn bench() -> impl IntoView {
+    let board = app().live.board();
+    let faults = move || Some(app().faults.get()).filter(|_| app().live.is_of(board)).unwrap_or_default();
+    let item = move |fault: Fault| {
+        let remove =
+            move |_| send(Msg::SetFaults(untrack(faults).into_iter().filter(|&other| other != fault).collect()));
+        let selection = match fault {
+            Fault::StuckNet(net, _) => Selection::net(net),
+            Fault::Bridge(a, b) => Selection { chips: vec![], nets: vec![a, b] },
+            _ => chip_at_fault(board, fault).map(Selection::chip).unwrap_or_default(),
+        };
+        view! {
+            <li>
+                <SelectionLink live=app().live selection>{describe(board, fault)}</SelectionLink>
+                <code class="muted">{fault.spell(board)}</code>
+                <button class="icon-button" aria-label=format!("Mend {}", fault.spell(board)) title="Mend" on:click=remove><Icon name="close" /></button>
+            </li>
+        }
+    };
+    view! {
+        {form(board)}
+        <ul class="faults" aria-label="Faults on the board">{move || faults().into_iter().map(item).collect_view()}</ul>
+        {move || match faults().len() {
+            0 => view! { <p class="muted">"Add a fault here, or select a chip or a wire and use the inspector. Faults stay in the link, and several can be on at once."</p> }.into_any(),
+            _ => view! { <p><button on:click=|_| send(Msg::SetFaults(vec![]))>"Mend everything"</button></p> }.into_any(),
+        }}
+    }
+}
+
+fn form(board: &'static Board) -> impl IntoView {
+    let [chip, net, other_net] = [(); 3].map(|()| RwSignal::new(String::new()));
+    let (kind, level, problem) = (RwSignal::new(Kind::Dead), RwSignal::new(false), RwSignal::new(None));
+    let (ram, pin) = (RwSignal::new(None::<ChipId>), RwSignal::new(None::<PinRef>));
+    Effect::new(move |_| {
+        let selection = Some(app().selection.get()).filter(|_| app().live.is_of(board))?;
+        selection.nets.iter().zip([net, other_net]).for_each(|(&id, text)| text.set(board[id].name.clone()));
+        selection.chips.last().map(|&id| chip.set(board[id].name.clone()))
+    });
+    let is_ram = move |&id: &ChipId| {
+        board[id].is_logic()
+            && board[id].part.units.iter().flat_map(|unit| &unit.memories).any(|memory| !memory.writes.is_empty())
+    };
+    let rams: Vec<(Option<ChipId>, String)> = board
+        .chip_ids()
+        .filter(is_ram)
+        .map(|id| (Some(id), format!("{} {}", board[id].name, board[id].label)))
+        .collect();
+    let kinds: Vec<(Kind, String)> =
+        labelled(KINDS).into_iter().filter(|option| option.0 != Kind::Ram || !rams.is_empty()).collect();
+    let pins = Signal::derive(move || {
+        let in_ram = kind.get() == Kind::Ram;
+        let option = |at: PinRef| {
+            let (port, pin) = board.pin(at);
+            let text = match (in_ram, port.name) {
+                (true, "A") => format!("address {}", pin.name),
+                (true, "IO") => format!("data {}", pin.name),
+                (true, _) => return None,
+                (false, _) => pin.number.map_or(pin.name.clone(), |number| format!("{} (pin {number})", pin.name)),
+            };
+            Some((Some(at), text))
+        };
+        let chosen = if in_ram { ram.get() } else { board.chip(chip.get().trim()) };
+        chosen.into_iter().flat_map(|chip| board.pins_of(chip)).filter_map(option).collect::<Vec<_>>()
+    });
+    let fault = move || {
+        let find_chip = || board.chip(chip.get().trim()).ok_or(format!("{} has no chip {}", board.title, chip.get()));
+        let find_net = |text: RwSignal<String>| {
+            board.net(text.get().trim()).ok_or(format!("{} has no net {}", board.title, text.get()))
+        };
+        let stuck_pin = || pin.get().map(|pin| Fault::StuckPin(pin, level.get())).ok_or("choose a pin".to_string());
+        match kind.get() {
+            Kind::Dead => find_chip().map(Fault::Dead),
+            Kind::Pin => find_chip().and_then(|_| stuck_pin()),
+            Kind::Ram => stuck_pin(),
+            Kind::Net => Ok(Fault::StuckNet(find_net(net)?, level.get())),
+            Kind::Bridge if find_net(net)? == find_net(other_net)? => Err("a bridge needs two different nets".into()),
+            Kind::Bridge => Ok(Fault::Bridge(find_net(net)?, find_net(other_net)?)),
+        }
+    };
+    let add =
+        move || problem.set(fault().map(|fault| send(Msg::SetFaults(with_fault(app().faults.get(), fault)))).err());
+    let fields = move || {
+        let is = |kinds: &[Kind]| kinds.contains(&kind.get());
+        let rams = rams.clone();
+        view! {
+            {is(&[Kind::Dead, Kind::Pin]).then(|| view! { <NameInput names=Names::Chips label="Chip" text=chip /> })}
+            {is(&[Kind::Ram]).then(|| view! { <Choice label="RAM" options=rams chosen=ram /> })}
+            {is(&[Kind::Pin, Kind::Ram]).then(|| view! { <Choice label="Pin" options=pins chosen=pin /> })}
+            {is(&[Kind::Net, Kind::Bridge]).then(|| view! { <NameInput names=Names::Nets label="Net" text=net /> })}
+            {is(&[Kind::Bridge]).then(|| view! { <NameInput names=Names::Nets label="Other net" text=other_net /> })}
+            {is(&[Kind::Pin, Kind::Ram, Kind::Net]).then(|| view! { <Choice label="Level" options=labelled(&[(false, "low"), (true, "high")]) chosen=level /> })}
+        }
+    };
+    view! {
+        <form class="group" on:submit=submitting(add)>
+            <Choice label="Kind of fault" options=kinds chosen=kind />
+            {fields}
+            <button class="primary">"Add fault"</button>
+        </form>
+        {move || problem.get().map(complaint)}
+    }
+}

@@ -1,0 +1,56 @@
+//! The Repair tab: putting faults on the board, and finding them.
+
+mod comparison;
+mod faults;
+mod published;
+mod puzzle;
+mod suspects;
+
+use crate::ui::prelude::*;
+use comparison::comparison;
+pub use puzzle::{hidden_faults, report_damaged_links};
+
+pub const TAB: &str = "repair";
+const TASK: &str = "task";
+
+/// As in `task=symptoms`, and as on its button.
+const TASKS: [(&str, &str); 4] = [
+    ("break", "Break it"),
+    ("symptoms", "From a symptom"),
+    (puzzle::TASK, "Find the fault"),
+    ("published", "Published repairs"),
+];
+
+pub fn tab() -> impl IntoView {
+    let (wanted, hidden) = (app().param(TASK), app().param(puzzle::HIDDEN));
+    let task = Memo::new(move |_| {
+        let named = TASKS.iter().find(|(id, _)| wanted.get().is_some_and(|wanted| wanted.eq_ignore_ascii_case(id)));
+        named.map_or(if hidden.get().is_some() { puzzle::TASK } else { TASKS[0].0 }, |task| task.0)
+    });
+    let button = move |(id, title): (&'static str, &'static str)| {
+        view! { <button aria-pressed=move || (task.get() == id).to_string() on:click=move |_| send(Msg::SetParam(TASK, Some(id.into())))>{title}</button> }
+    };
+    let work = move || {
+        let task = task.get();
+        untrack(|| match task {
+            "symptoms" => suspects::controls().into_any(),
+            "published" => published::list().into_any(),
+            puzzle::TASK => puzzle::puzzle().into_any(),
+            _ => faults::bench().into_any(),
+        })
+    };
+    let is_ranking = Memo::new(move |_| task.get() == "symptoms");
+    let result = move || match is_ranking.get() {
+        true => untrack(suspects::ranking).into_any(),
+        false => untrack(comparison).into_any(),
+    };
+    view! {
+        <div class="repair">
+            <div class="repair-work">
+                <div class="segmented tasks" role="group" aria-label="Task">{TASKS.map(button)}</div>
+                {work}
+            </div>
+            {result}
+        </div>
+    }
+}

@@ -1,0 +1,174 @@
+//! From what the screen shows to the chips that could cause it.
+
+use crate::bench::Halt;
+use crate::explain::probe::repair::{
+    Depth, NextProbe, Survey, Suspect, Symptom, candidates, describe, next_probe, pin_name, rank, telltale,
+};
+use crate::sim::Fault;
+use crate::ui::prelude::*;
+use crate::ui::probe::controls::{Choice, FaultToggle, Progress, labelled};
+use crate::ui::probe::remote;
+use crate::ui::probe::state::probing;
+
+const PICTURED: usize = 12;
+/// Each costs a whole frame on the reference engine.
+const PROBED: usize = 6;
+
+async fn try_faults(setup: Setup, faults: Vec<Fault>) -> Result<(), Halt> {
+    let (state, healthy) = (probing(), remote::healthy_look(&setup).await?);
+    for (done, &fault) in faults.iter().enumerate() {
+        if state.trials.with_untracked(|trials| trials.iter().all(|trial| trial.fault != fault)) {
+            let trial = remote::trial(&setup, &healthy, fault).await?;
+            state.trials.update(|trials| trials.push(trial));
+        }
+        state.trying.report(done + 1, faults.len());
+    }
+    Ok(())
+}
+
+pub fn controls() -> impl IntoView {
+    let (state, live) = (probing(), app().live);
+    let (board, screen) = (live.board(), live.setup.with_untracked(Setup::screen));
+    let (sheet, depth) = (RwSignal::new(None::<SheetId>), RwSignal::new(Depth::DeadChips));
+    let faults = Memo::new(move |_| candidates(board, sheet.get(), depth.get()));
+    let tried = Memo::new(move |_| {
+        let tried: std::collections::HashSet<Fault> =
+            state.trials.with(|trials| trials.iter().map(|trial| trial.fault).collect());
+        faults.with(|faults| faults.iter().filter(|fault| tried.contains(fault)).count())
+    });
+    let start = move || {
+        let (setup, faults) = (live.setup.with_untracked(Setup::healthy), faults.get_untracked());
+        state.tried_on.set(Some(setup.clone()));
+        state.trying.start(async move {
+            if let Err(halt) = try_faults(setup, faults).await {
+                send(Msg::Notify(format!("No faults could be tried: {halt}.")));
+            }
+        });
+    };
+    let is_running = Memo::new(move |_| state.trying.progress.get().is_some());
+    Effect::watch(move || faults.track(), move |_, _, _| is_running.get_untracked().then(start), false);
+    let symptom = move |symptom: Symptom| {
+        let toggle = move |_| {
+            state.seen.update(|seen| match seen.contains(&symptom) {
+                true => seen.retain(|&other| other != symptom),
+                false => seen.push(symptom),
+            });
+            if state.tried_on.with_untracked(Option::is_none) {
+                start();
+            }
+        };
+        view! { <button aria-pressed=move || state.seen.get().contains(&symptom).to_string() on:click=toggle>{symptom.label()}</button> }
+    };
+    let sheets = board.sheet_ids().map(|id| (Some(id), format!("on sheet {}", board[id].name)));
+    let scopes: Vec<(Option<SheetId>, String)> = [(None, "on every sheet".into())].into_iter().chain(sheets).collect();
+    let depths = labelled(&[(Depth::DeadChips, "dead chips"), (Depth::StuckOutputs, "stuck outputs too")]);
+    let count = Signal::derive(move || format!("{} of {} faults simulated", tried.get(), faults.with(Vec::len)));
+    view! {
+        <div class="symptoms" role="group" aria-label="What the screen shows">
+            {Symptom::possible(screen).into_iter().map(symptom).collect_view()}
+        </div>
+        <div class="group">
+            <span>"Try"</span>
+            <Choice label="Faults to try" options=depths chosen=depth />
+            <Choice label="Where to try them" options=scopes chosen=sheet />
+        </div>
+        <Progress job=state.trying label=count />
+        <p class="group" hidden=move || is_running.get() || state.tried_on.with(Option::is_none)>
+            <span class="muted" role="status">{count}</span>
+            <button hidden=move || tried.get() == faults.with(Vec::len) on:click=move |_| start()>"Simulate the rest"</button>
+        </p>
+        {screen.on_its_side.then(|| view! { <p class="muted">"Bars are named as the player sees them, with the monitor on its side."</p> })}
+    }
+}
+
+pub fn ranking() -> impl IntoView {
+    let (state, live, job) = (probing(), app().live, Job::new());
+    let board = live.board();
+    let setup = Memo::new(move |_| state.tried_on.get().filter(|setup| setup.board.id == board.id));
+    let suspects = Memo::new(move |_| {
+        let ranked = |_| state.trials.with(|trials| rank(board, trials, &state.seen.get()));
+        setup.get().map(ranked).unwrap_or_default()
+    });
+    let is_running = Memo::new(move |_| state.trying.progress.get().is_some());
+    let leading = Memo::new(move |_| suspects.get().into_iter().take(PROBED).collect::<Vec<Suspect>>());
+    let faulty = move |suspect: &Suspect| Some(Setup { faults: vec![suspect.fault], ..setup.get()? });
+    Effect::new(move || {
+        let wanted = || setup.get().into_iter().chain(leading.get().iter().filter_map(faulty)).collect();
+        state.request_surveys(if is_running.get() || leading.get().is_empty() { vec![] } else { wanted() }, job);
+    });
+    let survey = move |setup: Option<Setup>| -> Option<Arc<Survey>> { state.survey(&setup?)?.ok() };
+    let advice = move || {
+        let surveyed = |suspect: &Suspect| Some((suspect.chip, survey(faulty(suspect))?));
+        let surveys: Vec<(ChipId, Arc<Survey>)> = leading.get().iter().filter_map(surveyed).collect();
+        let borrowed: Vec<(ChipId, &Survey)> = surveys.iter().map(|(chip, survey)| (*chip, &**survey)).collect();
+        next_probe(board, &borrowed).map(|probe| advice(board, probe))
+    };
+    let card = move |suspect: Suspect| {
+        let Suspect { chip, fault, fit, trial } = suspect;
+        let picture = state.trials.with_untracked(|trials| trials.get(trial)?.picture());
+        let sign = move || {
+            let (healthy, faulty) = (survey(setup.get())?, survey(faulty(&suspect))?);
+            let (pin, net) = telltale(board, chip, &healthy, &faulty)?;
+            Some(
+                view! { <p class="muted">{format!("{}: {}; should be {}", pin_name(board, pin), faulty[net], healthy[net])}</p> },
+            )
+        };
+        let (upright, no_sync) = (live.setup.with_untracked(Setup::screen).on_its_side, picture.is_none());
+        view! {
+            <li>
+                <div class="monitor">
+                    <PictureCanvas setup=live.setup picture upright label=format!("The picture if {}", describe(board, fault)) />
+                    {no_sync.then(|| view! { <p class="screen-result"><b>"No sync"</b></p> })}
+                </div>
+                <p class="heading">
+                    <ChipLink live chip /> <span class="muted">{format!("fit {fit}%")}</span>
+                    <FaultToggle fault label=format!("Try it: {}", describe(board, fault))>"Try"</FaultToggle>
+                </p>
+                <p>{board[chip].label.as_str()} " " <code class="muted">{fault.spell(board)}</code></p>
+                {sign}
+            </li>
+        }
+    };
+    let rest = move || {
+        let link = |suspect: Suspect| view! { " " <ChipLink live chip=suspect.chip /> };
+        let others: Vec<_> = suspects.get().into_iter().skip(PICTURED).map(link).collect();
+        (!others.is_empty()).then(|| view! { <p class="muted">"Also possible:" {others}</p> })
+    };
+    let nothing = move || {
+        let text = match (state.seen.get().is_empty(), is_running.get()) {
+            (true, _) => {
+                "Choose what the screen shows. Each chip is then broken in turn, on this scene, and those that give that picture are listed here."
+            }
+            (false, true) => "No suspect yet.",
+            (false, false) => {
+                "None of the faults simulated gives all of that. Choose fewer symptoms, or try stuck outputs too."
+            }
+        };
+        suspects.with(Vec::is_empty).then(|| view! { <p class="empty">{text}</p> })
+    };
+    view! {
+        <section class="ranking" aria-label="Suspects">
+            {advice}
+            <Progress job label="Finding the pin to probe" />
+            {nothing}
+            <ol class="suspects">
+                <For each=move || suspects.get().into_iter().take(PICTURED) key=|suspect| (suspect.trial, suspect.fit) children=card />
+            </ol>
+            {rest}
+        </section>
+    }
+}
+
+fn advice(board: &'static Board, NextProbe { pin, net, outcomes }: NextProbe) -> impl IntoView {
+    let live = app().live;
+    let outcome = |(reading, chips): (crate::explain::probe::repair::Reading, Vec<ChipId>)| {
+        let links = chips.into_iter().map(|chip| view! { " " <ChipLink live chip /> }).collect_view();
+        view! { " If " {reading.word()} ":" {links} "." }
+    };
+    view! {
+        <p class="advice">
+            <b>"Probe next: "</b> <ChipLink live chip=board[pin.symbol].chip>{pin_name(board, pin)}</ChipLink>
+            ", on " <NetLink live net /> "." {outcomes.into_iter().map(outcome).collect_view()}
+        </p>
+    }
+}

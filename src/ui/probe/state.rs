@@ -1,0 +1,77 @@
+//! What took long to work out, and so outlasts the tab or the selection that asked for it.
+
+use std::cell::OnceCell;
+
+use super::remote;
+use crate::bench::Halt;
+use crate::explain::probe::repair::{Survey, Symptom, Trial};
+use crate::ui::prelude::*;
+
+const SURVEYS_KEPT: usize = 32;
+
+pub type Surveyed = Result<Arc<Survey>, Halt>;
+
+#[derive(Clone, Copy)]
+pub struct Probing {
+    surveys: RwSignal<Vec<(Setup, Surveyed)>>,
+    pub table_open: RwSignal<bool>,
+    pub seen: RwSignal<Vec<Symptom>>,
+    /// The healthy setup on which `trials` were made.
+    pub tried_on: RwSignal<Option<Setup>>,
+    pub trials: RwSignal<Vec<Trial>>,
+    pub trying: Job,
+}
+
+thread_local! {
+    static PROBING: OnceCell<Probing> = const { OnceCell::new() };
+}
+
+pub fn probing() -> Probing {
+    PROBING.with(|probing| *probing.get().expect("probing is installed before any view is made"))
+}
+
+pub fn install() {
+    let state = Probing {
+        surveys: RwSignal::default(),
+        table_open: RwSignal::default(),
+        seen: RwSignal::default(),
+        tried_on: RwSignal::default(),
+        trials: RwSignal::default(),
+        trying: Job::new(),
+    };
+    PROBING.with(|probing| _ = probing.set(state));
+    Effect::new(move || {
+        let outdated = |setup: Setup| app().sheet.get().is_none() || setup != app().live.setup.with(Setup::healthy);
+        if state.tried_on.get().is_some_and(outdated) {
+            state.trying.cancel();
+            state.tried_on.set(None);
+            state.trials.set(vec![]);
+            state.seen.set(vec![]);
+        }
+    });
+}
+
+impl Probing {
+    pub fn survey(self, setup: &Setup) -> Option<Surveyed> {
+        self.surveys.with(|surveys| surveys.iter().find(|(known, _)| known == setup).map(|(_, survey)| survey.clone()))
+    }
+
+    /// Surveys, in order, those setups that have not been surveyed yet.
+    pub fn request_surveys(self, mut setups: Vec<Setup>, job: Job) {
+        setups.dedup();
+        setups.retain(|setup| untrack(|| self.survey(setup)).is_none());
+        if setups.is_empty() {
+            return job.cancel();
+        }
+        job.start(async move {
+            for (index, setup) in setups.iter().enumerate() {
+                let lines = setup.board.timing.lines as usize;
+                let survey = remote::survey(setup, |done| job.report(index * lines + done, setups.len() * lines)).await;
+                self.surveys.update(|surveys| {
+                    surveys.insert(0, (setup.clone(), survey.map(Arc::new)));
+                    surveys.truncate(SURVEYS_KEPT);
+                });
+            }
+        });
+    }
+}
