@@ -1,27 +1,85 @@
-//! Pages: not written yet.
+//! Every page but the explorer, and what the classroom adds to the explorer.
+
+mod article;
+mod board;
+mod chip_table;
+mod classroom;
+mod dashboard;
+mod figure;
+mod parts;
+mod prose;
+mod search;
 
 use web_sys::KeyboardEvent;
 
+use crate::content::library;
 use crate::ui::prelude::*;
+pub use classroom::overlay;
 
 /// Keys and what they do, for the list that `?` shows. Alternatives are separated by spaces.
-pub const KEYS: &[(&str, &str)] = &[];
+pub const KEYS: &[(&str, &str)] = &[
+    ("/ S", "Search"),
+    ("← →", "Turn the page, or step a lesson"),
+    ("F", "Follow this line"),
+    ("P", "Present"),
+    ("PgUp PgDn", "A clicker's back and forward"),
+];
 
 /// Runs once, under the root owner, before any view is made.
-pub fn install() {}
+pub fn install() {
+    classroom::install();
+}
 
-/// Every page but the explorer.
-pub fn page(_page: Page) -> impl IntoView {
-    view! { <a href="#/commando/2">"Commando"</a> }
+pub fn page(page: Page) -> AnyView {
+    let link = app().link.get_untracked();
+    match (page, link.board()) {
+        (Page::Story(name), board) => match library::story(board, &name) {
+            Some(story) => article::story(&story),
+            None => {
+                request_animation_frame(move || {
+                    send(Msg::Replace(library::home(board)));
+                    send(Msg::Notify(format!("There is no story “{name}”.")));
+                });
+                ().into_any()
+            }
+        },
+        (Page::About(sheet), Some(board)) => article::sheet_page(board, sheet),
+        (Page::Chips, Some(board)) => chip_table::index(board),
+        (Page::Parts, _) => parts::index(),
+        (Page::Part(name), _) => crate::parts::find(name).map(parts::page).into_any(),
+        (_, Some(board)) => board::page(board),
+        (_, None) => dashboard::page(),
+    }
 }
 
 /// Buttons for the top bar, with their dialogs.
-pub fn tools() -> impl IntoView {}
-
-/// Floats over the explorer's sheet.
-pub fn overlay() -> impl IntoView {}
+pub fn tools() -> impl IntoView {
+    (classroom::buttons(), search::button())
+}
 
 /// Sees a key before the explorer does, and says whether it was used.
-pub fn key(_event: &KeyboardEvent) -> bool {
-    false
+pub fn key(event: &KeyboardEvent) -> bool {
+    let turn = |side: usize| {
+        let page = library::neighbours(&app().link.get())[side].take();
+        page.map(|page| send(Msg::Go(page.link))).is_some()
+    };
+    match &*event.key() {
+        "/" | "s" | "S" => search::open(),
+        _ if app().sheet.get().is_some() => classroom::key(event),
+        "ArrowLeft" if !event.shift_key() => turn(0),
+        "ArrowRight" if !event.shift_key() => turn(1),
+        _ => false,
+    }
+}
+
+/// The way back up from a page.
+fn trail(board: Option<&'static Board>) -> impl IntoView {
+    let up =
+        board.map(|board| view! { " / " <a href=library::home(Some(board)).to_string()>{board.title.as_str()}</a> });
+    view! { <nav class="trail" aria-label="Where this page is"><a href="#/">"Home"</a> {up}</nav> }
+}
+
+/// A link as a card in a list.
+fn card(link: &Link, title: &str, text: &str) -> AnyView {
+    view! { <li><a class="card" href=link.to_string()><b>{title.to_string()}</b> <span>{text.to_string()}</span></a></li> }.into_any()
 }

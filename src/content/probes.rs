@@ -1,0 +1,85 @@
+//! A net or a bus as a figure shows it: a label, a value, and its course along a line.
+
+use std::ops::Range;
+
+use crate::bench::LineRecording;
+use crate::link::Selection;
+use crate::netlist::{Board, NetId};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Probe {
+    pub label: String,
+    /// As they were written.
+    pub names: String,
+    /// Least significant first. Never empty.
+    pub nets: Vec<NetId>,
+    radix: Radix,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Radix {
+    Binary,
+    Decimal,
+    Hex,
+}
+
+/// Some half dots over which a value does not change.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Run {
+    pub halves: Range<u32>,
+    pub value: u32,
+}
+
+impl Probe {
+    /// `[label=]nets[:hex|:bin]`.
+    pub(super) fn parse(board: &Board, text: &str) -> Result<Self, String> {
+        let (text, radix) = match text.trim().rsplit_once(':') {
+            Some((text, "hex")) => (text, Radix::Hex),
+            Some((text, "bin")) => (text, Radix::Binary),
+            _ => (text.trim(), Radix::Decimal),
+        };
+        let (label, names) = text.split_once('=').unwrap_or((text, text));
+        Ok(Self { label: label.replace('\'', "’"), names: names.into(), nets: board.bus(names)?, radix })
+    }
+
+    /// With no prefix, for where there is little room.
+    pub fn digits(&self, value: u32) -> String {
+        match self.radix {
+            Radix::Binary => format!("{value:0width$b}", width = self.nets.len()),
+            Radix::Decimal => value.to_string(),
+            Radix::Hex => format!("{value:0width$X}", width = self.nets.len().div_ceil(4)),
+        }
+    }
+
+    pub fn spell(&self, value: u32) -> String {
+        format!("{}{}", if self.radix == Radix::Hex { "0x" } else { "" }, self.digits(value))
+    }
+
+    /// Whether one of its nets is selected, or is driven by a chip that is.
+    pub fn is_lit(&self, board: &Board, selection: &Selection) -> bool {
+        let driven =
+            |net: NetId| board[net].drivers.iter().any(|pin| selection.chips.contains(&board[pin.symbol].chip));
+        self.nets.iter().any(|&net| selection.nets.contains(&net) || driven(net))
+    }
+}
+
+/// The settled values of some nets, as far as the recording goes.
+pub fn runs(line: &LineRecording, nets: &[NetId], halves: Range<u32>) -> Vec<Run> {
+    let mut runs: Vec<Run> = vec![];
+    for half in halves.start..halves.end.min(line.halves()) {
+        let value = line.recording.word(nets, line.at_half(half));
+        match runs.last_mut() {
+            Some(run) if run.value == value => run.halves.end = half + 1,
+            _ => runs.push(Run { halves: half..half + 1, value }),
+        }
+    }
+    runs
+}
+
+/// The first half dot of a line at which a condition such as `/HIT=0` holds.
+pub fn first_half_when(board: &Board, line: &LineRecording, condition: &str) -> Option<u32> {
+    let (names, value) = condition.rsplit_once('=')?;
+    let value: u32 = value.parse().ok()?;
+    let whole_line = runs(line, &board.bus(names).ok()?, 0..2 * board.timing.dots);
+    whole_line.iter().find(|run| run.value == value).map(|run| run.halves.start)
+}

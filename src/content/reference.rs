@@ -1,0 +1,111 @@
+//! Links from prose into the explorer: chips, nets, moments and whole addresses.
+
+use crate::link::{Link, Page, Selection, spell_dot};
+use crate::netlist::{self, Board, NetId};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Reference {
+    pub kind: ReferenceKind,
+    pub link: Link,
+    /// What the prose claims of the moment, such as `/HIT=0 OB2..8=5`. The tests hold it against the simulation.
+    pub facts: String,
+    /// The last of a run of lines on which the facts hold.
+    pub last_line: Option<u32>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ReferenceKind {
+    Chip,
+    Net,
+    Moment,
+    Address,
+}
+
+impl Reference {
+    fn new(kind: ReferenceKind, link: Link) -> Self {
+        Self { kind, link, facts: String::new(), last_line: None }
+    }
+
+    /// `7D`, `7D,8D` or `gng:5H`.
+    pub(super) fn chips(names: &str, base: &Link) -> Result<Self, String> {
+        let (board, base, names) = on_board(names, base)?;
+        let find = |name: &str| board.chip(name).ok_or_else(|| format!("{} has no chip “{name}”.", board.title));
+        let chips = names.split(',').map(find).collect::<Result<_, _>>()?;
+        Ok(Self::new(ReferenceKind::Chip, base.showing(Selection { chips, nets: vec![] })))
+    }
+
+    /// `/MATCH`, `DF0..7` or `dmg:care`.
+    pub(super) fn nets(names: &str, base: &Link) -> Result<Self, String> {
+        let (board, base, names) = on_board(names, base)?;
+        let nets = board.bus(names).map_err(|_| format!("{} has no net “{names}”.", board.title))?;
+        Ok(Self::new(ReferenceKind::Net, at_source(base, Selection { chips: vec![], nets })))
+    }
+
+    /// `[scene/]line[..last][:dot][?parameters]`. With no chip or net among the parameters, it selects
+    /// the first nets that the facts name.
+    pub(super) fn moment(text: &str, facts: &str, base: &Link) -> Result<Self, String> {
+        let board = base.board().ok_or_else(|| format!("The moment “{text}” is on no board."))?;
+        let (when, parameters) = text.split_once('?').unwrap_or((text, ""));
+        let (scene, when) = when.split_once('/').map_or((base.scene, when), |(scene, when)| (Some(scene), when));
+        let (lines, dot) = when.split_once(':').map_or((when, None), |(lines, dot)| (lines, Some(dot)));
+        let (line, last) = lines.split_once("..").map_or((lines, None), |(first, last)| (first, Some(last)));
+        let named = [("scene", scene), ("line", Some(line)), ("dot", dot)];
+        let query: String = named.iter().filter_map(|(name, value)| Some(format!("{name}={}&", (*value)?))).collect();
+        let mut link = parse_exactly(&format!("#/{}?{query}{parameters}", board.id))?;
+        if link.sheet().is_none() {
+            let subjects = facts.split_whitespace().filter_map(|fact| Some(fact.rsplit_once('=')?.0));
+            let nets = subjects.into_iter().find_map(|names| board.bus(names).ok()).unwrap_or_default();
+            link = at_source(Link { page: base.page.clone(), ..link }, Selection { chips: vec![], nets });
+        }
+        let last_line = last.map(str::parse).transpose().map_err(|_| format!("“{lines}” is not a run of lines."))?;
+        Ok(Self { kind: ReferenceKind::Moment, link, facts: facts.into(), last_line })
+    }
+
+    /// A net of the same board, at the same moment.
+    pub fn to_net(&self, net: NetId) -> Self {
+        Self::new(ReferenceKind::Net, at_source(self.link.clone(), Selection::net(net)))
+    }
+
+    /// What it leads to, in a few words.
+    pub fn hint(&self) -> Option<String> {
+        let (board, link) = (self.link.board()?, &self.link);
+        match self.kind {
+            ReferenceKind::Chip => {
+                link.selection.chips.first().map(|&chip| format!("{}: {}", board[chip].part.name, board[chip].role))
+            }
+            ReferenceKind::Net => {
+                Some(board[*link.selection.nets.first()?].about.clone()).filter(|about| !about.is_empty())
+            }
+            ReferenceKind::Moment => {
+                let dot = link.half.map_or(String::new(), |half| format!(", dot {}", spell_dot(half)));
+                Some(format!("Line {}{dot}, in the explorer", link.line?))
+            }
+            ReferenceKind::Address => None,
+        }
+    }
+
+    pub(super) fn address(text: &str, facts: &str) -> Result<Self, String> {
+        Ok(Self { facts: facts.into(), ..Self::new(ReferenceKind::Address, parse_exactly(text)?) })
+    }
+}
+
+/// A link with nothing in it left out.
+pub(super) fn parse_exactly(text: &str) -> Result<Link, String> {
+    let (link, notices) = Link::parse(text);
+    if notices.is_empty() { Ok(link) } else { Err(notices.join(" ")) }
+}
+
+/// Takes any `board:` off a name. The base's scene and moment carry over only on its own board.
+fn on_board<'a>(text: &'a str, base: &Link) -> Result<(&'static Board, Link, &'a str), String> {
+    let (id, names) = text.split_once(':').map_or((base.board, text), |(id, names)| (Some(id), names));
+    let board = id.and_then(netlist::builtin).ok_or_else(|| format!("“{text}” is on no board."))?;
+    let base = if base.board == Some(&board.id) { base.clone() } else { Link::to(board, Page::Board) };
+    Ok((board, base, names))
+}
+
+/// Shows nets on the sheet that drives the first of them.
+pub(super) fn at_source(link: Link, selection: Selection) -> Link {
+    let source =
+        link.board().and_then(|board| Some(board[board[*selection.nets.first()?].drivers.first()?.symbol].sheet));
+    Link { page: source.map_or(link.page.clone(), Page::Sheet), ..link }.showing(selection)
+}

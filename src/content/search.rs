@@ -1,0 +1,155 @@
+//! One index of chips, nets, parts and prose on every board.
+
+use std::sync::LazyLock;
+
+use super::reference::at_source;
+use super::tour::Tour;
+use super::{library, text_of};
+use crate::link::{Link, Page, Selection};
+use crate::netlist::Board;
+use crate::parts;
+
+const MOST_HITS: usize = 40;
+/// Letters of context shown before a word found in prose, and in all.
+const LEAD_IN: usize = 30;
+const EXCERPT: usize = 130;
+
+/// In the order that equally good hits are listed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Kind {
+    Page,
+    Chip,
+    Net,
+    Part,
+}
+
+#[derive(Debug, PartialEq)]
+pub struct Item {
+    pub kind: Kind,
+    pub name: String,
+    /// Its part, or the page that it is a section of.
+    pub note: String,
+    pub link: Link,
+    text: String,
+    /// Name, note and text in lower case.
+    folded: [String; 3],
+}
+
+impl Item {
+    fn new(kind: Kind, name: &str, note: &str, text: &str, link: Link) -> Self {
+        Self {
+            kind,
+            name: name.into(),
+            note: note.into(),
+            text: text.into(),
+            link,
+            folded: [name, note, text].map(fold),
+        }
+    }
+
+    /// Lower is better.
+    fn rank(&self, query: &str) -> Option<u8> {
+        let [name, note, text] = &self.folded;
+        let (bare_name, bare_query) = (bare(name), bare(query));
+        let has_every_word =
+            |fields: &[&String]| query.split(' ').all(|word| fields.iter().any(|field| field.contains(word)));
+        let tests: [&dyn Fn() -> bool; 7] = [
+            &|| name == query,
+            &|| bare_name == bare_query,
+            &|| !bare_query.is_empty() && bare_name.starts_with(bare_query),
+            &|| name.contains(query),
+            &|| note.contains(query),
+            &|| text.contains(query),
+            &|| has_every_word(&[name, note, text]),
+        ];
+        tests.iter().position(|test| test()).map(|rank| rank as u8)
+    }
+
+    /// A reader who is exploring its board keeps their scene and moment.
+    pub fn link_from(&self, here: Link) -> Link {
+        let stays =
+            here.sheet().is_some() && here.board == self.link.board && matches!(self.kind, Kind::Chip | Kind::Net);
+        if stays { here.showing(self.link.selection.clone()) } else { self.link.clone() }
+    }
+
+    /// The part of its text around the query.
+    pub fn excerpt(&self, query: &str) -> String {
+        let (query, folded) = (fold(query), &self.folded[2]);
+        let found = folded.find(&query).or_else(|| query.split(' ').find_map(|word| folded.find(word))).unwrap_or(0);
+        let letters: Vec<char> = self.text.chars().collect();
+        let wanted = if letters.len() > EXCERPT { folded[..found].chars().count().saturating_sub(LEAD_IN) } else { 0 };
+        let start = letters.iter().take(wanted).rposition(|letter| *letter == ' ').map_or(0, |space| space + 1);
+        let end = letters.len().min(start + EXCERPT);
+        let dots = |cut: bool| if cut { "…" } else { "" };
+        format!("{}{}{}", dots(start > 0), String::from_iter(&letters[start..end]), dots(end < letters.len()))
+    }
+}
+
+fn fold(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<&str>>().join(" ").to_lowercase().replace('’', "'")
+}
+
+/// A name as people shorten it: `match` for `/MATCH`, `161` for `74LS161` and `'161`.
+fn bare(name: &str) -> &str {
+    name.trim_start_matches(['/', '\'']).trim_start_matches("74ls")
+}
+
+static INDEX: LazyLock<Vec<Item>> = LazyLock::new(|| {
+    let mut items: Vec<Item> = library::stories(None).iter().flat_map(page_items).collect();
+    items.extend(library::boards().flat_map(board_items));
+    items.extend(parts::all().iter().map(|part| {
+        Item::new(
+            Kind::Part,
+            part.name,
+            part.title,
+            part.about,
+            Link { page: Page::Part(part.name), ..Link::default() },
+        )
+    }));
+    items
+});
+
+fn board_items(board: &'static Board) -> Vec<Item> {
+    let home = Link::to(board, Page::Board);
+    let introduction = library::introduction(Some(board)).map(|document| text_of(&document.lead)).unwrap_or_default();
+    let mut items = vec![Item::new(Kind::Page, &board.title, &board.subtitle, &introduction, home.clone())];
+    items.extend(library::stories(Some(board)).iter().chain(&library::sheet_pages(board)).flat_map(page_items));
+    for lesson in Tour::lessons(board) {
+        let text = format!("{} {}", lesson.summary, text_of(lesson.steps.iter().flat_map(|step| &step.blocks)));
+        items.push(Item::new(Kind::Page, &lesson.title, "Lesson", &text, lesson.start()));
+    }
+    items.extend(board.chip_ids().map(|id| {
+        let chip = &board[id];
+        let note = format!("{} {}", chip.part.name, chip.label);
+        Item::new(Kind::Chip, &chip.name, &note, &chip.role, home.clone().showing(Selection::chip(id)))
+    }));
+    items.extend(board.net_ids().filter(|&net| !board[net].unused).map(|net| {
+        Item::new(Kind::Net, &board[net].name, "", &board[net].about, at_source(home.clone(), Selection::net(net)))
+    }));
+    items
+}
+
+fn page_items(page: &library::Entry) -> Vec<Item> {
+    let sections = page.document.sections.iter().map(|section| {
+        Item::new(Kind::Page, &section.title(), &page.title, &text_of(&section.blocks), page.link_to(section))
+    });
+    [Item::new(Kind::Page, &page.title, "", &text_of(&page.document.lead), page.link.clone())]
+        .into_iter()
+        .chain(sections)
+        .collect()
+}
+
+/// The best hits, with those on the reader's own board first among equals.
+pub fn search(query: &str, board: Option<&str>) -> Vec<&'static Item> {
+    let query = fold(query);
+    if query.is_empty() {
+        return vec![];
+    }
+    let ranked = INDEX.iter().filter_map(|item| {
+        let elsewhere = board.is_some() && item.link.board.is_some() && item.link.board != board;
+        Some(((item.rank(&query)?, elsewhere, item.kind), item))
+    });
+    let mut hits: Vec<((u8, bool, Kind), &Item)> = ranked.collect();
+    hits.sort_by_key(|(rank, _)| *rank);
+    hits.into_iter().take(MOST_HITS).map(|(_, item)| item).collect()
+}

@@ -1,0 +1,9 @@
+mod pages;
+mod reading;
+mod tours;
+
+use crate::netlist::{self, Board};
+
+fn board(id: &str) -> &'static Board {
+    netlist::builtin(id).unwrap()
+}

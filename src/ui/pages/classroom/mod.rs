@@ -1,0 +1,91 @@
+//! Lessons, following a line, and presenting. All of it is held in the link.
+
+mod lessons;
+mod presenter;
+mod tour_bar;
+
+use web_sys::KeyboardEvent;
+
+use crate::content::tour::{self, Position, Tour};
+use crate::ui::prelude::*;
+pub use lessons::{all_lessons, editor, lessons};
+pub use presenter::install;
+pub use tour_bar::overlay;
+
+/// The tour that a link asks for. `objects` is a sentence on what a followed line holds.
+fn tour_of(link: &Link, objects: &str) -> Option<Result<Tour, String>> {
+    let board = link.board()?;
+    match (link.param("follow"), link.param("lesson")) {
+        (Some(line), _) => Some(Tour::follow(board, line, Setup::of(link)?.screen().lines.clone(), objects)),
+        (None, lesson) => Some(Tour::lesson(board, lesson?)),
+    }
+}
+
+fn is_touring(link: &Link) -> bool {
+    link.param("follow").or(link.param("lesson")).is_some()
+}
+
+/// Takes a step of the present tour, if it has one in that direction.
+fn advance(towards: fn(&Tour, Position) -> Option<Position>) {
+    let here = app().link.get_untracked();
+    let Some(Ok(tour)) = tour_of(&here, "") else { return };
+    if let Some(position) = towards(&tour, tour.position(&here).unwrap_or_default()) {
+        send(Msg::Play(false));
+        send(Msg::Go(tour.link(position, &here)));
+    }
+}
+
+fn leave() {
+    send(Msg::Go(tour::left(app().link.get_untracked())));
+}
+
+/// Starts following the line that a link is on, or the nearest that is seen.
+fn following(link: Link, setup: &Setup) -> Link {
+    let visible = &setup.screen().lines;
+    let line = link.moment(&setup.scene).line.clamp(visible.start, visible.end - 1);
+    let mut link = tour::left(link);
+    link.set_params("follow", vec![line.to_string()]);
+    link
+}
+
+/// Follows a busy line of a board's demonstration.
+pub fn follow_link(board: &'static Board) -> Option<Link> {
+    let link = Link::to(board, Page::Sheet(SheetId(0)));
+    Setup::of(&link).map(|setup| following(link, &setup))
+}
+
+fn follow_this_line() {
+    send(Msg::Play(false));
+    send(Msg::Go(following(app().link.get_untracked(), &app().live.setup.get_untracked())));
+}
+
+pub fn buttons() -> impl IntoView {
+    let exploring = Memo::new(|_| app().sheet.get().is_some());
+    move || {
+        exploring.get().then(|| {
+            view! {
+                <button class="quiet follow" title="Walk through the life of this line (F)" on:click=|_| follow_this_line()>"Follow line"</button>
+                <IconButton icon="present" label="Present" shortcut="P" on:click=|_| presenter::present(true) />
+            }
+        })
+    }
+}
+
+/// A key in the explorer. Says whether it was used.
+pub fn key(event: &KeyboardEvent) -> bool {
+    let link = app().link.get();
+    let (touring, presenting) = (is_touring(&link), presenter::is_presenting(&link));
+    match &*event.key() {
+        _ if event.shift_key() => return false,
+        "PageDown" | "ArrowRight" if touring => advance(Tour::next),
+        "PageUp" | "ArrowLeft" if touring => advance(Tour::previous),
+        "PageDown" if presenting => send(Msg::Step(Stride::Line, 1)),
+        "PageUp" if presenting => send(Msg::Step(Stride::Line, -1)),
+        "Escape" if presenting => presenter::present(false),
+        "Escape" if touring => leave(),
+        "f" | "F" => follow_this_line(),
+        "p" | "P" => presenter::present(!presenting),
+        _ => return false,
+    }
+    true
+}

@@ -1,0 +1,118 @@
+//! The sliders and switches under a figure.
+
+use std::ops::RangeInclusive;
+
+use super::Shown;
+use crate::content::edits::Edits;
+use crate::content::figure::Control;
+use crate::link::spell_dot;
+use crate::ui::prelude::*;
+
+pub fn controls(shown: Shown) -> AnyView {
+    let Shown { figure, live, edits, .. } = shown;
+    let (moment, opening) = (live.moment, live.moment.get_untracked());
+    let lines = figure.lines.clone().map(|lines| {
+        let set = Callback::new(move |line| live.seek(Moment { line, ..moment.get_untracked() }));
+        slider("Line", lines, Signal::derive(move || moment.get().line), set, |line| line.to_string())
+    });
+    let dots = figure.halves().map(|halves| {
+        let set = Callback::new(move |half| live.seek_half(half));
+        slider("Dot", halves.start..=halves.end - 1, Signal::derive(move || moment.get().half), set, spell_dot)
+    });
+    let reset = move |_| {
+        edits.set(Edits::default());
+        live.seek(opening);
+    };
+    let untouched = move || edits.get() == Edits::default() && moment.get() == opening;
+    view! {
+        <div class="controls">
+            {lines} {dots} {figure.controls.iter().map(|wanted| control(shown, wanted)).collect_view()}
+            <IconButton icon="undo" label="Reset the figure" attr:disabled=untouched on:click=reset />
+        </div>
+    }
+    .into_any()
+}
+
+fn control(Shown { live, edits, .. }: Shown, control: &'static Control) -> AnyView {
+    let register = move |name: &str| live.scene().cue(0).register(name);
+    let set_register =
+        move |name: &str, value: u32| edits.update(|edits| _ = edits.registers.insert(name.into(), value));
+    match control {
+        Control::Flip => switch(
+            "Flip the screen",
+            Signal::derive(move || edits.get().flip),
+            Callback::new(move |on| edits.update(|edits| edits.flip = on)),
+        ),
+        &Control::Count(most) => {
+            let set = Callback::new(move |count: u32| edits.update(|edits| edits.count = Some(count as usize)));
+            slider(
+                "Sprites",
+                0..=most,
+                Signal::derive(move || edits.get().count.map_or(most, |count| count as u32)),
+                set,
+                |count| count.to_string(),
+            )
+        }
+        Control::Register(name, values) => {
+            let set = Callback::new(move |value| set_register(name, value));
+            slider(name, values.clone(), Signal::derive(move || register(name)), set, |value| value.to_string())
+        }
+        Control::Bit { register: name, bit, label } => {
+            let set = Callback::new(move |on: bool| {
+                set_register(name, untrack(|| register(name)) & !(1 << bit) | u32::from(on) << bit)
+            });
+            switch(label, Signal::derive(move || register(name) >> bit & 1 == 1), set)
+        }
+        Control::Faults { faults, label } => {
+            let set =
+                Callback::new(move |on| edits.update(|edits| edits.faults = if on { faults.clone() } else { vec![] }));
+            switch(label, Signal::derive(move || !edits.get().faults.is_empty()), set)
+        }
+    }
+}
+
+fn slider(
+    label: &'static str,
+    values: RangeInclusive<u32>,
+    value: Signal<u32>,
+    set: Callback<u32>,
+    spell: fn(u32) -> String,
+) -> AnyView {
+    let (least, most) = values.into_inner();
+    let step = move |icon: &'static str, word: &str, by: i32| {
+        let on_click = move |_| set.run(value.get_untracked().saturating_add_signed(by).clamp(least, most));
+        view! { <button class="icon-button" aria-label=format!("{label} {word}") on:click=on_click><Icon name=icon /></button> }
+    };
+    view! {
+        <div class="slider">
+            <span>{label} " " <b>{move || spell(value.get())}</b></span>
+            {step("left", "back", -1)}
+            <input
+                type="range"
+                min=least
+                max=most
+                aria-label=label
+                aria-valuetext=move || spell(value.get())
+                prop:value=value
+                on:input=move |event| _ = event_target_value(&event).parse().map(|chosen| set.run(chosen))
+            />
+            {step("right", "forward", 1)}
+        </div>
+    }
+    .into_any()
+}
+
+fn switch(label: &'static str, on: Signal<bool>, set: Callback<bool>) -> AnyView {
+    view! { <label><input type="checkbox" prop:checked=on on:change=move |event| set.run(event_target_checked(&event)) /> {label}</label> }.into_any()
+}
+
+/// A link to the same moment in the explorer, with whatever edits a link can hold.
+pub fn way_in(Shown { figure, live, edits, .. }: Shown) -> AnyView {
+    let href = move || {
+        let own = &figure.stages[0].link;
+        Link { page: own.page.clone(), registers: edits.get().registers, ..live.link() }
+            .showing(Selection::default())
+            .to_string()
+    };
+    view! { <a class="way-in" href=href>"Open in the explorer"</a> }.into_any()
+}
