@@ -3,11 +3,11 @@
 use super::geometry::{Rect, Side, Stroke, polyline, rectangle};
 use super::placement::Placement;
 use super::text::{Style, Text};
-use crate::netlist::{Chip, Evidence};
+use crate::netlist::{Board, Chip, Evidence};
 
 const SMALLEST: [f32; 2] = [96.0, 40.0];
 /// On a sheet wider than this the frame's lettering grows, to stay legible when all of it is in view.
-const USUAL_WIDTH: f32 = 130.0;
+const USUAL_WIDTH: f32 = 190.0;
 const NOTE_SIZE: f32 = 0.82;
 const NOTE_LEADING: f32 = 1.1;
 
@@ -38,8 +38,8 @@ impl Frame {
     fn title_block(&mut self, drawing: Rect, scale: f32, placement: &Placement) -> f32 {
         let (board, sheet) = (placement.board, &placement.board[placement.sheet]);
         let top = drawing.bottom();
-        let (title_x, number_x) = (drawing.right() - 46.0 * scale, drawing.right() - 9.0 * scale);
-        let key_x = drawing.x + (title_x - drawing.x) * 0.56;
+        let (title_x, number_x) = (drawing.right() - 42.0 * scale, drawing.right() - 9.0 * scale);
+        let key_x = drawing.x + (title_x - drawing.x) * 0.64;
         let mut write = |words: &str, style: Style, size: f32, [from, to]: [f32; 2], down: f32| {
             let text = Text::centred(words, style, size * scale, [from + scale, top + down * scale]);
             self.texts.push(text.towards(Side::Right).shrunk_to(to - from - 2.0 * scale));
@@ -50,7 +50,7 @@ impl Frame {
         write("Sheet", Style::Note, NOTE_SIZE, [number_x, drawing.right()], 1.6);
         write(&sheet.number, Style::Title, 2.8, [number_x, drawing.right()], 5.4);
 
-        let sources = vec![board.sources.clone(), board.credit.clone(), board.licence.clone()];
+        let sources = vec![credit(board)];
         let mut height: f32 = 7.2;
         for (paragraphs, span) in [(sources, [drawing.x, key_x]), (key(placement), [key_x, title_x])] {
             let room = (span[1] - span[0]) / scale - 2.0;
@@ -95,6 +95,12 @@ impl Frame {
     }
 }
 
+/// The sources, the credit and the licence, which every copy of a sheet carries.
+pub fn credit(board: &Board) -> String {
+    let licence = if board.licence.is_empty() { String::new() } else { format!("Licence: {}.", board.licence) };
+    format!("{} {} {licence}", board.sources, board.credit).trim().into()
+}
+
 /// What on this sheet is reconstructed, and how to tell.
 fn key(placement: &Placement) -> Vec<String> {
     let board = placement.board;
@@ -108,15 +114,24 @@ fn key(placement: &Placement) -> Vec<String> {
     let names = count(|chip| chip.provenance.designator == Evidence::Reconstructed);
     let stand_ins =
         placement.figures.iter().any(|figure| board[board[figure.symbol].chip].provenance.wiring == Evidence::StandIn);
+    let share = |count: usize| match count {
+        0 => "none".into(),
+        _ if count == all => "all".into(),
+        _ => count.to_string(),
+    };
     let lines = [
         (all > 0 && wiring + parts + names == 0, "Every name, type and connection here is documented.".into()),
         (
             wiring + parts > 0,
-            format!("Reconstructed here: the wiring of {wiring} and the type of {parts} of {all} chips."),
+            format!(
+                "Of the {all} chips here, the wiring of {} and the type of {} are reconstructed.",
+                share(wiring),
+                share(parts)
+            ),
         ),
         (names > 0, "A designator in italics is our own label, not a position on the board.".into()),
         (stand_ins, "A dashed box is a stand-in, not a part of the real board.".into()),
-        (true, "A flag points the way its signal goes; beside it are the other sheets that carry it.".into()),
+        (true, "A flag points the way its signal goes, and lists the sheets at the other end.".into()),
     ];
     lines.into_iter().filter(|(applies, _)| *applies).map(|(_, line)| line).collect()
 }

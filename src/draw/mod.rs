@@ -15,7 +15,7 @@ pub mod tests;
 pub mod text;
 pub mod wiring;
 
-use crate::netlist::{Board, ChipId, NetId, SheetId};
+use crate::netlist::{Board, ChipId, NetId, SheetId, SymbolId};
 pub use check::check;
 use frame::Frame;
 pub use geometry::Rect;
@@ -76,6 +76,10 @@ impl<'a> Drawing<'a> {
     pub fn chip_bounds(&self, chip: ChipId) -> Option<Rect> {
         let figures = self.placement.figures.iter().filter(|figure| self.placement.board[figure.symbol].chip == chip);
         Some(Rect::around(figures.map(symbol::Figure::bounds))?.scaled(SCALE))
+    }
+
+    pub fn symbol_bounds(&self, symbol: SymbolId) -> Option<Rect> {
+        Some(self.placement.figures.iter().find(|figure| figure.symbol == symbol)?.bounds().scaled(SCALE))
     }
 
     pub fn net_bounds(&self, net: NetId) -> Option<Rect> {

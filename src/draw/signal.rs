@@ -27,7 +27,7 @@ pub struct Signal {
     /// One net, or those of a bus.
     pub nets: Vec<NetId>,
     pub is_bus: bool,
-    /// The other sheets that it reaches, with their names.
+    /// The other sheets that it goes to, or the ones that it comes from, with their names.
     pub destinations: Vec<(SheetId, String)>,
     pub direction: Direction,
 }
@@ -49,8 +49,7 @@ impl Signal {
 
     pub fn bus(placement: &Placement, name: String, nets: Vec<NetId>) -> Self {
         let board = placement.board;
-        let sheets = placement.destinations(&nets).into_iter();
-        let destinations = sheets.map(|sheet| (sheet, board[sheet].name.to_uppercase())).collect();
+
         let leaving = nets.iter().filter(|&&net| !placement.destinations(&[net]).is_empty());
         let drivers = leaving.flat_map(|&net| &board[net].drivers).map(|pin| &board[pin.symbol]);
         let (here, elsewhere): (Vec<_>, Vec<_>) = drivers
@@ -61,6 +60,11 @@ impl Signal {
             (false, true) => Direction::Out,
             (false, false) => Direction::Both,
         };
+        let mut sheets = placement.destinations(&nets);
+        if here.is_empty() && !elsewhere.is_empty() {
+            sheets.retain(|&sheet| elsewhere.iter().any(|driver| driver.sheet == sheet));
+        }
+        let destinations = sheets.into_iter().map(|sheet| (sheet, board[sheet].name.to_uppercase())).collect();
         Self { name, nets, is_bus: true, destinations, direction }
     }
 

@@ -178,8 +178,10 @@ fn checksum(placement: &Placement) -> String {
         tips.iter().flatten().for_each(|coordinate| sum.update(&coordinate.to_le_bytes()));
     }
     let hints = &placement.board[placement.sheet].layout;
-    let hints = serde_json::json!([hints.buses, hints.wired, hints.named, hints.reach, hints.flags, hints.via]);
-    sum.update(hints.to_string().as_bytes());
+    let steering = serde_json::json!([hints.buses, hints.wired, hints.named, hints.reach, hints.flags, hints.via]);
+    for hint in [steering].into_iter().chain(hints.rails.iter().map(|rails| serde_json::json!(rails))) {
+        sum.update(hint.to_string().as_bytes());
+    }
     format!("{:08x}", sum.finalize())
 }
 

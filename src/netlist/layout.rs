@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 pub type Point = [i32; 2];
 
@@ -24,6 +24,20 @@ pub struct SheetLayout {
     pub flags: BTreeMap<String, Point>,
     /// Points that a net, or the bus that holds it, passes through.
     pub via: BTreeMap<String, Vec<Point>>,
+    pub rails: Vec<Rails>,
+}
+
+/// A straight trunk for each of some nets, which all its pins join. Its flag stands at `from`.
+#[derive(Clone, Debug, Deserialize, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
+pub struct Rails {
+    pub nets: String,
+    pub from: Point,
+    pub to: Point,
+    /// How far each net's rail is from the one before.
+    #[serde(default)]
+    pub step: Point,
 }
 
 /// A quiet heading over a functional group.

@@ -5,11 +5,11 @@ mod connectivity;
 
 use std::collections::BTreeSet;
 
-use super::geometry::{FURTHEST, Spot};
+use super::geometry::{FURTHEST, Spot, spot};
 use super::placement::position;
 use super::route::hints::Hints;
 use super::symbol::unknown_port;
-use super::wiring::Wiring;
+use super::wiring::{Run, Wiring};
 use super::{Drawing, Placement};
 use crate::netlist::{Board, SheetId, SymbolId};
 
@@ -32,7 +32,23 @@ fn drawing_problems(drawing: &Drawing) -> Vec<String> {
     let mut report = Report::default();
     clearance::check(drawing, &mut report);
     connectivity::check(drawing, &mut report);
+    unmet_hints(drawing, &mut report);
     report.problems
+}
+
+fn unmet_hints(drawing: &Drawing, report: &mut Report) {
+    let layout = &drawing.placement.board[drawing.placement.sheet].layout;
+    let runs = || drawing.runs.iter().map(|(_, run)| run);
+    for (net, &at) in &layout.flags {
+        if !runs().flat_map(|run| &run.marks).any(|mark| mark.at == at) {
+            report.add(spot(at), format!("there is no room for the flag of {net}, or no way to it"));
+        }
+    }
+    for (net, at) in layout.via.iter().flat_map(|(net, points)| points.iter().map(move |&at| (net, at))) {
+        if !runs().flat_map(Run::steps).any(|(from, to)| from == at || to == at) {
+            report.add(spot(at), format!("{net} cannot pass through its \"via\" point"));
+        }
+    }
 }
 
 fn misplaced(board: &Board, id: SymbolId) -> Option<String> {

@@ -1,10 +1,10 @@
 //! Where a bus meets a column of pins: a spine, with a labelled, slanted tap for each.
 
 use super::Router;
-use super::grid::Owner;
+use super::grid::{Owner, points_in};
 use super::island::{Island, Terminal};
 use super::plan::End;
-use crate::draw::geometry::{DOWN, Point, Side, UP, heading, step, unit_steps};
+use crate::draw::geometry::{DOWN, Point, Rect, Side, UP, heading, spot, step, unit_steps};
 use crate::draw::wiring::{Mark, MarkKind};
 
 /// How much further out than its labels need a spine may stand, to clear what is in the way.
@@ -13,15 +13,15 @@ const SLACK: i32 = 12;
 impl Router<'_> {
     /// Lays a comb for a bus's island, in pieces if it must. Returns the pins for which there was no room.
     pub(super) fn lay_comb(&mut self, bus: Owner, comb: &[End]) -> Vec<End> {
-        if comb.len() < 2 {
-            return comb.to_vec();
-        }
         let label = |end: &End| self.signals[self.signal_of[&end.net]].figure(tap(end, end.tip[0])).bounds.width;
         let nearest = (comb.iter().map(label).fold(0.0, f32::max) + 1.0).ceil() as i32;
         let mut columns = (nearest..=nearest + SLACK).map(|out| step(comb[0].tip, comb[0].side.heading(), out)[0]);
         if let Some(x) = columns.find(|&x| self.comb_fits(bus, comb, x)) {
             self.add_comb(bus, comb, x);
             return vec![];
+        }
+        if comb.len() == 1 {
+            return comb.to_vec();
         }
         let gap = |&index: &usize| (comb[index].tip[1] - comb[index - 1].tip[1], index.min(comb.len() - index));
         let (upper, lower) = comb.split_at((1..comb.len()).max_by_key(gap).unwrap_or(1));
@@ -61,6 +61,8 @@ impl Router<'_> {
         let rows: Vec<i32> = comb.iter().map(|end| end.tip[1]).collect();
         let (top, bottom) = ([x, rows[0]], [x, rows[rows.len() - 1]]);
         unit_steps(&[top, bottom]).for_each(|(from, _)| self.grid.set_wire(from, DOWN, Some(bus)));
+        points_in(Rect::between(spot(comb[0].tip), spot(bottom)))
+            .for_each(|point| self.grid.edit(point, |node| node.in_comb = true));
         let mut exits = vec![(top, UP), (bottom, DOWN)];
         exits.iter().for_each(|&(end, heading)| self.grid.keep_lane(end, heading, 2, bus));
         let between_taps = (top[1]..bottom[1]).filter(|y| !rows.contains(y));
@@ -73,12 +75,13 @@ impl Router<'_> {
     /// Leans each tap towards the rest of its bus.
     pub(super) fn lean_taps(&mut self) {
         let mut leaning_down: Vec<Point> = vec![];
-        for (spine, rows) in
-            self.islands.iter().flat_map(|island| &island.terminals).filter_map(|terminal| terminal.spine.as_ref())
-        {
+        let spines = |(bus, island): (Owner, &Island)| -> Vec<_> {
+            island.terminals.iter().filter_map(|terminal| Some((bus, terminal.spine.clone()?))).collect()
+        };
+        for (bus, (spine, rows)) in self.owners().zip(&self.islands).flat_map(spines) {
             let ([x, top], bottom) = (spine[0], spine[1][1]);
-            let bus = self.grid.wire([x, top], DOWN);
-            let leaves = |y: i32, way: Point| self.grid.wire([x, y], way) == bus;
+
+            let leaves = |y: i32, way: Point| self.grid.wire([x, y], way) == Some(bus);
             let sideways = |&y: &i32| leaves(y, Side::Left.heading()) || leaves(y, Side::Right.heading());
             let outlet = if leaves(top, UP) {
                 top

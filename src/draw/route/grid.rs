@@ -2,6 +2,7 @@
 
 use crate::draw::Placement;
 use crate::draw::geometry::{HEADINGS, Point, Rect, RectIndex, reverse, step};
+use crate::draw::text::Style;
 
 /// The index of the island that something belongs to.
 pub type Owner = u32;
@@ -23,6 +24,8 @@ pub struct Node {
     /// Whose pin this is in front of, and by how many steps.
     pub lane: Option<(Owner, i32)>,
     pub near_symbol: bool,
+    /// Between a spine and its pins.
+    pub in_comb: bool,
 }
 
 pub struct Grid {
@@ -40,6 +43,12 @@ impl Grid {
         let nodes = vec![Node::default(); (size[0] * size[1]) as usize];
         let mut grid = Self { origin: [area.x as i32, area.y as i32], size, nodes, taken: RectIndex::default() };
         placement.obstacles().for_each(|rect| grid.block(rect));
+        for text in placement.blocks.iter().flat_map(|block| &block.texts) {
+            grid.block(text.bounds().grown(0.3));
+        }
+        for text in placement.texts().filter(|text| text.style != Style::PinNumber) {
+            points_in(text.bounds().grown(0.6)).for_each(|point| grid.edit(point, |node| node.near_symbol = true));
+        }
         placement.outlines().for_each(|line| grid.taken.insert(line.grown(0.1), ()));
         for figure in &placement.figures {
             points_in(figure.body.grown(0.95)).for_each(|point| grid.edit(point, |node| node.near_symbol = true));
@@ -55,12 +64,18 @@ impl Grid {
 
     /// Everything beyond the grid is blocked.
     pub fn node(&self, point: Point) -> &Node {
-        const OUTSIDE: Node =
-            Node { wires: [None; 2], blocked: [true; 2], reserved: true, lane: None, near_symbol: false };
+        const OUTSIDE: Node = Node {
+            wires: [None; 2],
+            blocked: [true; 2],
+            reserved: true,
+            lane: None,
+            near_symbol: false,
+            in_comb: false,
+        };
         self.index(point).map_or(&OUTSIDE, |index| &self.nodes[index])
     }
 
-    fn edit(&mut self, point: Point, change: impl FnOnce(&mut Node)) {
+    pub fn edit(&mut self, point: Point, change: impl FnOnce(&mut Node)) {
         if let Some(index) = self.index(point) {
             change(&mut self.nodes[index]);
         }

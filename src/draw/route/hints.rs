@@ -17,10 +17,13 @@ pub struct Hints {
     pub reach: i32,
     pub flags: BTreeMap<NetId, Point>,
     pub via: BTreeMap<NetId, Vec<Point>>,
+    pub rails: BTreeMap<NetId, [Point; 2]>,
 }
 
 pub struct Bus {
     pub name: Option<String>,
+    /// The sheet asks for it, so it is a bus even between neighbours.
+    pub is_listed: bool,
     /// Least significant first.
     pub nets: Vec<NetId>,
 }
@@ -45,6 +48,7 @@ impl Hints {
             reach: layout.reach.unwrap_or(USUAL_REACH).clamp(0, 4 * FURTHEST),
             flags: BTreeMap::new(),
             via: BTreeMap::new(),
+            rails: BTreeMap::new(),
         };
         for (list, &at) in &layout.flags {
             hints.flags.insert(find("flags", list)?[0], at);
@@ -52,13 +56,31 @@ impl Hints {
         for (list, points) in &layout.via {
             hints.via.insert(find("via", list)?[0], points.clone());
         }
+        for rails in &layout.rails {
+            for (net, count) in find("rails", &rails.nets)?.into_iter().zip(0..) {
+                let shifted =
+                    |end: Point| [0, 1].map(|axis| end[axis].saturating_add(rails.step[axis].saturating_mul(count)));
+                let [from, to] = [rails.from, rails.to].map(shifted);
+                if !in_range(from) || !in_range(to) || (from[0] == to[0]) == (from[1] == to[1]) {
+                    return Err(format!(
+                        "layout: rails: that of {} must run across or down the sheet",
+                        board[net].name
+                    ));
+                }
+                hints.rails.insert(net, [from, to]);
+            }
+        }
         for written in &layout.buses {
             let (name, list) = written.split_once('=').map_or((None, &**written), |(name, list)| (Some(name), list));
-            hints.buses.push(Bus { name: name.map(|name| name.trim().into()), nets: find("buses", list)? });
+            hints.buses.push(Bus {
+                name: name.map(|name| name.trim().into()),
+                is_listed: true,
+                nets: find("buses", list)?,
+            });
         }
-        hints.buses.extend(families(board).into_iter().map(|nets| Bus { name: None, nets }));
+        hints.buses.extend(families(board).into_iter().map(|nets| Bus { name: None, is_listed: false, nets }));
 
-        let mut taken: BTreeSet<NetId> = hints.wired.union(&hints.named).copied().collect();
+        let mut taken: BTreeSet<NetId> = hints.wired.union(&hints.named).chain(hints.rails.keys()).copied().collect();
         for bus in &mut hints.buses {
             bus.nets.retain(|net| placement.nets.contains_key(net) && taken.insert(*net));
         }

@@ -5,7 +5,8 @@ use std::collections::BTreeSet;
 use super::Router;
 use super::grid::Owner;
 use super::search::{BEND, CROSSING, Exit, STEP, Search, area, least_cost};
-use crate::draw::geometry::{HEADINGS, Point, corners, distance, heading, reverse, unit_steps};
+use crate::draw::geometry::{DOWN, HEADINGS, Point, UP, corners, distance, heading, reverse, step, unit_steps};
+use crate::draw::symbol::PinFigure;
 use crate::draw::wiring::Mark;
 
 /// How far outside its terminals a wire may wander.
@@ -34,12 +35,21 @@ pub struct Island {
     pub terminals: Vec<Terminal>,
     pub wires: Vec<Vec<Point>>,
     pub marks: Vec<Mark>,
+    /// Its first wire is a rail, which stays where it is.
+    pub has_rail: bool,
     pub done: bool,
 }
 
 impl Terminal {
     pub fn facing(at: Point, heading: Point) -> Self {
         Self { at, exits: vec![(at, heading)], spine: None, is_via: false }
+    }
+
+    pub fn pin(pin: &PinFigure) -> Self {
+        let mut terminal = Self::facing(pin.tip, pin.side.heading());
+        terminal.exits.push((pin.tip, pin.outward()));
+        terminal.exits.dedup();
+        terminal
     }
 
     pub fn via(at: Point) -> Self {
@@ -55,14 +65,21 @@ impl Terminal {
 impl Island {
     /// Its routed wires and its spines.
     pub fn all_wires(&self) -> impl Iterator<Item = &Vec<Point>> {
-        self.terminals.iter().filter_map(|terminal| Some(&terminal.spine.as_ref()?.0)).chain(&self.wires)
+        let spines = self.terminals.iter().filter_map(|terminal| Some(&terminal.spine.as_ref()?.0));
+        spines.chain(&self.wires).filter(|wire| wire[0] != wire[1])
     }
 
     /// Short islands go first. Among a sheaf of wires that jog the same way, the outermost does.
     pub fn urgency(&self) -> (i32, i32, i32) {
         let [low, high] = area(self.terminals.iter().map(|terminal| terminal.at), 0);
         let (source, load) = (self.terminals[0].at, self.terminals[self.terminals.len() - 1].at);
-        let class = if low[1] == high[1] { 0 } else { 1 + distance(low, high) / 32 };
+        let class = if low[1] == high[1] {
+            0
+        } else if self.has_rail {
+            1
+        } else {
+            1 + distance(low, high) / 32
+        };
         (class, source[0], source[1] * (load[1] - source[1]).signum())
     }
 }
@@ -76,18 +93,27 @@ impl Router<'_> {
     fn rip_up(&mut self, owner: Owner) -> Vec<Vec<Point>> {
         let island = &mut self.islands[owner as usize];
         island.done = false;
-        for (from, to) in island.wires.iter().flat_map(|wire| unit_steps(wire)) {
+        let wires = island.wires.split_off(usize::from(island.has_rail));
+        for (from, to) in wires.iter().flat_map(|wire| unit_steps(wire)) {
             self.grid.set_wire(from, heading(from, to), None);
         }
-        std::mem::take(&mut island.wires)
+        wires
     }
 
     /// Whether a new wire may end on this point of an island's wire, making a T.
     pub(super) fn can_branch(&self, owner: Owner, point: Point) -> bool {
         let arms = self.grid.arms(point);
+        // On a bus, a dot would hide the slant of a tap in the next row.
+        let beside_tap = || {
+            self.is_bus(owner)
+                && [UP, DOWN]
+                    .iter()
+                    .any(|&way| self.grid.node(step(point, way, 1)).reserved && self.grid.wire(point, way).is_some())
+        };
         !self.grid.node(point).reserved
             && arms.iter().flatten().all(|&arm| arm == owner)
             && (1..=2).contains(&arms.iter().flatten().count())
+            && !beside_tap()
     }
 
     /// Grows the island's tree, nearest terminal first. Returns the terminals that it could not reach.
@@ -96,8 +122,11 @@ impl Router<'_> {
         let (mut joined, mut waiting, mut failed) = (vec![0], (1..terminals.len()).collect::<Vec<_>>(), vec![]);
         while !waiting.is_empty() {
             let gap = |index: usize| joined.iter().map(|&other| terminals[index].distance(&terminals[other])).min();
-            // Points to pass through come first, in their given order.
-            let order = |place: &usize| if terminals[waiting[*place]].is_via { None } else { gap(waiting[*place]) };
+            // Points to pass through come first, in their given order, and a flag comes last.
+            let order = |&place: &usize| {
+                let terminal = &terminals[waiting[place]];
+                (!terminal.is_via).then(|| (self.is_marked(owner, terminal), gap(waiting[place])))
+            };
             let next = waiting.remove((0..waiting.len()).min_by_key(order).unwrap_or(0));
             let tree: Vec<&Terminal> = joined.iter().map(|&index| &terminals[index]).collect();
             if tree.iter().any(|terminal| terminal.at == terminals[next].at) {
@@ -115,12 +144,18 @@ impl Router<'_> {
         failed
     }
 
+    fn is_marked(&self, owner: Owner, terminal: &Terminal) -> bool {
+        self.islands[owner as usize].marks.iter().any(|mark| mark.at == terminal.at)
+    }
+
     fn join(&self, owner: Owner, terminal: &Terminal, tree: &[&Terminal]) -> Option<Vec<Point>> {
         // A wire that must pass through a point carries on from there.
-        let open_via = tree.last().filter(|last| last.is_via).map(std::slice::from_ref);
+        let open_via =
+            tree.last().filter(|last| last.is_via && !self.is_marked(owner, terminal)).map(std::slice::from_ref);
         let wires = if open_via.is_some() { &[][..] } else { &self.islands[owner as usize].wires };
         let exits: BTreeSet<Exit> = open_via.unwrap_or(tree).iter().flat_map(|joined| &joined.exits).copied().collect();
-        let points: BTreeSet<Point> = wires.iter().flat_map(|wire| unit_steps(wire)).map(|(_, to)| to).collect();
+        let points: BTreeSet<Point> =
+            wires.iter().flat_map(|wire| unit_steps(wire)).flat_map(<[Point; 2]>::from).collect();
         let lengths = wires.iter().flat_map(|wire| wire.windows(2)).map(|ends| area(ends.iter().copied(), 0));
         let targets: Vec<[Point; 2]> = lengths.chain(exits.iter().map(|&(point, _)| [point; 2])).collect();
         let is_goal = |(point, heading): Exit| {
@@ -134,6 +169,7 @@ impl Router<'_> {
         self.search(&Search {
             owner,
             from: &from,
+            start_cost: &|_| 0,
             within: area(targets.iter().flatten().copied().chain(from.iter().map(|exit| exit.0)), DETOUR),
             is_goal: &is_goal,
             estimate: &|exit| targets.iter().map(|&target| least_cost(exit, target)).min().unwrap_or(0),
@@ -141,7 +177,14 @@ impl Router<'_> {
     }
 
     pub(super) fn can_leave(&self, owner: Owner, point: Point) -> bool {
-        self.grid.node(point).reserved || self.can_branch(owner, point)
+        let arms = self.grid.arms(point).iter().flatten().count();
+        let is_via =
+            || self.islands[owner as usize].terminals.iter().any(|terminal| terminal.is_via && terminal.at == point);
+        if self.grid.node(point).reserved {
+            arms == 0 || (arms < 3 && (self.is_bus(owner) || is_via()))
+        } else {
+            self.can_branch(owner, point)
+        }
     }
 
     fn crossed_by(&self, owner: Owner) -> impl Iterator<Item = Owner> {

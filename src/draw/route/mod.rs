@@ -9,6 +9,7 @@ pub mod hints;
 mod island;
 mod naming;
 mod plan;
+mod rails;
 mod search;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -27,7 +28,7 @@ use plan::{Comb, End};
 pub fn route(board: &Board, sheet: SheetId) -> Result<String, String> {
     let placement = Placement::new(board, sheet);
     let hints = Hints::new(&placement)?;
-    let steering = hints.flags.values().chain(hints.via.values().flatten());
+    let steering = hints.flags.values().chain(hints.via.values().flatten()).chain(hints.rails.values().flatten());
     let mut router = Router {
         grid: Grid::new(&placement, steering.map(|&at| Rect::between(spot(at), spot(at)))),
         signals: placement.nets.keys().map(|&net| Signal::net(&placement, net)).collect(),
@@ -36,7 +37,7 @@ pub fn route(board: &Board, sheet: SheetId) -> Result<String, String> {
         placement: &placement,
         hints: &hints,
     };
-    router.run();
+    router.run()?;
     Ok(router.wiring().to_json())
 }
 
@@ -51,13 +52,18 @@ struct Router<'a> {
 }
 
 impl Router<'_> {
-    fn run(&mut self) {
+    fn run(&mut self) -> Result<(), String> {
         let mut combs: Vec<(Owner, Comb)> = self.hints.buses.iter().flat_map(|bus| self.add_bus(bus)).collect();
         let tapped: BTreeSet<PinRef> = combs.iter().flat_map(|(_, comb)| comb).map(|end| end.pin).collect();
         for &net in self.placement.nets.keys() {
             let mut ends = plan::ends(self.placement, net);
             ends.retain(|end| !tapped.contains(&end.pin));
-            plan::wired_groups(self.placement, self.hints, &ends).iter().for_each(|group| self.add_pins(group));
+            match self.hints.rails.get(&net) {
+                Some(&rail) => self.add_rail(&ends, rail)?,
+                None => {
+                    plan::wired_groups(self.placement, self.hints, &ends).iter().for_each(|group| self.add_pins(group))
+                }
+            }
         }
         self.steer();
         self.name_lone_pins();
@@ -70,8 +76,10 @@ impl Router<'_> {
         self.steer();
         self.name_lone_pins();
         self.wire_islands();
+        self.trim_rails();
         self.name_islands();
         self.lean_taps();
+        Ok(())
     }
 
     fn owners(&self) -> impl Iterator<Item = Owner> + use<> {
@@ -105,12 +113,12 @@ impl Router<'_> {
     fn add_pins(&mut self, ends: &[End]) {
         let mut ends = ends.to_vec();
         ends.sort_by_key(|end| (!end.drives, end.tip));
-        let terminals = ends.iter().map(|end| Terminal::facing(end.tip, end.side.heading())).collect();
+        let terminals = ends.iter().map(|end| Terminal::pin(self.placement.pin(end.pin))).collect();
         self.add_island(self.signal_of[&ends[0].net], terminals);
     }
 
     fn add_island(&mut self, signal: usize, terminals: Vec<Terminal>) {
-        for terminal in terminals.iter().filter(|terminal| terminal.spine.is_none()) {
+        for terminal in terminals.iter().filter(|terminal| terminal.spine.is_none() && terminal.exits.len() == 1) {
             self.grid.keep_lane(terminal.at, terminal.exits[0].1, i32::MAX, self.islands.len() as Owner);
         }
         self.islands.push(Island { signal, terminals, ..Island::default() });
@@ -161,7 +169,9 @@ impl Router<'_> {
             carries_it || (island.signal == index && island.marks.iter().any(|mark| mark.kind == MarkKind::Flag))
         };
         // The flag belongs at the source, or else at the leftmost pin.
-        let rank = |island: &Island| island.terminals.first().map(|first| (first.exits[0].1 != [1, 0], first.at));
+        let rank = |island: &Island| {
+            island.terminals.first().map(|first| (first.exits.first().is_none_or(|exit| exit.1 != [1, 0]), first.at))
+        };
         let mut rivals = self.islands.iter().filter(|island| island.signal == index && island.marks.is_empty());
         let outranked =
             rivals.any(|island| rank(island).is_some() && rank(island) < rank(&self.islands[owner as usize]));
@@ -173,7 +183,7 @@ impl Router<'_> {
     fn name_lone_pins(&mut self) {
         for owner in self.owners() {
             let island = &self.islands[owner as usize];
-            if island.terminals.len() == 1 && !island.done && !self.is_bus(owner) {
+            if island.terminals.len() == 1 && !island.done && !island.has_rail && !self.is_bus(owner) {
                 self.name_at_end(owner, self.first_name(owner));
             }
         }

@@ -2,8 +2,8 @@
 
 use super::Router;
 use super::grid::{Owner, points_in};
-use super::search::{Exit, Search, area};
-use crate::draw::geometry::{HEADINGS, Point, Side, corners, step, unit_steps};
+use super::search::{Exit, STEP, Search, area};
+use crate::draw::geometry::{HEADINGS, Point, Side, corners, distance, step, unit_steps};
 use crate::draw::signal::Direction;
 use crate::draw::wiring::{Mark, MarkKind};
 
@@ -37,7 +37,7 @@ impl Router<'_> {
             places.extend((ends[0][0].min(ends[1][0])..=ends[0][0].max(ends[1][0]) - length).map(|x| [x, ends[0][1]]));
         }
         let source = island.terminals[0].at;
-        places.sort_by_key(|&[x, y]| (x - source[0]).abs() + (y - source[1]).abs());
+        places.sort_by_key(|&at| distance(at, source));
         let undotted =
             |at: Point| (0..=length).all(|along| self.grid.arms(step(at, [1, 0], along)).iter().flatten().count() < 3);
         let found = places.into_iter().find(|&at| undotted(at) && self.mark_fits(owner, over(at)));
@@ -48,7 +48,7 @@ impl Router<'_> {
     pub(super) fn name_at_end(&mut self, owner: Owner, kind: MarkKind) -> bool {
         let island = &self.islands[owner as usize];
         let mark = |(at, heading): Exit| Mark { kind, at, side: if heading[0] < 0 { Side::Left } else { Side::Right } };
-        let is_lone_pin = island.all_wires().next().is_none() && island.terminals.len() == 1;
+        let is_lone_pin = !self.is_bus(owner) && island.wires.is_empty() && island.terminals.len() == 1;
         if is_lone_pin && self.mark_fits(owner, mark(island.terminals[0].exits[0])) {
             self.add_mark(owner, mark(island.terminals[0].exits[0]));
             return true;
@@ -63,10 +63,24 @@ impl Router<'_> {
             .collect();
         let signal = &self.signals[island.signal];
         let best_way = match signal.direction {
-            _ if is_lone_pin || kind != MarkKind::Flag => None,
-            Direction::In => Some(-1),
-            Direction::Out => Some(1),
-            Direction::Both => None,
+            _ if is_lone_pin => None,
+            Direction::In if kind == MarkKind::Flag => Some(-1),
+            Direction::Out if kind == MarkKind::Flag => Some(1),
+            // Away from the pins of its first comb.
+            _ if signal.is_bus => {
+                Some(if self.grid.node(step(island.terminals[0].at, [1, 0], 1)).in_comb { -1 } else { 1 })
+            }
+            _ => None,
+        };
+        // Inputs enter at the left and outputs leave at the right, as near the source as that allows.
+        let [low, high] = area(from.iter().map(|exit| exit.0), 0);
+        let start_cost = |at: Point| {
+            let from_edge = match best_way {
+                Some(-1) => at[0] - low[0],
+                Some(_) => (high[0] - at[0]) / 3,
+                None => 0,
+            };
+            from_edge * STEP / 2 + distance(at, island.terminals[0].at).min(40) * STEP / 10
         };
         let found = STUBS.into_iter().zip([best_way, None]).find_map(|(margin, way)| {
             let is_goal = |(at, heading): Exit| {
@@ -77,7 +91,14 @@ impl Router<'_> {
                     && self.mark_fits(owner, mark((at, heading)))
             };
             let within = area(from.iter().map(|exit| exit.0), margin);
-            self.search(&Search { owner, from: &from, within, is_goal: &is_goal, estimate: &|_| 0 })
+            self.search(&Search {
+                owner,
+                from: &from,
+                start_cost: &start_cost,
+                within,
+                is_goal: &is_goal,
+                estimate: &|_| 0,
+            })
         });
         let Some(points) = found else { return false };
         let (before, end) = (points[points.len() - 2], points[points.len() - 1]);

@@ -14,6 +14,8 @@ use crate::parts::PortRole;
 const NEIGHBOURS: Point = [24, 14];
 /// The most rows between two taps of one spine.
 const LONGEST_GAP: i32 = 14;
+/// How far a bus goes out of its way for a single pin.
+const STRAY_REACH: i32 = 26;
 const CLOCK_REACH: i32 = 12;
 /// A net with this many pins on a sheet is wired only half as far.
 const CROWD: usize = 7;
@@ -65,10 +67,21 @@ pub fn wired_groups(placement: &Placement, hints: &Hints, ends: &[End]) -> Vec<V
         () if arrives || ends.len() >= CROWD => hints.reach / 2,
         () => hints.reach,
     };
-    clusters(ends, |a, b| {
-        let direct = face_each_other(a, b) || a.side == b.side;
-        distance(a.tip, b.tip) + if direct { 0 } else { DOUBLING_BACK } <= reach
-    })
+    let within = |ends: &[End], reach: i32| {
+        clusters(ends, |a, b| {
+            let direct = face_each_other(a, b) || a.side == b.side;
+            distance(a.tip, b.tip) + if direct { 0 } else { DOUBLING_BACK } <= reach
+        })
+    };
+    // A long wire between two loads that are fed by name shows nothing.
+    let regroup = |group: Vec<End>| {
+        if reach == hints.reach && !group.iter().any(|end| end.drives) {
+            within(&group, reach / 2)
+        } else {
+            vec![group]
+        }
+    };
+    within(ends, reach).into_iter().flat_map(regroup).collect()
 }
 
 /// The combs of a bus, in the groups that one thick line joins.
@@ -82,13 +95,18 @@ pub fn bused_groups(placement: &Placement, hints: &Hints, bus: &Bus) -> Vec<Vec<
         column.sort_by_key(|end| end.tip[1]);
         combs.extend(column.chunk_by(|a, b| b.tip[1] - a.tip[1] <= LONGEST_GAP).map(<[End]>::to_vec));
     }
-    combs.retain(|comb| width(comb) > 1);
+    let (combs, strays): (Vec<Comb>, Vec<Comb>) = combs.into_iter().partition(|comb| width(comb) > 1);
 
     let steered = bus.nets.iter().any(|net| hints.via.contains_key(net));
     let reach = if steered { i32::MAX } else { 2 * hints.reach };
     let near = |a: &Comb, b: &Comb| a.iter().any(|a| b.iter().any(|b| distance(a.tip, b.tip) <= reach));
     let mut groups = clusters(&combs, near);
     groups.retain(|group| width(&group.concat()) >= NARROWEST_BUS);
+    for stray in strays.into_iter().filter(|stray| stray.len() == 1) {
+        let near = |end: &End| distance(end.tip, stray[0].tip) <= STRAY_REACH.min(hints.reach);
+        let combs = |group: &&mut Vec<Comb>| group.iter().filter(|comb| comb.len() > 1).flatten().any(near);
+        groups.iter_mut().find(combs).into_iter().for_each(|group| group.push(stray.clone()));
+    }
     groups
 }
 
@@ -111,5 +129,5 @@ fn tapped_nets(placement: &Placement, bus: &Bus) -> BTreeSet<NetId> {
     let ports = |net: NetId| placement.nets[&net].iter().map(|&pin| (pin.symbol, placement.board.pin(pin).0.first));
     let share_a_port = |&a: &NetId, &b: &NetId| ports(a).any(|port| ports(b).any(|other| other == port));
     let groups = clusters(&bus.nets, share_a_port).into_iter();
-    groups.filter(|group| !group.iter().all(|&net| local(net))).flatten().collect()
+    groups.filter(|group| bus.is_listed || !group.iter().all(|&net| local(net))).flatten().collect()
 }

@@ -9,7 +9,10 @@ use crate::draw::geometry::{HEADINGS, Point, distance, reverse, step};
 pub const STEP: i32 = 100;
 pub const BEND: i32 = 320;
 pub const CROSSING: i32 = 260;
+/// Joining a wire from the side, where carrying straight on from a corner would make one trunk.
+const SQUARE_JOIN: i32 = 280;
 const NEAR_SYMBOL: i32 = 70;
+const IN_COMB: i32 = 260;
 const IN_LANE: i32 = 250;
 /// Running right beside another wire, where one of the two is a bus.
 const BESIDE_BUS: i32 = 45;
@@ -27,6 +30,7 @@ enum State {
 pub struct Search<'a> {
     pub owner: Owner,
     pub from: &'a [Exit],
+    pub start_cost: &'a dyn Fn(Point) -> i32,
     /// The corners of the area to stay in.
     pub within: [Point; 2],
     /// Whether a wire that arrives so is complete.
@@ -56,7 +60,9 @@ impl Router<'_> {
     pub(super) fn search(&self, search: &Search) -> Option<Vec<Point>> {
         let onward = |state: &State| -> Vec<(State, i32)> {
             match *state {
-                State::Start => search.from.iter().map(|&exit| (State::Leaving(exit), 0)).collect(),
+                State::Start => {
+                    search.from.iter().map(|&exit| (State::Leaving(exit), (search.start_cost)(exit.0))).collect()
+                }
                 State::Leaving(exit) => self.advance(search, exit, 0).into_iter().collect(),
                 State::Arrived((point, heading)) => {
                     let may_turn = self.may_turn(search.owner, point);
@@ -101,9 +107,14 @@ impl Router<'_> {
             cost += if crossed.is_some() { CROSSING } else { 0 };
         } else if !(search.is_goal)((to, heading)) {
             return None;
+        } else if !self.grid.node(to).reserved && self.grid.wire(to, heading).is_none() {
+            cost += SQUARE_JOIN;
         }
         if self.foreign_lane(search.owner, to).is_some() {
             cost += if heading[1] == 0 { IN_LANE } else { CROSSING / 2 };
+        }
+        if self.grid.node(to).in_comb && heading[0] == 0 {
+            cost += IN_COMB;
         }
         if self.grid.node(to).near_symbol {
             cost += NEAR_SYMBOL;

@@ -8,6 +8,7 @@ use svg::Node;
 use svg::node::element::{self, Description, Group, SVG, Title};
 
 use super::Drawing;
+use super::frame::credit;
 use super::geometry::{Point, Rect, Stroke, polyline, rectangle, spot};
 use super::signal::{Direction, SLANT, Signal};
 use super::symbol::{BUBBLE_RADIUS, Figure};
@@ -31,10 +32,10 @@ pub fn plain_style() -> String {
 pub fn standalone(drawing: &Drawing) -> String {
     let (board, paper) = (drawing.placement.board, drawing.frame.paper);
     let mut root = sheet(drawing).set("width", units(paper.width)).set("height", units(paper.height));
-    let credit = [&board.sources, &board.credit, &board.licence].map(String::as_str).join(" ");
+
     let preamble: [Box<dyn Node>; 3] = [
         Title::new(title(drawing)).into(),
-        Description::new().add(svg::node::Text::new(credit.trim())).into(),
+        Description::new().add(svg::node::Text::new(credit(board))).into(),
         element::Style::new(plain_style()).into(),
     ];
     root.get_children_mut().into_iter().for_each(|children| drop(children.splice(0..0, preamble.clone())));
@@ -68,9 +69,9 @@ pub fn sheet(drawing: &Drawing) -> SVG {
     let mut painter = Painter { drawing, leans: taps.map(|tap| (tap.at, tap.lean())).collect(), values: 0 };
     // Value slots are numbered in the order of `Drawing::values`, but symbols lie on top, to take the clicks.
     let symbols: Vec<Group> = placement.figures.iter().map(|figure| painter.symbol(figure)).collect();
-    for (signal, run) in &drawing.runs {
-        root.append(if signal.is_bus { painter.bus(signal, run) } else { painter.net(signal, run) });
-    }
+    let (buses, nets): (Vec<_>, Vec<_>) = drawing.runs.iter().partition(|(signal, _)| signal.is_bus);
+    nets.iter().for_each(|(signal, run)| root.append(painter.net(signal, run)));
+    buses.iter().for_each(|(signal, run)| root.append(painter.bus(signal, run)));
     for figure in &placement.figures {
         painter.unused_outputs(figure).for_each(|group| root.append(group));
     }

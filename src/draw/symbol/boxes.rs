@@ -18,7 +18,7 @@ pub fn block(sketch: &mut Sketch) {
     sketch.width = width;
     let columns = rows::columns(sketch.symbol.unit, &sketch.symbol.hints);
     let last_row = columns.iter().map(Vec::len).max().unwrap_or(1) as f32 - 1.0;
-    let body = Rect::between([lead, -1.9], [width as f32 - lead, last_row + 0.7]);
+    let body = Rect::between([lead, -1.9], [width as f32 - lead, last_row + 0.6]);
     (sketch.figure.body, sketch.figure.outline) = (body, rectangle(body));
 
     for (column, side, edge) in [(&columns[0], Side::Left, body.x), (&columns[1], Side::Right, body.right())] {

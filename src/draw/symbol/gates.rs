@@ -58,8 +58,8 @@ pub fn gate(sketch: &mut Sketch) {
         sketch.pin(pin, Side::Left, row, BACK + hollow * (1.0 - (row as f32 / half).powi(2)).max(0.0));
     }
     sketch.pin(output, Side::Right, 0, NOSE);
-    let (middle, room) = if shape == Shape::And { (2.7, 2.7) } else { (back + 1.55, NOSE - back - 1.15) };
-    let texts = [sketch.designator(0.76, [middle, 0.02]), sketch.part(0.54, [middle - 0.1, 0.72])];
+    let (middle, room) = if shape == Shape::And { (2.7, 2.7) } else { ((back + NOSE) / 2.0 + 0.08, NOSE - back - 1.3) };
+    let texts = [sketch.designator(0.76, [middle, 0.02]), sketch.part(0.54, [middle - 0.15, 0.72])];
     sketch.figure.texts.extend(texts.map(|text| text.shrunk_to(room)));
 }
 
@@ -77,11 +77,11 @@ pub fn buffer(sketch: &mut Sketch) {
             sketch.pin(index, Side::Left, 0, back);
             continue;
         }
-        let (x, slope) = ((back + nose) / 2.0, HALF / 2.0);
+        let (x, slope) = (2.0, HALF * (nose - 2.0) / (nose - back));
         let bubble = pin.inverted.then_some([x, slope + BUBBLE_RADIUS * 1.15]);
         let end = bubble.map_or(slope, |[_, y]| y + BUBBLE_RADIUS);
-        let lead = vec![[0.0, 2.0], [x, 2.0], [x, end]];
-        sketch.figure.pins[index] = PinFigure { tip: [0, 2], side: Side::Left, lead, bubble };
+        let lead = [[x, 2.0], [x, end]];
+        sketch.figure.pins[index] = PinFigure { tip: [2, 2], side: Side::Left, lead, bubble };
         sketch.pin_number(index);
     }
 

@@ -5,7 +5,7 @@ mod gates;
 mod loose_ends;
 mod rows;
 
-use super::geometry::{Point, Rect, Side, Spot, Stroke, spot};
+use super::geometry::{DOWN, Point, Rect, Side, Spot, Stroke, spot};
 use super::text::{Style, Text};
 use crate::netlist::{Board, Evidence, NetId, Symbol, SymbolId};
 use crate::parts::Shape;
@@ -35,11 +35,18 @@ pub struct Figure {
 pub struct PinFigure {
     /// Where a wire joins it.
     pub tip: Point,
-    /// The way a wire leaves it.
+    /// The way its name extends.
     pub side: Side,
     /// From the tip to the body or the bubble.
-    pub lead: Vec<Spot>,
+    pub lead: [Spot; 2],
     pub bubble: Option<Spot>,
+}
+
+impl PinFigure {
+    /// The way it points: to its side, or down for a buffer's enable.
+    pub fn outward(&self) -> Point {
+        if self.lead[0][1] == self.lead[1][1] { self.side.heading() } else { DOWN }
+    }
 }
 
 impl Figure {
@@ -63,7 +70,7 @@ impl Figure {
             body: Rect::between([0.0; 2], [0.0; 2]),
             outline: vec![],
             details: vec![],
-            pins: vec![PinFigure { tip: [0, 0], side: Side::Left, lead: vec![], bubble: None }; pins],
+            pins: vec![PinFigure { tip: [0, 0], side: Side::Left, lead: [[0.0; 2]; 2], bubble: None }; pins],
             texts: vec![],
             loose_ends: vec![],
             value: None,
@@ -72,11 +79,10 @@ impl Figure {
 
     /// The body, leads and loose ends: what no wire may pass through.
     pub fn solids(&self) -> impl Iterator<Item = Rect> {
-        let leads = self.pins.iter().flat_map(|pin| {
+        let leads = self.pins.iter().map(|pin| {
             // A lead stops just short of its tip, where its own wire arrives.
-            let mut lead = pin.lead.clone();
-            lead[0][0] -= pin.side.sign() * 0.2;
-            (1..lead.len()).map(move |index| Rect::between(lead[index - 1], lead[index]).grown(0.04))
+            let ([x, y], [across, down]) = (pin.lead[0], spot(pin.outward()));
+            Rect::between([x - across * 0.2, y - down * 0.2], pin.lead[1]).grown(0.04)
         });
         [self.body].into_iter().chain(leads).chain(self.loose_ends.iter().map(|end| end.bounds))
     }
@@ -103,7 +109,7 @@ impl Sketch<'_> {
         let out = |by: f32| [edge + side.sign() * by, row as f32];
         let end = out(if inverted { 2.0 * BUBBLE_RADIUS } else { 0.0 });
         let bubble = inverted.then(|| out(BUBBLE_RADIUS));
-        self.figure.pins[index] = PinFigure { tip, side, lead: vec![spot(tip), end], bubble };
+        self.figure.pins[index] = PinFigure { tip, side, lead: [spot(tip), end], bubble };
         self.pin_number(index);
     }
 
