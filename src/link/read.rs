@@ -46,9 +46,9 @@ impl Reader {
     }
 
     fn path(&mut self, path: &str) {
-        let decoded = path.split('/').filter_map(|segment| form_urlencoded::parse(segment.as_bytes()).next());
-        let segments: Vec<String> = decoded.map(|(segment, _)| segment.trim().to_ascii_lowercase()).collect();
-        let segments: Vec<&str> = segments.iter().map(String::as_str).collect();
+        let segments: Vec<String> = path.split('/').map(|segment| unescape(segment).to_ascii_lowercase()).collect();
+        let segments: Vec<&str> =
+            segments.iter().map(|segment| segment.trim()).filter(|name| !name.is_empty()).collect();
         let board = segments.first().and_then(|id| netlist::builtin(id));
         self.link.board = board.map(|board| board.id.as_str());
         let (page, notice) = match board {
@@ -116,6 +116,11 @@ impl Reader {
         }
         (link, self.notices)
     }
+}
+
+fn unescape(segment: &str) -> String {
+    let lone_name = segment.replace('=', "%3D").replace('&', "%26");
+    form_urlencoded::parse(lone_name.as_bytes()).map(|(name, _)| name).collect()
 }
 
 /// The page, or the nearest one and a notice.

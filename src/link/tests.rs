@@ -49,6 +49,8 @@ fn a_bad_link_opens_the_nearest_page_and_names_the_cause() {
     let too_long = format!("#/commando/2?chip={}", "x".repeat(read::LONGEST_LINK));
     for (typed, nearest, cause) in [
         ("#/pacman/2", "#/", "“pacman”"),
+        ("#/story/ ", "#/", "“story”"),
+        ("#/commando/2&chip=7D", "#/commando", "no sheet “2&chip=7d”"),
         ("#/commando/77", "#/commando", "no sheet “77”"),
         ("#/commando/77?chip=7D", "#/commando/2?chip=7D", "no sheet “77”"),
         ("#/commando/2/more", "#/commando/2", "no page “2/more”"),
