@@ -1,4 +1,4 @@
-//! The Game Boy's picture, and the length of its mode 3, by rule.
+//! The Game Boy's picture by rule.
 //!
 //! The rules leave out two oddities of the die's window: at WX = 0 fine scroll shifts it, and at
 //! WX = 166 it spills over the following lines.
@@ -11,10 +11,6 @@ use crate::scene::dmg::format::{
     vram_byte,
 };
 
-/// Mode 3 of a line with no objects, fine scroll or window.
-pub const BARE_MODE3_DOTS: u32 = 173;
-/// What every fetch costs, on top of any wait for the background fetcher.
-pub const FETCH_DOTS: u32 = 6;
 /// The WX that puts the window on column 0.
 const WINDOW_LEFT: u8 = 7;
 
@@ -81,18 +77,6 @@ impl<'a> Line<'a> {
         }
     }
 
-    /// `None` on a line with the window, which the rule does not cover.
-    pub fn mode3_dots(&self) -> Option<u32> {
-        let fine = u32::from(self.register("SCX") % 8);
-        let fetched = |x: &u32| *x < WIDTH as u32 + u32::from(LEFT) && self.enabled(lcdc::OBJECTS_ON);
-        let xs = self.stored.iter().map(|(_, object)| u32::from(object.x)).filter(fetched);
-        let mut places: Vec<u32> = xs.map(|x| if x == 0 { 0 } else { x + fine }).collect();
-        places.sort_unstable();
-        // Only the first object over each background tile has to wait for that tile's fetch.
-        let waits: u32 = places.chunk_by(|a, b| a / 8 == b / 8).map(|tile| 5u32.saturating_sub(tile[0] % 8)).sum();
-        (!self.has_window()).then_some(BARE_MODE3_DOTS + fine + FETCH_DOTS * places.len() as u32 + waits)
-    }
-
     fn background(&self, column: u8) -> u8 {
         let in_window = (column + WINDOW_LEFT).checked_sub(self.register("WX")).filter(|_| self.has_window());
         let (second_map, x, y) = match in_window {
@@ -133,5 +117,25 @@ impl<'a> Line<'a> {
 
     fn vram(&self) -> &[u8] {
         self.scene.region("vram").unwrap_or_default()
+    }
+}
+
+#[cfg(test)]
+impl Line<'_> {
+    /// Mode 3 of a line with no objects, fine scroll or window.
+    const BARE_MODE3_DOTS: u32 = 173;
+    /// What every fetch costs, on top of any wait for the background fetcher.
+    const FETCH_DOTS: u32 = 6;
+
+    /// `None` on a line with the window, which the rule does not cover.
+    pub fn mode3_dots(&self) -> Option<u32> {
+        let fine = u32::from(self.register("SCX") % 8);
+        let fetched = |x: &u32| *x < WIDTH as u32 + u32::from(LEFT) && self.enabled(lcdc::OBJECTS_ON);
+        let xs = self.stored.iter().map(|(_, object)| u32::from(object.x)).filter(fetched);
+        let mut places: Vec<u32> = xs.map(|x| if x == 0 { 0 } else { x + fine }).collect();
+        places.sort_unstable();
+        // Only the first object over each background tile has to wait for that tile's fetch.
+        let waits: u32 = places.chunk_by(|a, b| a / 8 == b / 8).map(|tile| 5u32.saturating_sub(tile[0] % 8)).sum();
+        (!self.has_window()).then_some(Self::BARE_MODE3_DOTS + fine + Self::FETCH_DOTS * places.len() as u32 + waits)
     }
 }

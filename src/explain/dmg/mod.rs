@@ -9,7 +9,7 @@ mod tests;
 use super::LineSummary;
 use crate::bench::{Halt, Session};
 pub use cursor::{StageLoad, colour_in};
-pub use reading::{Cause, Fetch, Mode, Reading, Stall, Verdict};
+pub use reading::{Cause, Fetch, Mode, Reading, Verdict};
 pub use taps::{SlotTaps, Tap, Taps};
 
 pub fn summarise(session: &mut Session, frame: u32, line: u32) -> Result<LineSummary, Halt> {

@@ -16,6 +16,7 @@ use crate::bench::{LineRecording, Session};
 use crate::netlist::{self, Board};
 use crate::scene::dmg::format::{Object, TILE_BYTES, TOP, VRAM_BYTES};
 use crate::scene::{self, Scene};
+use crate::sim::Reference;
 
 /// Tiles of [`plain`] scenes. Tiles 0 to 3 are solid, in the colour of their number.
 const LEFT_HALF: u8 = 4;
@@ -28,8 +29,10 @@ fn builtin(name: &str) -> Scene {
     scene::builtin("dmg", Some(name)).unwrap()
 }
 
+/// On the reference engine, which is the quicker over a few lines.
 fn session(scene: Scene) -> Session {
-    Session::new(board(), Arc::new(scene), &[]).unwrap()
+    Session::with_engine(board(), Arc::new(scene), &[], |circuit, state| Box::new(Reference::new(circuit, state)))
+        .unwrap()
 }
 
 /// A solid object on lines 0 to 7.

@@ -10,6 +10,10 @@ use crate::explain::dmg::{Cause, Mode};
 use crate::scene::dmg::format::{LEFT, WIDTH, lcdc};
 use crate::sim::Fault;
 
+fn fast_session(scene: Scene) -> Session {
+    Session::new(board(), Arc::new(scene), &[]).unwrap()
+}
+
 /// Noise in VRAM, and objects crowded into a band so that lines overflow and pixels overlap.
 fn random_scene(random: &mut TestRng) -> Scene {
     let (top, left) = (random.random_range(0..140), random.random_range(0..120));
@@ -42,7 +46,7 @@ fn assert_frame_follows_the_rules(session: &mut Session, frame: u32) {
 #[test]
 fn random_scenes_follow_the_rules() {
     let mut random = TestRng::from_seed(RngAlgorithm::ChaCha, &[89; 32]);
-    let mut session = session(plain(&[], &[]));
+    let mut session = fast_session(plain(&[], &[]));
     let entries = |objects: &[(usize, Object)]| objects.iter().map(|&(entry, _)| entry as u8).collect::<Vec<u8>>();
     let mut overflows = 0;
     for _ in 0..12 {
@@ -71,7 +75,7 @@ fn random_scenes_follow_the_rules() {
 #[test]
 fn every_scene_follows_the_rules_and_opens_on_an_event() {
     let scenes = scene::builtins("dmg");
-    let mut session = session(plain(&[], &[]));
+    let mut session = fast_session(plain(&[], &[]));
     for scene in scenes.iter().map(|scene| builtin(scene.name)) {
         let (name, (line, dot)) = (scene.name.clone(), scene.opening);
         assert!(!scene.about.is_empty());
@@ -93,7 +97,7 @@ fn every_scene_follows_the_rules_and_opens_on_an_event() {
 
 #[test]
 fn the_animation_loops_and_a_link_reads_as_playing_there_would() {
-    let (mut played, mut linked) = (session(builtin("meadow")), session(builtin("meadow")));
+    let (mut played, mut linked) = (fast_session(builtin("meadow")), session(builtin("meadow")));
     assert_frame_follows_the_rules(&mut played, 255);
     assert_frame_follows_the_rules(&mut played, 256);
     assert_eq!(Study::new(&mut played, 257, 100).reading, Study::new(&mut linked, 257, 100).reading);

@@ -4,7 +4,7 @@ use super::wiring::*;
 use super::*;
 use crate::bench::{Step, perform};
 use crate::scene::dmg::format::{MAPS, attribute};
-use crate::sim::{Engine, Reference, word};
+use crate::sim::{Engine, word};
 
 const PLANE_A: &str = "NYLU PEFU NATY PYJO VARE WEBA VANU VUPY";
 const PLANE_B: &str = "NURO MASO LEFE LESU WYHO WORA VAFO WUFY";

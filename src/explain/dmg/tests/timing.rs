@@ -1,7 +1,7 @@
 //! Where things fall within a line, and how a reading accounts for every dot of mode 3.
 
 use super::*;
-use crate::explain::dmg::{Cause, Mode, Stall};
+use crate::explain::dmg::reading::{Cause, Mode, Stall};
 
 #[test]
 fn a_bare_line_keeps_its_timetable() {
@@ -36,7 +36,7 @@ fn a_fetch_waits_for_the_background_and_then_takes_six_dots() {
 
 #[test]
 fn starting_the_window_costs_six_dots() {
-    let reading = Study::of(&[], &[("LCDC", 0xB3), ("WX", 87)]).reading;
+    let reading = Study::of(&[], &[("LCDC", 0xB3), ("WX", 87), ("WY", 0)]).reading;
     assert_eq!((reading.mode3_dots, reading.dots_lost(|cause| cause == Cause::Window)), (179, 6));
 }
 
