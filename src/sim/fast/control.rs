@@ -1,8 +1,8 @@
 //! The control logic: whatever has a say in a clock, a clear or an enable.
 
-use super::plan::{Plan, is_loadable, pins_read};
+use super::plan::{Plan, is_loadable, pins_read, strobe};
 use crate::netlist::NetId;
-use crate::parts::{Expr, Op, Update};
+use crate::parts::{Expr, Op};
 use crate::sim::Cell;
 
 #[derive(Default)]
@@ -16,44 +16,46 @@ pub struct Control {
 impl Control {
     pub fn new(plan: &Plan) -> Self {
         let cells: &[Cell] = &plan.circuit.cells;
-        let mut control = Self { readers: vec![0; plan.nets.len()], registers: vec![false; plan.registers.len()] };
-        let mut pending: Vec<(usize, u64)> = cells.iter().map(control_pins).enumerate().collect();
+        let mut pins: Vec<(usize, u64)> = cells.iter().map(control_pins).enumerate().collect();
         let kept = plan.drivers.iter().filter(|driver| plan.nets[driver.net.index()].home.is_some());
-        pending.extend(kept.map(|driver| (driver.cell, pins_read(driver.enable()))));
-        let mut marked: Vec<u64> = vec![0; cells.len()];
-        while let Some((cell, pins)) = pending.pop() {
-            let new = pins & !marked[cell];
-            marked[cell] |= pins;
-            let inputs = cells[cell].inputs.iter().enumerate().filter(|(pin, _)| new >> pin & 1 == 1);
-            for net in inputs.filter_map(|(_, input)| input.net()).map(NetId::index) {
-                control.readers[net] += 1;
-                for driver in plan.nets[net].drivers.iter().map(|&driver| &plan.drivers[driver]) {
-                    control.mark_registers(&cells[driver.cell], &driver.drive.value);
-                    pending.push((driver.cell, driver.reads));
-                }
-            }
-        }
-        control
-    }
+        pins.extend(kept.map(|driver| (driver.cell, pins_read(driver.enable()))));
+        let readers: Vec<u32> = count_readers(plan, pins);
 
-    fn mark_registers(&mut self, cell: &Cell, expr: &Expr) {
-        if let Op::Register(index) = expr.op {
-            self.registers[cell.first_register as usize + usize::from(index)] = true;
+        let mut registers: Vec<bool> = vec![false; plan.registers.len()];
+        for driver in plan.drivers.iter().filter(|driver| readers[driver.net.index()] > 0) {
+            mark_registers(&driver.drive.value, &mut registers[cells[driver.cell].first_register as usize..]);
         }
-        expr.operands().into_iter().for_each(|operand| self.mark_registers(cell, operand));
+        Self { readers, registers }
     }
 }
 
-fn control_pins(cell: &Cell) -> u64 {
-    let mut controls: Vec<&Expr> = vec![];
-    for register in &cell.unit.registers {
-        if let Update::Edge { clock: strobe, .. } | Update::Level { enable: strobe, .. } = &register.update {
-            controls.push(strobe);
+/// For each net, the pins that read it on the way to some cells' pins.
+fn count_readers(plan: &Plan, mut pending: Vec<(usize, u64)>) -> Vec<u32> {
+    let (mut readers, mut marked) = (vec![0; plan.nets.len()], vec![0; plan.circuit.cells.len()]);
+    while let Some((cell, pins)) = pending.pop() {
+        let new = pins & !marked[cell];
+        marked[cell] |= pins;
+        let inputs = plan.circuit.cells[cell].inputs.iter().enumerate().filter(|(pin, _)| new >> pin & 1 == 1);
+        for net in inputs.filter_map(|(_, input)| input.net()).map(NetId::index) {
+            readers[net] += 1;
+            let drivers = plan.nets[net].drivers.iter().map(|&driver| &plan.drivers[driver]);
+            pending.extend(drivers.map(|driver| (driver.cell, driver.reads)));
         }
-        controls.extend(register.set.iter().chain(&register.clear).filter(|_| !is_loadable(cell, register)));
     }
-    for write in cell.unit.memories.iter().flat_map(|memory| &memory.writes) {
-        controls.push(write.clock.as_ref().unwrap_or(&write.enable));
+    readers
+}
+
+fn mark_registers(expr: &Expr, registers: &mut [bool]) {
+    if let Op::Register(index) = expr.op {
+        registers[usize::from(index)] = true;
     }
-    pins_read(controls)
+    expr.operands().into_iter().for_each(|operand| mark_registers(operand, registers));
+}
+
+fn control_pins(cell: &Cell) -> u64 {
+    let forced = cell.unit.registers.iter().filter(|register| !is_loadable(cell, register));
+    let writes = cell.unit.memories.iter().flat_map(|memory| &memory.writes);
+    pins_read(cell.unit.registers.iter().filter_map(strobe))
+        | pins_read(forced.flat_map(|register| register.set.iter().chain(&register.clear)))
+        | pins_read(writes.map(|write| write.clock.as_ref().unwrap_or(&write.enable)))
 }

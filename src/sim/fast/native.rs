@@ -4,12 +4,11 @@ use cranelift_codegen::ir::condcodes::IntCC;
 use cranelift_codegen::ir::{self, AbiParam, InstBuilder, MemFlagsData, types};
 use cranelift_frontend::{FunctionBuilder, FunctionBuilderContext};
 use cranelift_jit::{JITBuilder, JITModule};
-use cranelift_module::{Module, default_libcall_names};
+use cranelift_module::{FuncId, Module, default_libcall_names};
 
-use super::code::{Instruction, Operator, Value};
+use super::code::{Code, Instruction, Operator, Value};
 use super::heap::Heap;
-use super::program::{Next, Program};
-use super::tree::ROOT;
+use super::program::{Body, Program, Step};
 
 /// Compiling an instruction quickly takes about as long as interpreting this many.
 pub const COMPILE_COST: u64 = 500;
@@ -40,13 +39,16 @@ impl Compiled {
             return None;
         }
         let mut module = JITModule::new(JITBuilder::with_isa(isa, default_libcall_names()));
-        let (mut context, mut scratch) = (module.make_context(), FunctionBuilderContext::new());
-        let pointer = module.target_config().pointer_type();
-        context.func.signature.params = vec![AbiParam::new(pointer), AbiParam::new(types::I32)];
-        context.func.signature.returns = vec![AbiParam::new(types::I32)];
-        let id = module.declare_anonymous_function(&context.func.signature).ok()?;
-        translate(program, FunctionBuilder::new(&mut context.func, &mut scratch)).finalize(module.target_config());
-        module.define_function(id, &mut context).ok()?;
+        let mut translation = Translation {
+            context: module.make_context(),
+            scratch: FunctionBuilderContext::new(),
+            values: vec![None; program.code.size()],
+            functions: vec![],
+        };
+        for function in &program.functions {
+            translation.define(&mut module, program.code, function, false)?;
+        }
+        let id = translation.define(&mut module, program.code, &program.main, true)?;
         module.finalize_definitions().ok()?;
         // SAFETY: the function was built with this signature, in the platform's calling convention.
         let entry = unsafe { std::mem::transmute::<*const u8, Entry>(module.get_finalized_function(id)) };
@@ -80,68 +82,116 @@ impl Drop for Compiled {
     }
 }
 
-struct Translator<'a, 'b> {
-    program: &'a Program<'a>,
-    builder: FunctionBuilder<'b>,
-    heap: ir::Value,
+/// What lasts from one function to the next.
+struct Translation {
+    context: cranelift_codegen::Context,
+    scratch: FunctionBuilderContext,
     /// The latest translation of each instruction.
-    values: Vec<ir::Value>,
-    next_edge: ir::Block,
+    values: Vec<Option<ir::Value>>,
+    functions: Vec<FuncId>,
+}
+
+impl Translation {
+    /// The main function is an [`Entry`]. The others take only the heap.
+    fn define(&mut self, module: &mut JITModule, code: &Code, body: &Body, is_main: bool) -> Option<FuncId> {
+        module.clear_context(&mut self.context);
+        let function = &mut self.context.func;
+        function.signature.params.push(AbiParam::new(module.target_config().pointer_type()));
+        function.signature.params.extend(is_main.then(|| AbiParam::new(types::I32)));
+        function.signature.returns.push(AbiParam::new(types::I32));
+        let id = module.declare_anonymous_function(&function.signature).ok()?;
+        let callable = self.functions.iter().filter(|_| is_main);
+        let callees: Vec<ir::FuncRef> = callable.map(|&callee| module.declare_func_in_func(callee, function)).collect();
+
+        let mut builder = FunctionBuilder::new(function, &mut self.scratch);
+        let [entry, done, leave] = [(); 3].map(|()| builder.create_block());
+        builder.append_block_params_for_function_params(entry);
+        builder.switch_to_block(entry);
+        builder.set_cold_block(leave);
+        let heap = builder.block_params(entry)[0];
+        let mut translator = Translator { code, builder, heap, values: &mut self.values, callees, done, leave };
+        if is_main {
+            translator.edge_loop(entry, body)
+        } else {
+            translator.one_edge(body)
+        }
+        translator.builder.seal_all_blocks();
+        translator.builder.finalize(module.target_config());
+        module.define_function(id, &mut self.context).ok()?;
+        self.functions.push(id);
+        Some(id)
+    }
+}
+
+struct Translator<'a> {
+    code: &'a Code,
+    builder: FunctionBuilder<'a>,
+    heap: ir::Value,
+    values: &'a mut [Option<ir::Value>],
+    callees: Vec<ir::FuncRef>,
+    /// Where an edge goes when it is complete, and when it is left to the interpreter.
+    done: ir::Block,
     leave: ir::Block,
 }
 
-fn translate<'b>(program: &Program, mut builder: FunctionBuilder<'b>) -> FunctionBuilder<'b> {
-    let [entry, head, root, next_edge, leave] = [(); 5].map(|()| builder.create_block());
-    builder.append_block_params_for_function_params(entry);
-    let (heap, edges) = (builder.block_params(entry)[0], builder.block_params(entry)[1]);
-    let left = builder.append_block_param(head, types::I32);
-    builder.switch_to_block(entry);
-    builder.ins().jump(head, &[edges.into()]);
-    builder.switch_to_block(head);
-    builder.ins().brif(left, root, &[], leave, &[]);
+impl Translator<'_> {
+    fn edge_loop(&mut self, entry: ir::Block, body: &Body) {
+        let [head, root] = [(); 2].map(|()| self.builder.create_block());
+        let (edges, left) = (self.builder.block_params(entry)[1], self.builder.append_block_param(head, types::I32));
+        self.builder.ins().jump(head, &[edges.into()]);
+        self.builder.switch_to_block(head);
+        self.builder.ins().brif(left, root, &[], self.leave, &[]);
+        self.builder.switch_to_block(root);
+        self.body(body);
+        self.builder.switch_to_block(self.done);
+        let one = self.builder.ins().iconst(types::I32, 1);
+        let fewer = self.builder.ins().isub(left, one);
+        self.builder.ins().jump(head, &[fewer.into()]);
+        self.builder.switch_to_block(self.leave);
+        self.builder.ins().return_(&[left]);
+    }
 
-    let values = vec![heap; program.code.size()];
-    let mut translator = Translator { program, builder, heap, values, next_edge, leave };
-    translator.subtree(ROOT, root);
-
-    let mut builder = translator.builder;
-    builder.switch_to_block(next_edge);
-    let one = builder.ins().iconst(types::I32, 1);
-    let fewer = builder.ins().isub(left, one);
-    builder.ins().jump(head, &[fewer.into()]);
-    builder.switch_to_block(leave);
-    builder.set_cold_block(leave);
-    builder.ins().return_(&[left]);
-    builder.seal_all_blocks();
-    builder
-}
-
-impl Translator<'_, '_> {
-    fn subtree(&mut self, index: usize, block: ir::Block) {
-        let mut pending: Vec<(usize, ir::Block)> = vec![(index, block)];
-        // Depth first, so that what a block's ancestors left in `values` is still there for it.
-        while let Some((index, block)) = pending.pop() {
+    fn one_edge(&mut self, body: &Body) {
+        self.body(body);
+        for (block, result) in [(self.done, 0), (self.leave, 1)] {
             self.builder.switch_to_block(block);
-            let (instructions, next) = self.program.block(index);
-            instructions.iter().for_each(|&value| self.instruction(value));
-            let Next::Branch { test, if_zero, likely, other } = next else {
-                self.builder.ins().jump(self.next_edge, &[]);
-                continue;
+            let result = self.builder.ins().iconst(types::I32, result);
+            self.builder.ins().return_(&[result]);
+        }
+    }
+
+    fn body(&mut self, body: &Body) {
+        for step in &body.steps {
+            let (test, if_zero, to) = match step {
+                Step::Compute(value) => {
+                    self.values[value.index()] = self.instruction(*value);
+                    continue;
+                }
+                Step::Exit { test, if_zero, to } => (self.operand(*test), *if_zero, to),
             };
-            let likely = (likely, self.builder.create_block());
-            let other = other.map(|other| (other, self.builder.create_block()));
-            let unlikely = other.map_or(self.leave, |(_, block)| block);
-            let (nonzero, zero) = if if_zero { (unlikely, likely.1) } else { (likely.1, unlikely) };
-            let test = self.operand(test);
+            let onward = self.builder.create_block();
+            let aside = if to.is_some() { self.builder.create_block() } else { self.leave };
+            let (nonzero, zero) = if if_zero { (onward, aside) } else { (aside, onward) };
             self.builder.ins().brif(test, nonzero, &[], zero, &[]);
-            pending.extend(other.into_iter().chain([likely]));
+            if let Some(to) = to {
+                self.builder.switch_to_block(aside);
+                self.body(to);
+            }
+            self.builder.switch_to_block(onward);
+        }
+        if let Some(function) = body.call {
+            let call = self.builder.ins().call(self.callees[function], &[self.heap]);
+            let gave_up = self.builder.inst_results(call)[0];
+            self.builder.ins().brif(gave_up, self.leave, &[], self.done, &[]);
+        } else {
+            self.builder.ins().jump(self.done, &[]);
         }
     }
 
     fn operand(&mut self, value: Value) -> ir::Value {
-        match self.program.code.number(value) {
+        match self.code.number(value) {
             Some(number) => self.builder.ins().iconst(types::I32, i64::from(number)),
-            None => self.values[value.index()],
+            None => self.values[value.index()].expect("operands come first"),
         }
     }
 
@@ -153,10 +203,10 @@ impl Translator<'_, '_> {
         self.builder.ins().iadd(self.heap, offset)
     }
 
-    fn instruction(&mut self, value: Value) {
+    fn instruction(&mut self, value: Value) -> Option<ir::Value> {
         let flags = MemFlagsData::new().with_notrap();
-        self.values[value.index()] = match self.program.code[value] {
-            Instruction::Constant(_) => return,
+        Some(match self.code[value] {
+            Instruction::Constant(_) => return None,
             Instruction::Get(slot) => self.builder.ins().load(types::I32, flags, self.heap, slot.offset() as i32),
             Instruction::Read(base, address) => {
                 let address = self.address(address);
@@ -173,14 +223,14 @@ impl Translator<'_, '_> {
             Instruction::Set(slot, word) => {
                 let word = self.operand(word);
                 self.builder.ins().store(flags, word, self.heap, slot.offset() as i32);
-                return;
+                return None;
             }
             Instruction::Write(base, address, byte) => {
                 let (address, byte) = (self.address(address), self.operand(byte));
                 self.builder.ins().istore8(flags, byte, address, base as i32);
-                return;
+                return None;
             }
-        };
+        })
     }
 
     fn apply(&mut self, operator: Operator, a: ir::Value, b: ir::Value) -> ir::Value {

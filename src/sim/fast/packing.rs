@@ -126,7 +126,9 @@ impl<'a> Packer<'a> {
             join(&mut moves, (place.word, i32::from(index) - i32::from(place.index)), (place.index, bit));
         }
         for ((word, places), members) in moves {
-            let bits = self.code.with(Operator::And, word, lane_mask(members));
+            // Bits that the shift will drop need no masking.
+            let dropped = mask(places.min(0).unsigned_abs() as u8);
+            let bits = self.code.with(Operator::And, word, lane_mask(members) | dropped);
             parts.push(self.code.shift(bits, places));
         }
         let word = self.any(parts);

@@ -179,6 +179,14 @@ pub fn pins_read<'a>(exprs: impl IntoIterator<Item = &'a Expr>) -> u64 {
     exprs.into_iter().fold(0, |pins, expr| pins | expr.pins_read())
 }
 
+/// A register's clock or latch enable.
+pub fn strobe(register: &Register) -> Option<&Expr> {
+    match &register.update {
+        Update::Edge { clock: strobe, .. } | Update::Level { enable: strobe, .. } => Some(strobe),
+        Update::Held | Update::Oscillator => None,
+    }
+}
+
 /// What some of a cell's pins are wired to.
 fn wired(cell: &Cell, pins: u64) -> Vec<Connection> {
     cell.inputs.iter().enumerate().filter(|(pin, _)| pins >> pin & 1 == 1).map(|(_, &input)| input).collect()
@@ -186,9 +194,7 @@ fn wired(cell: &Cell, pins: u64) -> Vec<Connection> {
 
 /// Flip-flops go by their clock, and wider registers by all their controls.
 fn company(cell: &Cell, register: &Register) -> Option<Company> {
-    let (Update::Edge { clock: strobe, .. } | Update::Level { enable: strobe, .. }) = &register.update else {
-        return None;
-    };
+    let strobe = strobe(register)?;
     let controls = cell.unit.pins().enumerate().filter(|(_, (port, _))| port.role == PortRole::Control);
     let controls: u64 = if register.width > 1 { controls.map(|(pin, _)| 1 << pin).sum() } else { 0 };
     (cell.unit.registers.len() == 1).then(|| Company::Registers(cell.unit, wired(cell, strobe.pins_read() | controls)))

@@ -1,57 +1,116 @@
-//! The part of a tree that is worth turning into machine code.
+//! The part of a tree that is worth compiling, cut into functions of a size that compilers handle well.
 
-use super::code::{Code, Value};
-use super::tree::{Exit, ROOT, Tree};
+use rustc_hash::FxHashSet;
+
+use super::code::{Code, Instruction, Value};
+use super::tree::{Exit, ROOT, Tree, schedule};
 
 /// Bounds the pause for compiling, and the memory that it takes.
-const MOST_INSTRUCTIONS: usize = 400_000;
+const MOST_INSTRUCTIONS: usize = 1_000_000;
+/// A subtree up to this size becomes a function.
+const FUNCTION_SIZE: usize = 5000;
+/// But one this small that takes at least this share of the edges is not worth a call.
+const INLINE_SIZE: usize = 1500;
+const INLINE_SHARE: u64 = 16;
 
 pub struct Program<'a> {
     pub code: &'a Code,
-    tree: &'a Tree,
-    /// For each block, the visits to the chosen paths through it.
-    weights: Vec<u64>,
+    /// Runs one edge.
+    pub main: Body,
+    pub functions: Vec<Body>,
     pub size: usize,
 }
 
-/// How a compiled block ends.
-pub enum Next {
-    Edge,
-    /// `likely` follows if whether the value is 0 equals `if_zero`. With no `other`, the interpreter takes over.
-    Branch {
+/// Straight-line code with side exits. It stores nothing until it has passed them all.
+#[derive(Default)]
+pub struct Body {
+    pub steps: Vec<Step>,
+    /// The function that finishes the edge, if the steps do not. It returns 1 if it cannot either.
+    pub call: Option<usize>,
+}
+
+pub enum Step {
+    Compute(Value),
+    /// Leaves if whether `test` is 0 equals `if_zero`. With no body to go to, the interpreter takes the edge over.
+    Exit {
         test: Value,
         if_zero: bool,
-        likely: usize,
-        other: Option<usize>,
+        to: Option<Box<Body>>,
     },
+}
+
+/// The chosen paths through a block: their visits, and their instructions from there on.
+#[derive(Clone, Copy, Default)]
+struct Weight {
+    visits: u64,
+    size: usize,
+}
+
+fn weigh(tree: &Tree, fewest: u32) -> Vec<Weight> {
+    let mut weights: Vec<Weight> = vec![Weight::default(); tree.blocks.len()];
+    for (index, block) in tree.blocks.iter().enumerate().rev() {
+        let (visits, below) = match block.exit {
+            Exit::Branch(_, next) => {
+                let [a, b] = next.map(|next| weights[next as usize]);
+                (a.visits + b.visits, a.size + b.size)
+            }
+            Exit::Done if block.visits >= fewest => (block.visits.into(), 0),
+            _ => (0, 0),
+        };
+        if visits > 0 {
+            weights[index] = Weight { visits, size: below + block.instructions.len() + 1 };
+        }
+    }
+    weights
 }
 
 impl<'a> Program<'a> {
     /// The paths taken at least `fewest` times. `None` if there are none.
-    pub fn new(tree: &'a Tree, code: &'a Code, mut fewest: u32) -> Option<Self> {
-        loop {
-            let mut program = Self { code, tree, weights: vec![0; tree.blocks.len()], size: 0 };
-            for (index, block) in tree.blocks.iter().enumerate().rev() {
-                program.weights[index] = match block.exit {
-                    Exit::Branch(_, next) => next.iter().map(|&next| program.weights[next as usize]).sum(),
-                    Exit::Done if block.visits >= fewest => block.visits.into(),
-                    _ => 0,
-                };
-                program.size += if program.weights[index] > 0 { block.instructions.len() + 1 } else { 0 };
-            }
-            if program.size <= MOST_INSTRUCTIONS {
-                return (program.weights[ROOT] > 0).then_some(program);
-            }
+    pub fn new(tree: &Tree, code: &'a Code, mut fewest: u32) -> Option<Self> {
+        let mut weights: Vec<Weight> = weigh(tree, fewest);
+        while weights[ROOT].size > MOST_INSTRUCTIONS {
             fewest = fewest.checked_add(fewest.div_ceil(2))?;
+            weights = weigh(tree, fewest);
         }
+        let size = Some(weights[ROOT].size).filter(|&size| size > 0)?;
+        let mut cutter = Cutter { tree, code, weights, functions: vec![] };
+        let main = cutter.body(ROOT, FxHashSet::default(), true);
+        Some(Self { code, main, functions: cutter.functions, size })
     }
+}
 
-    pub fn block(&self, index: usize) -> (&'a [Value], Next) {
-        let block = &self.tree.blocks[index];
-        let Exit::Branch(test, next) = block.exit else { return (&block.instructions, Next::Edge) };
-        let [zero, nonzero] = next.map(|next| next as usize);
-        let if_zero = self.weights[zero] >= self.weights[nonzero];
-        let (likely, other) = if if_zero { (zero, nonzero) } else { (nonzero, zero) };
-        (&block.instructions, Next::Branch { test, if_zero, likely, other: (self.weights[other] > 0).then_some(other) })
+struct Cutter<'a> {
+    tree: &'a Tree,
+    code: &'a Code,
+    weights: Vec<Weight>,
+    functions: Vec<Body>,
+}
+
+impl Cutter<'_> {
+    /// Follows the likelier side of each branch. `ready` is what has been worked out already in this function.
+    fn body(&mut self, mut index: usize, mut ready: FxHashSet<Value>, mut may_call: bool) -> Body {
+        let mut body = Body::default();
+        loop {
+            let (block, weight) = (&self.tree.blocks[index], self.weights[index]);
+            may_call &= weight.size > INLINE_SIZE || weight.visits * INLINE_SHARE < self.weights[ROOT].visits;
+            if may_call && weight.size <= FUNCTION_SIZE {
+                let function = self.body(index, FxHashSet::default(), false);
+                self.functions.push(function);
+                return Body { call: Some(self.functions.len() - 1), ..body };
+            }
+            let is_store = |&value: &Value| matches!(self.code[value], Instruction::Set(..) | Instruction::Write(..));
+            let goals: Vec<Value> = match block.exit {
+                Exit::Branch(test, _) => vec![test],
+                _ => block.instructions.iter().copied().filter(is_store).collect(),
+            };
+            body.steps.extend(schedule(self.code, &goals, &mut ready).into_iter().map(Step::Compute));
+            let Exit::Branch(test, next) = block.exit else { return body };
+            let [zero, nonzero] = next.map(|next| next as usize);
+            let if_zero = self.weights[zero].visits < self.weights[nonzero].visits;
+            let (likely, other) = if if_zero { (nonzero, zero) } else { (zero, nonzero) };
+            let to = (self.weights[other].visits > 0).then(|| Box::new(self.body(other, ready.clone(), may_call)));
+            body.steps.push(Step::Exit { test, if_zero, to });
+            index = likely;
+        }
     }
 }

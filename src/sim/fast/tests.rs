@@ -99,6 +99,34 @@ fn the_engines_agree_through_power_up_and_a_whole_frame() {
     }
 }
 
+/// The browser's back end, under the same V8 that Chromium has.
+#[test]
+fn the_webassembly_gives_the_same_state_as_the_interpreter() {
+    const HEAP: u32 = 4096;
+    let script = format!(
+        "const memory = new WebAssembly.Memory({{ initial: 32 }}), heap = fs.readFileSync('heap');
+         new Uint8Array(memory.buffer).set(heap, {HEAP});
+         const {{ exports }} = new WebAssembly.Instance(new WebAssembly.Module(fs.readFileSync('wasm')), {{ host: {{ memory }} }});
+         process.exitCode = exports.run(process.argv[1]) === 0 ? 0 : 1;
+         fs.writeFileSync('heap', new Uint8Array(memory.buffer, {HEAP}, heap.length));"
+    );
+    let folder = tempfile::tempdir().unwrap();
+    for (id, seed) in builtin_ids().iter().zip(31..) {
+        let session = busy_session(id, &[], &mut seeded(seed)).unwrap();
+        let (mut fast, edges) = (engine_at(&session, 28), 4 * session.board.timing.edges_per_line());
+        std::fs::write(folder.path().join("heap"), &fast.machine.heap.bytes).unwrap();
+        assert!((0..edges).all(|_| fast.interpret(Cause::Edge)));
+        let program = Program::new(&fast.edges, &fast.code, 1).unwrap();
+        std::fs::write(folder.path().join("wasm"), wasm::encode(&program, HEAP)).unwrap();
+        let mut node = std::process::Command::new("node");
+        let Ok(status) = node.current_dir(&folder).args(["-e", &script, &edges.to_string()]).status() else {
+            return eprintln!("skipped: node is not installed");
+        };
+        assert!(status.success(), "{id}: every edge was compiled");
+        assert!(std::fs::read(folder.path().join("heap")).unwrap() == *fast.machine.heap.bytes, "{id}");
+    }
+}
+
 fn random_fault(board: &Board, random: &mut TestRng) -> Fault {
     let [a, b] = [(); 2].map(|()| NetId(random.random_range(0..board.nets.len() as u32)));
     let symbol = SymbolId(random.random_range(0..board.symbols.len() as u32));

@@ -95,7 +95,7 @@ impl Tree {
 }
 
 /// A block's instructions. Slots are fetched afresh, which is cheaper than keeping them in registers.
-fn schedule(code: &Code, goals: &[Value], ready: &mut FxHashSet<Value>) -> Vec<Value> {
+pub fn schedule(code: &Code, goals: &[Value], ready: &mut FxHashSet<Value>) -> Vec<Value> {
     let mut fetched: FxHashSet<Value> = FxHashSet::default();
     let mut is_new = |value: Value| match code[value] {
         Instruction::Get(_) => fetched.insert(value),

@@ -6,38 +6,48 @@ use wasm_encoder::{
     MemArg, MemoryType, Module, TypeSection, ValType,
 };
 
-use super::code::{Instruction, Operator, Value};
-use super::program::{Next, Program};
-use super::tree::ROOT;
+use super::code::{Code, Instruction, Operator, Value};
+use super::program::{Body, Program, Step};
 
+/// The main function's parameter. The other functions leave this local unused.
 const EDGES_LEFT: u32 = 0;
 
 /// `heap` is the address of the heap in the imported memory.
 pub fn encode(program: &Program, heap: u32) -> Vec<u8> {
-    let mut encoder = Encoder { program, heap, bytes: vec![], locals: vec![0; program.code.size()], most_locals: 0 };
+    let locals = vec![0; program.code.size()];
+    let mut encoder = Encoder { code: program.code, heap, bytes: vec![], locals, most_locals: 0 };
+    let (mut types, mut functions, mut code) = (TypeSection::new(), FunctionSection::new(), CodeSection::new());
+    types.ty().function([], [ValType::I32]);
+    types.ty().function([ValType::I32], [ValType::I32]);
+    // Either way, label 0 completes the edge and label 2 gives it up.
+    for body in &program.functions {
+        encoder.sink().block(BlockType::Empty).block(BlockType::Empty).block(BlockType::Empty);
+        encoder.body(body, 0, 0);
+        encoder.sink().end().i32_const(0).return_().end().end().i32_const(1).end();
+        functions.function(0);
+        code.function(&encoder.finish());
+    }
     encoder.sink().block(BlockType::Empty).loop_(BlockType::Empty).local_get(EDGES_LEFT).i32_eqz().br_if(1);
     encoder.sink().block(BlockType::Empty);
-    encoder.subtree(ROOT, 0, 0);
+    encoder.body(&program.main, 0, 0);
     encoder.sink().end().local_get(EDGES_LEFT).i32_const(1).i32_sub().local_set(EDGES_LEFT).br(0);
     encoder.sink().end().end().local_get(EDGES_LEFT).end();
-    let mut function = Function::new([(encoder.most_locals, ValType::I32)]);
-    function.raw(encoder.bytes);
+    functions.function(1);
+    code.function(&encoder.finish());
 
-    let mut types = TypeSection::new();
-    types.ty().function([ValType::I32], [ValType::I32]);
     let memory = MemoryType { minimum: 0, maximum: None, memory64: false, shared: false, page_size_log2: None };
     let mut module = Module::new();
     module
         .section(&types)
         .section(ImportSection::new().import("host", "memory", memory))
-        .section(FunctionSection::new().function(0))
-        .section(ExportSection::new().export("run", ExportKind::Func, 0))
-        .section(CodeSection::new().function(&function));
+        .section(&functions)
+        .section(ExportSection::new().export("run", ExportKind::Func, program.functions.len() as u32))
+        .section(&code);
     module.finish()
 }
 
 struct Encoder<'a> {
-    program: &'a Program<'a>,
+    code: &'a Code,
     heap: u32,
     bytes: Vec<u8>,
     /// The local that holds each instruction's result. Paths reuse each other's.
@@ -50,32 +60,40 @@ impl Encoder<'_> {
         InstructionSink::new(&mut self.bytes)
     }
 
-    /// `depth` is the label of the next edge, and `taken` the locals that the blocks above have used.
-    fn subtree(&mut self, mut index: usize, depth: u32, mut taken: u32) {
-        loop {
-            let (instructions, next) = self.program.block(index);
-            instructions.iter().for_each(|&value| self.instruction(value, &mut taken));
-            let Next::Branch { test, if_zero, likely, other } = next else {
-                self.sink().br(depth);
-                return;
-            };
-            self.push(test);
-            if if_zero == other.is_some() {
-                self.sink().i32_eqz();
+    fn finish(&mut self) -> Function {
+        let mut function = Function::new([(std::mem::take(&mut self.most_locals) + 1, ValType::I32)]);
+        function.raw(self.bytes.drain(..));
+        function
+    }
+
+    /// `depth` counts the `if`s around the body, and `taken` the locals in use.
+    fn body(&mut self, body: &Body, depth: u32, mut taken: u32) {
+        for step in &body.steps {
+            match step {
+                Step::Compute(value) => self.instruction(*value, &mut taken),
+                Step::Exit { test, if_zero, to } => {
+                    self.push(*test);
+                    if *if_zero {
+                        self.sink().i32_eqz();
+                    }
+                    if let Some(to) = to {
+                        self.sink().if_(BlockType::Empty);
+                        self.body(to, depth + 1, taken);
+                        self.sink().end();
+                    } else {
+                        self.sink().br_if(depth + 2);
+                    }
+                }
             }
-            if other.is_some() {
-                self.sink().if_(BlockType::Empty);
-                self.subtree(likely, depth + 1, taken);
-                self.sink().end();
-            } else {
-                self.sink().br_if(depth + 2);
-            }
-            index = other.unwrap_or(likely);
         }
+        if let Some(function) = body.call {
+            self.sink().call(function as u32).br_if(depth + 2);
+        }
+        self.sink().br(depth);
     }
 
     fn push(&mut self, value: Value) {
-        let (number, local) = (self.program.code.number(value), self.locals[value.index()]);
+        let (number, local) = (self.code.number(value), self.locals[value.index()]);
         match number {
             Some(number) => self.sink().i32_const(number as i32),
             None => self.sink().local_get(local),
@@ -83,7 +101,7 @@ impl Encoder<'_> {
     }
 
     fn instruction(&mut self, value: Value, taken: &mut u32) {
-        let (instruction, heap) = (self.program.code[value], self.heap);
+        let (instruction, heap) = (self.code[value], self.heap);
         if matches!(instruction, Instruction::Get(_) | Instruction::Set(..)) {
             self.sink().i32_const(0);
         }

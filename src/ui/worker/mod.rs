@@ -5,6 +5,7 @@ mod client;
 mod protocol;
 mod server;
 mod tasks;
+mod workload;
 
 use std::sync::Arc;
 

@@ -19,6 +19,16 @@ impl Tracer<'_> {
         (0..expr.width).map(|index| self.bit(cell, expr, index, when)).collect()
     }
 
+    /// The operand of a sum or a memory, which each bit of the result asks for again.
+    fn operand(&mut self, cell: &Cell, expr: &Expr, when: When) -> Vec<Bit> {
+        let key = (std::ptr::from_ref(cell), std::ptr::from_ref(expr), when);
+        self.operands.get(&key).cloned().unwrap_or_else(|| {
+            let bits: Vec<Bit> = self.bits(cell, expr, when);
+            self.operands.insert(key, bits.clone());
+            bits
+        })
+    }
+
     pub(super) fn bit(&mut self, cell: &Cell, expr: &Expr, index: u8, when: When) -> Bit {
         match &expr.op {
             Op::Const(value) => Bit::fixed(value >> index & 1 == 1),
@@ -32,7 +42,7 @@ impl Tracer<'_> {
                 if is_strap { Bit::fixed(self.logic.decide(bit)) } else { bit }
             }
             Op::Read { memory, address } => {
-                let address: Vec<Bit> = self.bits(cell, address, when);
+                let address: Vec<Bit> = self.operand(cell, address, when);
                 self.read(cell.first_memory as usize + usize::from(*memory), &address, index, when)
             }
             Op::Not(a) => !self.bit(cell, a, index, when),
@@ -47,7 +57,7 @@ impl Tracer<'_> {
                 self.logic.xor(a, b)
             }
             Op::Add(a, b) => {
-                let sum = Word::Sum(self.bits(cell, a, when), self.bits(cell, b, when));
+                let sum = Word::Sum(self.operand(cell, a, when), self.operand(cell, b, when));
                 self.logic.bit_of(sum, index)
             }
             Op::Equals(word, value) => self.equals(cell, word, *value, when),

@@ -8,11 +8,14 @@ mod storage;
 
 use std::collections::BTreeMap;
 
+use rustc_hash::FxHashMap;
+
 use super::heap::{Heap, Slot};
 use super::logic::{Bit, Logic};
 use super::plan::{Home, Plan};
 use crate::netlist::NetId;
-use crate::sim::Rest;
+use crate::parts::Expr;
+use crate::sim::{Cell, Rest};
 
 /// From this step on a net changes only if it really does, which ends loops that exist only in the formulas.
 const STRICT_STEP: u32 = 64;
@@ -42,7 +45,7 @@ pub struct Effects {
     pub writes: Vec<Written>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum When {
     /// Settled, before the edge.
     Start,
@@ -77,6 +80,8 @@ pub struct Tracer<'a> {
     /// Registers that have changed.
     registers: Vec<Option<Vec<Bit>>>,
     writes: Vec<Written>,
+    /// Emptied whenever a net or a register changes.
+    operands: FxHashMap<(*const Cell, *const Expr, When), Vec<Bit>>,
     /// For each cell, the pins that changed in the last step.
     changed_pins: Vec<u64>,
     /// Whether guards may be added. Observing must hold for every state.
@@ -96,6 +101,7 @@ impl<'a> Tracer<'a> {
             outputs: vec![[None; 2]; plan.drivers.len()],
             registers: vec![None; plan.registers.len()],
             writes: vec![],
+            operands: FxHashMap::default(),
             changed_pins: vec![0; plan.circuit.cells.len()],
             following: false,
             step: 0,
@@ -122,7 +128,9 @@ impl<'a> Tracer<'a> {
             if self.step == 0 {
                 woken.iter().for_each(|&cell| self.changed_pins[cell] = u64::MAX);
             }
+            self.operands.clear();
             let stored: Vec<usize> = self.update_storage(&woken);
+            self.operands.clear();
             woken
                 .drain(..)
                 .for_each(|cell| self.evaluate(cell, self.step == 0 || stored.contains(&cell), &mut touched));

@@ -7,6 +7,9 @@ use crate::sim::fast::equivalence::equivalent;
 use crate::sim::fast::logic::Bit;
 use crate::sim::fast::plan::{is_loadable, pins_read};
 
+/// The widths of a register that is likely to move on most clocks.
+const SMALL_COUNTER: std::ops::RangeInclusive<usize> = 2..=4;
+
 /// A register's number and its new value.
 type Change = (usize, Vec<Bit>);
 
@@ -38,16 +41,19 @@ impl Tracer<'_> {
     fn is_real(&mut self, group: &[Change]) -> bool {
         let steers = group.iter().any(|&(number, _)| self.plan.control.registers[number]);
         // A guard on a counter or on clearing a word would only split paths that go on alike.
-        let is_counter = group.iter().any(|(_, bits)| bits.len() > 1);
+        let is_counter = group.iter().any(|(_, bits)| SMALL_COUNTER.contains(&bits.len()));
         let is_cleared = group.len() > 1 && group.iter().all(|(_, bits)| *bits == [Bit::LOW]);
         if !steers || is_counter || is_cleared {
             return true;
         }
-        let any = group.iter().fold(Bit::LOW, |any, (number, bits)| {
-            let old = self.register(*number, 0, When::Now);
-            let differs = self.logic.xor(old, bits[0]);
-            self.logic.or(any, differs)
-        });
+        let mut any = Bit::LOW;
+        for (number, bits) in group {
+            for (index, &new) in (0..).zip(bits) {
+                let old = self.register(*number, index, When::Now);
+                let differs = self.logic.xor(old, new);
+                any = self.logic.or(any, differs);
+            }
+        }
         self.logic.decide(any)
     }
 

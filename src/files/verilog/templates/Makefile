@@ -1,0 +1,18 @@
+FRAMES ?= 1
+OPTIMISE ?= -O3 -march=native
+SOURCES = parts.v board.v bench.v
+
+.PHONY: verilator icarus
+
+verilator: obj_dir/Vbench
+	obj_dir/Vbench +frames=$(FRAMES)
+
+icarus: bench.vvp
+	vvp -n bench.vvp +frames=$(FRAMES)
+
+obj_dir/Vbench: $(SOURCES) main.cpp
+	verilator --cc --exe --build --top-module bench -O3 --x-assign fast --x-initial fast --no-timing --inline-mult 0 \
+	  -Wno-fatal -Wno-lint -Wno-UNOPTFLAT -Wno-MULTIDRIVEN -MAKEFLAGS 'OPT_FAST="$(OPTIMISE)" OPT_GLOBAL=' $^
+
+bench.vvp: $(SOURCES) main.v
+	iverilog -s main -o $@ $^
