@@ -28,7 +28,7 @@ pub fn panels(live: Live) -> impl IntoView {
             if on_scroll_sheet.get() { &["map", "tile"] } else { &["timeline", "records", "slots", "buffers"] };
         ids.iter().map(|id| panel(id, live)).collect_view()
     };
-    view! { <div class="panels capcom-panels">{panel("counters", live)} {shown}</div> }
+    view! { <div class="panels capcom-panels" class:waiting=move || live.line.read().is_none()>{panel("counters", live)} {shown}</div> }
 }
 
 /// One panel by name, for a story's figure.
