@@ -52,7 +52,7 @@ test("the line accounts for mode 3, and a click on it moves the cursor", async (
   await explorer.open("#/dmg/9?scene=one-sprite&dot=0");
   const line = panel(page, "line");
   await expect(line.locator(".sum")).toHaveText("Mode 3: 184 dots = 167 shifting + 6 first tile + 5 waiting + 6 fetching");
-  const stall = await line.locator(".lane .waiting").boundingBox();
+  const stall = await line.locator(".lane [data-kind=waiting]").boundingBox();
   await page.mouse.click(stall.x + stall.width / 2, stall.y + stall.height / 2);
   await expect(panel(page, "counters")).toContainText("slot 0 matches PX");
 
@@ -83,6 +83,23 @@ test("a second load fills only the stages that the first left clear", async ({ p
   await expect(row(page, "shifters", "Palette")).toHaveText([..."00000010"]);
 });
 
+test("every value stays inside its own table cell", async ({ page, explorer }) => {
+  await explorer.open("#/dmg/8?scene=lcd-on&line=4&dot=145");
+  const values = page.locator(".dmg td > a");
+  await expect(values).toHaveCount(6 * 10 + 5 * 8);
+  const strays = await values.evaluateAll((links) =>
+    links
+      .filter((link) => {
+        const cell = link.parentElement.getBoundingClientRect();
+        return [link, ...link.children]
+          .map((part) => part.getBoundingClientRect())
+          .some((box) => box.left < cell.left - 1 || box.right > cell.right + 1);
+      })
+      .map((link) => link.title),
+  );
+  expect(strays).toEqual([]);
+});
+
 test("switching the LCD off and on leads to a first line with no scan", async ({ page, explorer }) => {
   await explorer.open("#/dmg/2?scene=one-sprite");
   await monitorSwitch(page, "LCD").click();
@@ -93,9 +110,9 @@ test("switching the LCD off and on leads to a first line with no scan", async ({
   await expect(panel(page, "counters")).toContainText("No scan is running");
   await page.reload();
   await expect(panel(page, "counters")).toContainText("No scan is running");
-  await expect(panel(page, "line").locator(".lane .scan")).toHaveCount(0);
+  await expect(panel(page, "line").locator("[data-kind=scan]")).toHaveCount(0);
   await explorer.press("Next line");
-  await expect(panel(page, "line").locator(".lane .scan")).toHaveCount(1);
+  await expect(panel(page, "line").locator("[data-kind=scan]")).toHaveCount(1);
 });
 
 test("a palette control repaints the picture", async ({ page, explorer }) => {

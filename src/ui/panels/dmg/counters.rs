@@ -23,7 +23,7 @@ pub fn counters(gauges: Gauges) -> AnyView {
             <div><dt title="The pixel counter: the column plus 8">"PX"</dt><dd>{gauges.number(&TAPS.px)}</dd></div>
             <div>
                 <dt>"Mode"</dt>
-                <dd><SelectionLink live=gauges.live selection=Selection { chips, nets: vec![] } class="gauge mode">{mode}</SelectionLink></dd>
+                <dd><SelectionLink live=gauges.live selection=Selection { chips, nets: vec![] } class="dmg-value dmg-mode">{mode}</SelectionLink></dd>
             </div>
         </dl>
         <p class="narration">{move || gauges.ask(|reading| Some(reading.narrate(gauges.half.get())))}</p>

@@ -49,7 +49,7 @@ impl Gauges {
         let chips: Vec<ChipId> = tap.cells(board());
         let title = chips.iter().map(|&chip| board()[chip].name.as_str()).collect::<Vec<&str>>().join(" ");
         let selection = Selection { chips, nets: vec![] };
-        view! { <SelectionLink live=self.live selection class="gauge" title>{content}</SelectionLink> }.into_any()
+        view! { <SelectionLink live=self.live selection class="dmg-value" title>{content}</SelectionLink> }.into_any()
     }
 
     pub fn value(self, tap: &Tap, write: fn(u8) -> String) -> AnyView {

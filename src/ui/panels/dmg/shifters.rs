@@ -33,10 +33,7 @@ pub fn shifters(gauges: Gauges) -> AnyView {
     let colour = |stage: usize| gauges.swatch(colours[stage].into());
     let mark = |stage: usize| {
         let load = loads[stage];
-        gauges.link(
-            &TAPS.load_gates.bit(stage),
-            view! { <span class="mark">{move || load.get().unwrap_or("·")}</span> }.into_any(),
-        )
+        gauges.link(&TAPS.load_gates.bit(stage), (move || load.get().unwrap_or("·")).into_any())
     };
     let content = view! {
         <div class="scroller">

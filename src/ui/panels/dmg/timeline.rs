@@ -7,10 +7,10 @@ use super::gauge::{Gauges, TAPS, section};
 use crate::explain::dmg::{Cause, Mode, Reading, Tap};
 use crate::ui::prelude::*;
 
-/// A stretch of a lane in half dots, its class and its text.
+/// A stretch of a lane in half dots, its kind and its text.
 type Bar = (Range<u32>, &'static str, String);
 
-/// Each kind of stall: its class, and its name in the sum for mode 3.
+/// Each kind of stall, and its name in the sum for mode 3.
 const STALLS: [(&str, &str); 6] = [
     ("first-tile", "first tile"),
     ("fine-scroll", "fine scroll"),
@@ -20,7 +20,7 @@ const STALLS: [(&str, &str); 6] = [
     ("unknown", "unexplained"),
 ];
 
-fn class_of(cause: Cause) -> &'static str {
+fn kind_of(cause: Cause) -> &'static str {
     match cause {
         Cause::FirstTile => "first-tile",
         Cause::FineScroll => "fine-scroll",
@@ -65,8 +65,8 @@ pub fn timeline(gauges: Gauges) -> AnyView {
     section("line", "The line, 456 dots", content.into_any())
 }
 
-fn lane(class: &'static str, label: AnyView, content: AnyView) -> AnyView {
-    view! { <div class="lane-name">{label}</div><div class=format!("lane {class}")>{content}</div> }.into_any()
+fn lane(kind: &'static str, label: AnyView, content: AnyView) -> AnyView {
+    view! { <div class="lane-name">{label}</div><div class="lane" data-lane=kind>{content}</div> }.into_any()
 }
 
 fn share(halves: u32) -> String {
@@ -74,8 +74,8 @@ fn share(halves: u32) -> String {
 }
 
 fn draw(bars: Vec<Bar>) -> AnyView {
-    let bar = |(halves, class, text): Bar| {
-        view! { <span class=class style:left=share(halves.start) style:width=share(halves.end - halves.start)>{text}</span> }
+    let bar = |(halves, kind, text): Bar| {
+        view! { <span data-kind=kind style:left=share(halves.start) style:width=share(halves.end - halves.start)>{text}</span> }
     };
     bars.into_iter().map(bar).collect_view().into_any()
 }
@@ -93,7 +93,7 @@ fn modes(reading: &Reading) -> Vec<Bar> {
 fn stalls(reading: &Reading) -> Vec<Bar> {
     let slot = |cause| if let Cause::Fetching(Some(slot)) = cause { slot.to_string() } else { String::new() };
     let bars = reading.stalls.iter();
-    bars.map(|stall| (2 * stall.dots.start..2 * stall.dots.end, class_of(stall.cause), slot(stall.cause))).collect()
+    bars.map(|stall| (2 * stall.dots.start..2 * stall.dots.end, kind_of(stall.cause), slot(stall.cause))).collect()
 }
 
 /// Each pixel at the dot in which the panel takes it, so that a stall leaves a gap.
@@ -109,9 +109,9 @@ fn pixels(gauges: Gauges) -> Option<AnyView> {
 }
 
 fn sum(reading: &Reading) -> Option<AnyView> {
-    let term = |(class, name): (&'static str, &'static str)| {
-        let dots = reading.dots_lost(|cause| class_of(cause) == class);
-        (dots > 0).then(|| view! { " " <span>"+ " <i class=class /> {format!("{dots} {name}")}</span> })
+    let term = |(kind, name): (&'static str, &'static str)| {
+        let dots = reading.dots_lost(|cause| kind_of(cause) == kind);
+        (dots > 0).then(|| view! { " " <span>"+ " <i data-kind=kind /> {format!("{dots} {name}")}</span> })
     };
     let running = reading.mode3_dots - reading.dots_lost(|_| true);
     let total = view! { <b>{format!("Mode 3: {} dots", reading.mode3_dots)}</b> {format!(" = {running} shifting")} {STALLS.map(term)} };
