@@ -42,6 +42,11 @@ impl Probe {
         Ok(Self { label: label.replace('\'', "’"), names: names.into(), nets: board.bus(names)?, radix })
     }
 
+    /// The level at which a lone net does its work, going by its name. A bus has none.
+    pub fn active_level(&self) -> Option<u32> {
+        (self.nets.len() == 1).then(|| u32::from(!self.names.starts_with('/') && !self.names.ends_with("_n")))
+    }
+
     /// With no prefix, for where there is little room.
     pub fn digits(&self, value: u32) -> String {
         match self.radix {

@@ -17,10 +17,10 @@ const EXCERPT: usize = 130;
 /// In the order that equally good hits are listed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Kind {
-    Page,
     Chip,
     Net,
     Part,
+    Page,
 }
 
 #[derive(Debug, PartialEq)]
@@ -53,12 +53,13 @@ impl Item {
         let (bare_name, bare_query) = (bare(name), bare(query));
         let has_every_word =
             |fields: &[&String]| query.split(' ').all(|word| fields.iter().any(|field| field.contains(word)));
-        let tests: [&dyn Fn() -> bool; 7] = [
+        let tests: [&dyn Fn() -> bool; 8] = [
             &|| name == query,
             &|| bare_name == bare_query,
             &|| !bare_query.is_empty() && bare_name.starts_with(bare_query),
             &|| name.contains(query),
             &|| note.contains(query),
+            &|| has_every_word(&[name, note]),
             &|| text.contains(query),
             &|| has_every_word(&[name, note, text]),
         ];
@@ -120,7 +121,7 @@ fn board_items(board: &'static Board) -> Vec<Item> {
     }
     items.extend(board.chip_ids().map(|id| {
         let chip = &board[id];
-        let note = format!("{} {}", chip.part.name, chip.label);
+        let note = format!("{} ({} {})", chip.label, chip.part.name, chip.part.title);
         Item::new(Kind::Chip, &chip.name, &note, &chip.role, home.clone().showing(Selection::chip(id)))
     }));
     items.extend(board.net_ids().filter(|&net| !board[net].unused).map(|net| {

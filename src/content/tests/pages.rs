@@ -5,10 +5,11 @@ use std::collections::BTreeSet;
 use super::board;
 use crate::content::edits::{Family, record};
 use crate::content::facts::Checker;
-use crate::content::figure::{Control, Figure, View};
+use crate::content::figure::{Control, Figure, Stage, View};
 use crate::content::search::{Kind, search};
 use crate::content::tour::Tour;
 use crate::content::{Document, Inline, Reference, ReferenceKind, chips, library, plain};
+use crate::draw::{Drawing, Rect};
 use crate::link::{Link, Page};
 use crate::netlist;
 
@@ -34,6 +35,17 @@ fn references() -> Vec<(String, &'static Reference)> {
 
 fn figures() -> Vec<&'static Figure> {
     documents().iter().flat_map(|(_, document)| &document.sections).filter_map(|section| section.figure()).collect()
+}
+
+fn views() -> Vec<(&'static Stage, &'static View)> {
+    let stages = figures().into_iter().flat_map(|figure| &figure.stages);
+    stages.flat_map(|stage| stage.views.iter().map(move |view| (stage, view))).collect()
+}
+
+/// More may be written, but nothing may drop out of a sweep unnoticed.
+#[track_caller]
+fn assert_swept(found: usize, least: usize) {
+    assert!(found >= least, "found {found} of at least {least}");
 }
 
 fn assert_none(problems: Vec<String>) {
@@ -76,10 +88,13 @@ fn every_link_leads_somewhere() {
         }
     }
     let count = |kind: ReferenceKind| references().iter().filter(|(_, reference)| reference.kind == kind).count();
-    assert_eq!(
-        [ReferenceKind::Chip, ReferenceKind::Net, ReferenceKind::Moment, ReferenceKind::Address].map(count),
-        [618, 108, 221, 58]
-    );
+    let least = [
+        (ReferenceKind::Chip, 618),
+        (ReferenceKind::Net, 108),
+        (ReferenceKind::Moment, 222),
+        (ReferenceKind::Address, 58),
+    ];
+    least.into_iter().for_each(|(kind, least)| assert_swept(count(kind), least));
 }
 
 fn check_facts(id: &str) -> usize {
@@ -96,17 +111,17 @@ fn check_facts(id: &str) -> usize {
 
 #[test]
 fn what_is_said_of_commando_is_true() {
-    assert_eq!(check_facts("commando"), 0);
+    assert_swept(check_facts("commando"), 150);
 }
 
 #[test]
 fn what_is_said_of_ghosts_n_goblins_is_true() {
-    assert_eq!(check_facts("gng"), 0);
+    assert_swept(check_facts("gng"), 85);
 }
 
 #[test]
 fn what_is_said_of_the_game_boy_is_true() {
-    assert_eq!(check_facts("dmg"), 0);
+    assert_swept(check_facts("dmg"), 125);
 }
 
 #[test]
@@ -138,7 +153,7 @@ fn a_link_that_names_a_line_or_a_dot_goes_there() {
             }
         }
     }
-    assert_eq!(named, 39);
+    assert_swept(named, 39);
 }
 
 #[test]
@@ -177,15 +192,27 @@ fn every_figure_fits_its_board_and_can_be_worked() {
         }
         assert!(workable && !caption.is_empty(), "{figure:?}");
     }
-    assert_eq!(figures().len(), 0);
+    assert_swept(figures().len(), 108);
+}
+
+#[test]
+fn every_crop_is_small_enough_to_read() {
+    let too_large = |(stage, view): (&Stage, &View)| {
+        let (View::Sheet(sheet, symbols), Some(board)) = (view, stage.link.board()) else { return None };
+        let drawing = Drawing::new(board, *sheet);
+        let area = symbols.iter().filter_map(|&symbol| drawing.symbol_bounds(symbol)).reduce(Rect::union).unwrap();
+        let placed = symbols.iter().map(|&symbol| (&board[board[symbol].chip].name, board[symbol].at));
+        (area.width > 720.0 || area.height > 400.0)
+            .then(|| format!("{} × {}: {:?}", area.width, area.height, Vec::from_iter(placed)))
+    };
+    assert_none(views().into_iter().filter_map(too_large).collect());
 }
 
 #[test]
 fn the_board_and_the_emulator_part_where_the_stories_say() {
     let mut checker = Checker::default();
-    let stages = figures().into_iter().flat_map(|figure| &figure.stages);
     let mut compared = 0;
-    for (stage, view) in stages.flat_map(|stage| stage.views.iter().map(move |view| (stage, view))) {
+    for (stage, view) in views() {
         let View::Compare(crop) = view else { continue };
         let session = checker.session(&stage.link);
         let (shown, screen) = (session.frame(0).unwrap().pictures.remove(0), session.rig.screen());

@@ -27,6 +27,9 @@ pub fn page(board: &'static Board) -> AnyView {
                 </div>
                 <div class="stack">{moving.picture(board)} {moving.button()}</div>
             </header>
+            <h2>"The circuit in blocks"</h2>
+            <p class="muted">"Each block opens its chips on their sheet."</p>
+            <div class="blocks table-scroll"><BlockDiagram board /></div>
             <h2>"Stories"</h2>
             <ul class="cards">{stories.iter().map(|story| card(&story.link, &story.title, &story.document.summary())).collect_view()}</ul>
             <h2>"Sheets"</h2>
@@ -35,7 +38,7 @@ pub fn page(board: &'static Board) -> AnyView {
             {classroom::lessons(board)}
             <h2>"Parts"</h2>
             <p><a href=Link::to(board, Page::Chips).to_string()>{format!("Chip index: {}", chips::tally(board, board.chip_ids()))}</a></p>
-            <ul class="names">{chips::parts_of(board).into_iter().map(part).collect_view()}</ul>
+            <ul class="name-list">{chips::parts_of(board).into_iter().map(part).collect_view()}</ul>
             <footer class="prose small-print">
                 <p>{board.sources.as_str()} " " {board.credit.as_str()} " Licence of these sheets: " {board.licence.as_str()} "."</p>
             </footer>

@@ -35,7 +35,7 @@ pub fn page() -> AnyView {
                 </div>
                 {sample.map(|sample| figure(sample, 0, Signal::default()))}
             </header>
-            <div class="row heading"><h2>"The three engines"</h2> {moving.button()}</div>
+            <div class="row list-heading"><h2>"The three engines"</h2> {moving.button()}</div>
             <ul class="cards boards">{library::boards().map(|board| board_card(board, moving)).collect_view()}</ul>
             <h2>"More"</h2>
             <ul class="cards">
@@ -98,6 +98,8 @@ impl Motion {
         let timer = set_interval_with_handle(move || untrack(advance), FRAME_TIME).ok()?;
         on_cleanup(move || timer.clear());
         let picture = Signal::derive(move || live.frame.get()?.pictures.first().cloned());
-        Some(view! { <div class="showcase"><PictureCanvas setup=live.setup picture label /></div> }.into_any())
+        let waiting = Memo::new(move |_| live.frame.get().is_none());
+        let notice = move || waiting.get().then(|| view! { <p class="screen-result">"Simulating…"</p> });
+        Some(view! { <div class="showcase"><PictureCanvas setup=live.setup picture label /> {notice}</div> }.into_any())
     }
 }

@@ -32,7 +32,7 @@ pub fn page(part: &'static Part) -> AnyView {
     let used = |(board, chips): (&'static Board, Vec<ChipId>)| {
         view! {
             <h2>{format!("On {} ", board.title)} <span class="badge">{chips.len()}</span></h2>
-            <ul class="names">{chips.into_iter().map(|chip| view! { <li>{chip_link(board, chip)}</li> }).collect_view()}</ul>
+            <ul class="name-list">{chips.into_iter().map(|chip| view! { <li>{chip_link(board, chip)}</li> }).collect_view()}</ul>
         }
     };
     let sections = (part.units.len() > 1 && part.kind == PartKind::Package)

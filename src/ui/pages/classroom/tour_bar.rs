@@ -2,12 +2,15 @@
 
 use super::presenter::{is_presenting, present};
 use super::{advance, is_touring, leave, tour_of};
+use crate::content::edits::Family;
 use crate::content::probes::first_half_when;
 use crate::content::tour::{self, Position, Tour};
 use crate::ui::explorer::{Move, look};
 use crate::ui::pages::figure::{panel, tell_line};
 use crate::ui::pages::prose::Prose;
 use crate::ui::prelude::*;
+
+const STRIPS: [&str; 6] = ["counters", "timeline", "records", "search", "slots", "buffers"];
 
 pub fn overlay() -> AnyView {
     let (app, board) = (app(), app().live.board());
@@ -41,11 +44,10 @@ pub fn overlay() -> AnyView {
         }
     });
 
-    let bar = move || Some(bar(tour, position)).filter(|_| app.link.with_untracked(is_touring));
     let touring = Memo::new(move |_| position.get().is_some());
     view! {
         {panels(board, presenting, touring)}
-        {move || touring.get().then(|| untrack(bar))}
+        {move || touring.get().then(|| untrack(|| bar(tour, position)))}
         {move || presenting.get().then(|| view! { <button class="stop-presenting" on:click=|_| present(false)>"Stop presenting"</button> })}
     }
     .into_any()
@@ -97,8 +99,10 @@ fn panels(board: &'static Board, presenting: Memo<bool>, touring: Memo<bool>) ->
     };
     let all = move || {
         let ids = wanted.get();
+        // These Capcom panels are long and low, and go under the sheet even on a projector.
+        let low = Family::of(board) == Family::Capcom && ids.iter().any(|id| STRIPS.contains(&id.as_str()));
         let shown: Vec<AnyView> = untrack(|| ids.iter().filter(|_| app.live.is_of(board)).filter_map(one).collect());
-        (!shown.is_empty()).then(|| view! { <div class="tour-panels panels" tabindex="0" role="group" aria-label="Panels for this step">{shown}</div> })
+        (!shown.is_empty()).then(|| view! { <div class="tour-panels panels" class:low=low tabindex="0" role="group" aria-label="Panels for this step">{shown}</div> })
     };
     (move || afresh(all())).into_any()
 }

@@ -9,8 +9,7 @@ use crate::link::spell_dot;
 use crate::ui::prelude::*;
 
 pub fn controls(shown: Shown) -> AnyView {
-    let Shown { figure, live, edits, .. } = shown;
-    let (moment, opening) = (live.moment, live.moment.get_untracked());
+    let (figure, live, moment) = (shown.figure, shown.live, shown.live.moment);
     let lines = figure.lines.clone().map(|lines| {
         let set = Callback::new(move |line| live.seek(Moment { line, ..moment.get_untracked() }));
         slider("Line", lines, Signal::derive(move || moment.get().line), set, |line| line.to_string())
@@ -19,18 +18,17 @@ pub fn controls(shown: Shown) -> AnyView {
         let set = Callback::new(move |half| live.seek_half(half));
         slider("Dot", halves.start..=halves.end - 1, Signal::derive(move || moment.get().half), set, spell_dot)
     });
-    let reset = move |_| {
+    view! { <div class="controls">{lines} {dots} {figure.controls.iter().map(|wanted| control(shown, wanted)).collect_view()}</div> }.into_any()
+}
+
+pub fn reset(Shown { live, edits, .. }: Shown) -> AnyView {
+    let opening = live.moment.get_untracked();
+    let on_click = move |_| {
         edits.set(Edits::default());
         live.seek(opening);
     };
-    let untouched = move || edits.get() == Edits::default() && moment.get() == opening;
-    view! {
-        <div class="controls">
-            {lines} {dots} {figure.controls.iter().map(|wanted| control(shown, wanted)).collect_view()}
-            <IconButton icon="undo" label="Reset the figure" attr:disabled=untouched on:click=reset />
-        </div>
-    }
-    .into_any()
+    let untouched = move || edits.get() == Edits::default() && live.moment.get() == opening;
+    view! { <IconButton icon="undo" label="Reset the figure" attr:disabled=untouched on:click=on_click /> }.into_any()
 }
 
 fn control(Shown { live, edits, .. }: Shown, control: &'static Control) -> AnyView {

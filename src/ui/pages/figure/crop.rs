@@ -41,7 +41,7 @@ pub fn crop(live: Live, sheet: SheetId, symbols: Vec<SymbolId>, lit: Signal<Sele
             send(Msg::Go(Link { page: Page::Sheet(sheet), ..untrack(|| live.link()) }.showing(selection)));
         }
     };
-    view! { <div class="crop" tabindex="0" role="group" aria-label="Part of the sheet" node_ref=host on:click=on_click /> }.into_any()
+    view! { <div class="crop" tabindex="0" role="group" aria-label="Part of the sheet" node_ref=host on:click=on_click on:mouseover=move |event| LiveSheet::show_tooltip(live.board(), &event) /> }.into_any()
 }
 
 fn bounds(shown: &LiveSheet, symbol: SymbolId) -> Option<Rect> {

@@ -71,7 +71,7 @@ pub fn figure(figure: &'static Figure, order: u32, pointed: Signal<Option<Refere
     preview_moments(first, pointed);
     let stage_view = |(stage, &shown): (&'static Stage, &Shown)| {
         let name =
-            (figure.stages.len() > 1).then(|| view! { <p class="stage-name">{shown.live.board().title.as_str()}</p> });
+            (figure.stages.len() > 1).then(|| view! { <p class="view-name">{shown.live.board().title.as_str()}</p> });
         (name, stage.views.iter().map(|view| view_of(shown, view)).collect_view())
     };
     let stages = figure.stages.iter().zip(&shown).map(stage_view).collect_view();
@@ -79,7 +79,7 @@ pub fn figure(figure: &'static Figure, order: u32, pointed: Signal<Option<Refere
         <figure class="figure" node_ref=element>
             <div class="views">{stages} {crop::peek(shown, pointed)}</div>
             {controls::controls(first)}
-            <figcaption>{figure.caption.as_str()} " " {controls::way_in(first)}</figcaption>
+            <figcaption><span>{figure.caption.as_str()} " " {controls::way_in(first)}</span> {controls::reset(first)}</figcaption>
         </figure>
     }
     .into_any()

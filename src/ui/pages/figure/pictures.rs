@@ -26,10 +26,12 @@ fn window(shown: Shown, crop: Crop, label: &'static str, rgba: Signal<Option<Vec
     let image = Signal::derive(move || {
         Some(Image { width: crop.width as usize, height: crop.height as usize, rgba: crop.cut(screen, &rgba.get()?) })
     });
+    let waiting = Memo::new(move |_| shown.frame().is_none());
     let busy = move || (shown.awake.get() && !shown.live.frame_is_current.get()).to_string();
     view! {
-        <div class="window" style=format!("--columns:{};--rows:{}", crop.width, crop.height) aria-busy=busy>
+        <div class="figure-window" style=format!("--columns:{};--rows:{}", crop.width, crop.height) aria-busy=busy>
             <Pixels image label=label.to_string() /> {over}
+            {move || waiting.get().then(|| view! { <p class="screen-result">"Simulating…"</p> })}
         </div>
     }
     .into_any()
@@ -49,14 +51,14 @@ pub fn picture(shown: Shown, crop: Crop) -> AnyView {
     let mark = |(label, below): &'static (String, u32)| {
         let line = move || shown.live.moment.get().line + below;
         let top = move || percent(f64::from(line()) - f64::from(crop.line), crop.height);
-        view! { <div class="mark" style:top=top><span>{move || format!("{label} {}", line())}</span></div> }
+        view! { <div class="line-mark" style:top=top><span>{move || format!("{label} {}", line())}</span></div> }
     };
     let marks = shown.figure.marks.iter().map(mark).collect_view();
     let handles = shown.figure.draggable.iter().map(|&number| handle(shown, crop, number)).collect_view();
     board_window(
         shown,
         crop,
-        view! { <div class="marks">{marks}</div> <div class="handles">{handles}</div> }.into_any(),
+        view! { <div class="marks">{marks}</div> <div class="figure-handles">{handles}</div> }.into_any(),
     )
 }
 
@@ -79,11 +81,11 @@ pub fn comparison(shown: Shown, crop: Crop) -> AnyView {
     let count =
         move || differing.get().map(|pixels| format!(": {} pixels", pixels.iter().filter(|differs| **differs).count()));
     view! {
-        <p class="stage-name">"The board, simulated chip by chip"</p>
+        <p class="view-name">"The board, simulated chip by chip"</p>
         {picture(shown, crop)}
-        <p class="stage-name">"Drawn by rule, as MAME does"</p>
+        <p class="view-name">"Drawn by rule, as MAME does"</p>
         {window(shown, crop, "The picture drawn by rule", emulated, ().into_any())}
-        <p class="stage-name" role="status">"The difference" {count}</p>
+        <p class="view-name" role="status">"The difference" {count}</p>
         {window(shown, crop, "The pixels that differ", difference, ().into_any())}
     }
     .into_any()
@@ -165,7 +167,7 @@ pub fn beam(shown: Shown) -> AnyView {
         move || format!("{:.1} µs into the line", 5e5 * f64::from(live.moment.get().half) / timing.dots_per_second());
     let place = format!("top:{};width:{}", percent(crop.line, timing.lines), percent(crop.width, timing.dots));
     view! {
-        <div class="scan" style=format!("aspect-ratio:{}/{}", timing.dots, timing.lines) on:pointerdown=on_pointer on:pointermove=on_pointer>
+        <div class="figure-scan" style=format!("aspect-ratio:{}/{}", timing.dots, timing.lines) on:pointerdown=on_pointer on:pointermove=on_pointer>
             <div class="scan-picture" style=place>{board_window(shown, crop, ().into_any())}</div>
             <div class="scan-beam" style=spot><i /></div>
             <span>{elapsed}</span>

@@ -28,16 +28,16 @@ pub fn record(shown: Shown, number: usize) -> AnyView {
                     .then(|| format!(" {}", u32::from(byte() >> lowest) & ((1 << width) - 1)))
             };
             Some(
-                view! { <div class="field" style=format!("--bits:{width}")><div>{bits}</div> <span>{name} <b>{value}</b></span></div> },
+                view! { <div class="bit-field" style=format!("--bits:{width}")><div>{bits}</div> <span>{name} <b>{value}</b></span></div> },
             )
         };
         view! {
-            <div class="byte">
+            <div class="figure-byte">
                 <p>{format!("Byte {index} ")} <b>{move || format!("0x{:02X}", byte())}</b></p>
                 <div>{fields.iter().scan(8, field_view).collect_view()}</div>
             </div>
         }
     };
-    view! { <div class="record">{shown.family().fields().into_iter().enumerate().map(byte_view).collect_view()}</div> }
+    view! { <div class="figure-record">{shown.family().fields().into_iter().enumerate().map(byte_view).collect_view()}</div> }
         .into_any()
 }
