@@ -11,7 +11,7 @@ mod write;
 use std::collections::BTreeMap;
 
 use crate::netlist::{self, Board, SheetId};
-use crate::scene::{self, Scene};
+use crate::scene::Scene;
 use crate::sim::{Fault, Time};
 pub use moment::{Moment, Stride, spell_dot};
 pub use selection::Selection;
@@ -104,8 +104,9 @@ impl Link {
     }
 
     /// The scene that the link names, with its switches and registers set.
+    #[cfg(test)]
     pub fn builtin_scene(&self) -> Option<Scene> {
-        let mut scene = scene::builtin(self.board?, self.scene)?;
+        let mut scene = crate::scene::builtin(self.board?, self.scene)?;
         self.adjust(&mut scene);
         Some(scene)
     }

@@ -105,7 +105,7 @@ test("scene, layer and view are kept in the link", async ({ explorer, page }) =>
 });
 
 test("a fault that stops the sync chain is a result, and the sheet stays live", async ({ explorer }) => {
-  await explorer.open("#/commando/a1?fault=net:H8=0");
+  await explorer.open("#/commando/a1?fault=XTAL=dead&fault=net:H8=0");
   await expect(explorer.monitor).toContainText("No sync");
   await expect(explorer.net("H8")).toHaveClass(/faulty.* low/);
 });

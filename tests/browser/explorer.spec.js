@@ -51,7 +51,6 @@ for (const board of BOARDS) {
     for (const [index, sheet] of sheets.entries()) {
       await page.keyboard.press("Escape");
       await explorer.openSheet(sheet);
-      await page.keyboard.press("0");
       const symbols = explorer.sheet.locator("[data-chip]");
       const chip = await symbols.nth(Math.floor((await symbols.count()) / 2)).getAttribute("data-chip");
       await explorer.clickChip(chip);
@@ -78,7 +77,7 @@ test("twins, counterparts and memories are a click away", async ({ explorer, pag
   await expect(explorer.chip("5H")).toHaveClass(SELECTED);
 
   await explorer.openSheet("5");
-  await explorer.sheet.locator("[data-chip]").filter({ hasText: "2148" }).first().locator(".body").click();
+  await explorer.sheet.locator("[data-chip]").filter({ hasText: "2148" }).first().click();
   await expect(explorer.inspector.locator(".memory .in-use")).toHaveCount(1);
   await explorer.inspector.getByRole("listitem").filter({ hasText: "Twin" }).getByRole("link").click();
   await expect(explorer.sheet).toHaveAttribute("data-sheet", "6");

@@ -5,7 +5,7 @@ use crate::draw::Rect;
 /// Screen pixels to one unit of the drawing; a grid step is ten units.
 const CLOSEST: f32 = 6.0;
 /// Pin names can be read at this scale.
-pub const COMFORTABLE: f32 = 1.35;
+pub const COMFORTABLE: f32 = 1.25;
 const MARGIN: f32 = 10.0;
 /// However far it is dragged, this much of the sheet stays in view.
 const KEPT_IN_VIEW: f32 = 80.0;
@@ -16,26 +16,32 @@ pub type Pair = [f32; 2];
 #[derive(Clone, Copy, PartialEq)]
 pub struct Camera {
     pub sheet: Rect,
+    /// What fills the window when the sheet is fitted.
+    pub circuit: Rect,
     pub window: Pair,
     pub scale: f32,
     pub offset: Pair,
 }
 
 impl Camera {
-    pub fn fitted(sheet: Rect, window: Pair) -> Self {
-        let camera = Self { sheet, window, scale: 1.0, offset: [0.0; 2] };
-        camera.centred_on(sheet, camera.scale_for(sheet))
+    pub fn new(sheet: Rect, circuit: Rect, window: Pair) -> Self {
+        Self { sheet, circuit, window, scale: 1.0, offset: [0.0; 2] }.fitted()
     }
 
-    pub fn is_fitted(self) -> bool {
-        self == Self::fitted(self.sheet, self.window)
+    pub fn fitted(self) -> Self {
+        self.centred_on(self.circuit, self.scale_for(self.circuit))
+    }
+
+    /// Fits the circuit or, if that is fitted already, the whole paper with its title block.
+    pub fn refitted(self) -> Self {
+        if self == self.fitted() { self.centred_on(self.sheet, self.scale_for(self.sheet)) } else { self.fitted() }
     }
 
     /// Shows an area with some of its surroundings, no larger than `closest`.
     pub fn framing(self, area: Rect, closest: f32) -> Self {
         let scale = self.scale_for(area.grown(60.0)).min(closest);
-        if scale <= self.scale_for(self.sheet) {
-            return Self::fitted(self.sheet, self.window);
+        if scale <= self.scale_for(self.circuit) {
+            return self.fitted();
         }
         // No more empty desk than need be beside an area near the sheet's edge.
         let centred = self.centred_on(area, scale);
@@ -72,8 +78,8 @@ impl Camera {
     }
 
     pub fn resized(self, window: Pair) -> Self {
-        if self.is_fitted() {
-            return Self::fitted(self.sheet, window);
+        if self == self.fitted() {
+            return Self { window, ..self }.fitted();
         }
         Self { window, ..self }.panned([0, 1].map(|axis| (window[axis] - self.window[axis]) / 2.0))
     }

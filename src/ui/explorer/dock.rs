@@ -74,6 +74,7 @@ pub fn dock(board: &'static Board) -> impl IntoView {
             />
             <div class="dock-bar">
                 <div class="dock-tabs">{tabs().map(button).collect_view()}</div>
+                {credit(board)}
                 <IconButton
                     icon="down"
                     label="Bottom panels"
@@ -91,5 +92,17 @@ pub fn dock(board: &'static Board) -> impl IntoView {
             </div>
             {move || afresh(body())}
         </section>
+    }
+}
+
+fn credit(board: &'static Board) -> impl IntoView {
+    let open = RwSignal::new(false);
+    view! {
+        <button class="credit quiet" on:click=move |_| open.set(true)>"Credit" <span>"· " {board.licence.as_str()}</span></button>
+        <Dialog open title=format!("{}: sources and credit", board.title)>
+            <p>{board.sources.as_str()}</p>
+            <p>{board.credit.as_str()}</p>
+            <p>"Licence of these sheets: " {board.licence.as_str()} "."</p>
+        </Dialog>
     }
 }

@@ -43,7 +43,7 @@ pub const KEYS: [(&str, KeyList); 3] = [
             ("← →", "Previous and next sheet"),
             ("1…9", "That sheet"),
             ("Shift+arrows", "Pan"),
-            ("+ − 0", "Zoom in, out, and to fit"),
+            ("+ − 0", "Zoom in, out, and to fit; 0 again shows the title block"),
             ("Z", "Zoom to the selection"),
             ("D E X", "Fold the bottom panels, the side, or both"),
         ],

@@ -7,15 +7,13 @@ mod setup;
 mod update;
 
 use std::cell::OnceCell;
-use std::sync::Arc;
 
 use leptos::prelude::*;
 
 use super::{probe, workshop};
 use crate::bench::Layer;
-use crate::link::{Link, Page, Selection};
+use crate::link::{Link, Selection};
 use crate::netlist::{self, Board, SheetId};
-use crate::scene::Scene;
 use crate::sim::Fault;
 pub use live::Live;
 pub use play::{Player, SPEEDS, Speed};
@@ -28,7 +26,6 @@ pub struct App {
     pub link: Signal<Link>,
     /// The link as the address bar has it, which lags during play.
     pub address: Signal<Link>,
-    pub page: Memo<Page>,
     /// The first board, on a page that has none.
     pub board: Signal<&'static Board>,
     pub sheet: Memo<Option<SheetId>>,
@@ -56,7 +53,6 @@ pub struct App {
 struct Store {
     link: RwSignal<Link>,
     address: RwSignal<Link>,
-    edited: RwSignal<Option<Arc<Scene>>>,
     notices: RwSignal<Vec<String>>,
     announcement: RwSignal<String>,
     dock_folded: RwSignal<bool>,
@@ -94,9 +90,7 @@ impl App {
 
         let (name, adjustments) = (part_of(link, |link| link.scene), part_of(link, Link::adjustments));
         let supplied = Memo::new(move |_| workshop::scene(setup::builtin_scene(board.get(), name.get())));
-        let scene = Memo::new(move |_| {
-            setup::adjusted(store.edited.get().unwrap_or_else(|| supplied.get()), &adjustments.get())
-        });
+        let scene = Memo::new(move |_| setup::adjusted(supplied.get(), &adjustments.get()));
         let setup = Memo::new(move |_| Setup {
             board: board.get(),
             scene: scene.get(),
@@ -115,7 +109,6 @@ impl App {
         Self {
             link: link.into(),
             address: store.address.into(),
-            page: part_of(link, |link| link.page.clone()),
             board,
             sheet: part_of(link, Link::sheet),
             selection: part_of(link, |link| link.selection.clone()),

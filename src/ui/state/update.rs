@@ -1,7 +1,6 @@
 //! Every action, and the one function that applies them.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
 
 use leptos::prelude::*;
 
@@ -9,7 +8,6 @@ use super::address::{self, Entry};
 use super::{App, app};
 use crate::link::{Link, Moment, Page, Selection, Stride};
 use crate::netlist::SheetId;
-use crate::scene::Scene;
 use crate::sim::Fault;
 
 /// A link with more mistakes than this has only its first few reported.
@@ -37,11 +35,8 @@ pub enum Msg {
     SetParam(&'static str, Option<String>),
     SetParams(&'static str, Vec<String>),
     SetRegister(&'static str, u32),
-    SetColdStart(bool),
     SetFlip(bool),
     ChooseScene(&'static str),
-    /// Puts a scene in place of the link's, until the board or the scene is changed.
-    EditScene(Option<Arc<Scene>>),
     OpenDock(&'static str),
     FoldDock(bool),
     FoldSide(bool),
@@ -88,7 +83,6 @@ fn update(app: App, message: Msg) {
         Msg::SetParam(name, value) => update(app, Msg::SetParams(name, value.into_iter().collect())),
         Msg::SetParams(name, values) => amend(app, |link| link.set_params(name, values)),
         Msg::SetRegister(name, value) => amend(app, |link| _ = link.registers.insert(name.to_ascii_uppercase(), value)),
-        Msg::SetColdStart(cold_start) => amend(app, |link| link.cold_start = cold_start),
         Msg::SetFlip(flip) => {
             amend(app, |link| link.flip = None);
             if app.live.scene().flip != flip {
@@ -96,14 +90,12 @@ fn update(app: App, message: Msg) {
             }
         }
         Msg::ChooseScene(name) => {
-            store.edited.set(None);
             let switches = Link { flip: None, cold_start: false, registers: BTreeMap::new(), ..link };
             let mut opening = Link { scene: Some(name), frame: 0, line: None, half: None, exact: None, ..switches };
             // An edited table belongs to the scene that it was edited from.
             opening.set_params("data", vec![]);
             set_link(app, opening, Entry::New);
         }
-        Msg::EditScene(scene) => store.edited.set(scene),
         Msg::OpenDock(tab) => {
             store.dock_folded.set(false);
             update(app, Msg::SetParam("dock", (tab != "live").then(|| tab.into())));
@@ -139,9 +131,6 @@ fn go(app: App, link: Link, entry: Entry) {
 
 fn set_link(app: App, link: Link, entry: Entry) {
     let before = app.store.link.get();
-    if (before.board, before.scene) != (link.board, link.scene) {
-        app.store.edited.set(None);
-    }
     if before.board != link.board || link.sheet().is_none() {
         app.player.set_playing(false);
     }

@@ -26,10 +26,6 @@ pub fn frame(setup: &Setup, number: u32) -> impl Future<Output = Result<Arc<Fram
     client::ask(setup.clone(), Question::Frame(number))
 }
 
-pub fn summaries(setup: &Setup, frame: u32) -> impl Future<Output = Result<Vec<LineSummary>, Halt>> + use<> {
-    ask_for_json(setup.clone(), Question::Summaries(frame))
-}
-
 pub fn summary(setup: &Setup, frame: u32, line: u32) -> impl Future<Output = Result<LineSummary, Halt>> + use<> {
     ask_for_json(setup.clone(), Question::Summary { frame, line })
 }

@@ -33,7 +33,6 @@ pub enum Question {
     Line { frame: u32, line: u32 },
     Frame(u32),
     Summary { frame: u32, line: u32 },
-    Summaries(u32),
     Probe(probe::Request),
 }
 
@@ -43,7 +42,7 @@ impl Question {
         match self {
             Self::Line { .. } | Self::Summary { .. } => 0,
             Self::Frame(_) => 4,
-            Self::Summaries(_) | Self::Probe(_) => 12,
+            Self::Probe(_) => 12,
         }
     }
 }

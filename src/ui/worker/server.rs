@@ -46,7 +46,6 @@ fn answer(session: &mut Session, question: Question) -> Uint8Array {
         Question::Line { frame, line } => encode(&session.line(frame, line)),
         Question::Frame(number) => encode(&session.frame(number)),
         Question::Summary { frame, line } => encode(&explain::line(session, frame, line).map(json)),
-        Question::Summaries(frame) => encode(&explain::lines(session, frame).map(json)),
         Question::Probe(request) => encode(&probe::answer(session, request)),
     }
 }

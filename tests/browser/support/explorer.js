@@ -38,7 +38,10 @@ export class Explorer {
   }
 
   async clickChip(name, options) {
-    await this.chip(name).locator(".body").first().click(options);
+    const body = this.chip(name).locator(".body").first();
+    await body.scrollIntoViewIfNeeded();
+    // The chip's own name may lie over the middle of its body, which Playwright would take for an obstacle.
+    await body.click({ force: true, ...options });
   }
 
   /** Clicks on a net's wire, which may be too thin or too bent to click by its box. */

@@ -41,6 +41,17 @@ impl LiveSheet {
         self.drawing.bounds()
     }
 
+    /// The circuit and its captions, without the frame and title block.
+    pub fn circuit_bounds(&self) -> Rect {
+        let Drawing { placement, frame, .. } = &*self.drawing;
+        let placed = placement.bounds().scaled(self.bounds().width / frame.paper.width);
+        placement.nets.keys().filter_map(|&net| self.drawing.net_bounds(net)).fold(placed, Rect::union)
+    }
+
+    pub fn shows_a_chip_of(&self, selection: &Selection) -> bool {
+        selection.chips.iter().any(|&chip| self.drawing.chip_bounds(chip).is_some())
+    }
+
     /// Where the selected chips are or, if none is on this sheet, the nets that are lit.
     pub fn bounds_of(&self, selection: &Selection) -> Option<Rect> {
         let chips = selection.chips.iter().filter_map(|&chip| self.drawing.chip_bounds(chip)).reduce(Rect::union);
@@ -72,8 +83,7 @@ pub fn SheetView(
 ) -> impl IntoView {
     let host: HtmlElement = document().create_element("div").expect("a div").unchecked_into();
     let shown = LiveSheet::mount(&host, live, sheet, selection);
-    let cropped =
-        crop.iter().filter_map(|&symbol| shown.drawing.chip_bounds(shown.board[symbol].chip)).reduce(Rect::union);
+    let cropped = crop.iter().filter_map(|&symbol| shown.drawing.symbol_bounds(symbol)).reduce(Rect::union);
     let Rect { x, y, width, height } = cropped.map_or(shown.bounds(), |crop| crop.grown(CROP_MARGIN));
     _ = shown.svg.set_attribute("viewBox", &format!("{x} {y} {width} {height}"));
 

@@ -1,4 +1,4 @@
-//! The sheet, with its zoom buttons and credit.
+//! The sheet, with its zoom buttons.
 
 mod gestures;
 mod viewport;
@@ -30,7 +30,6 @@ pub fn stage(board: &'static Board, sheet: Memo<SheetId>, selection: Memo<Select
             None => Msg::Select(selection),
         });
     };
-    let credit = RwSignal::new(false);
     view! {
         <section class="stage" aria-label="Sheet">
             <div
@@ -70,12 +69,6 @@ pub fn stage(board: &'static Board, sheet: Memo<SheetId>, selection: Memo<Select
                     on:click=|_| send(Msg::TogglePanels)
                 />
             </div>
-            <button class="credit quiet" on:click=move |_| credit.set(true)>"Credit" <span>"· " {board.licence.as_str()}</span></button>
-            <Dialog open=credit title=format!("{}: sources and credit", board.title)>
-                <p>{board.sources.as_str()}</p>
-                <p>{board.credit.as_str()}</p>
-                <p>"Licence of these sheets: " {board.licence.as_str()} "."</p>
-            </Dialog>
             {pages::overlay()}
         </section>
     }

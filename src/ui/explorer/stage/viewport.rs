@@ -15,13 +15,13 @@ const REST_MS: u32 = 140;
 const ZOOM_STEP: f32 = 1.4;
 /// Below this scale, block captions take over from the small print of a crowded sheet.
 const FAR: f32 = 0.45;
-/// A link zooms to its chip on a sheet with more symbols than this, or one that fits only below `TINY`.
+/// A sheet with more symbols than this is crowded.
 const CROWDED: usize = 70;
-const TINY: f32 = 0.25;
 
 pub enum Move {
     In,
     Out,
+    /// The circuit or, a second time, the whole paper.
     Fit,
     Selection,
     Pan(Pair),
@@ -63,9 +63,8 @@ pub fn install(window: HtmlElement, paper: HtmlElement, shown: LiveSheet, symbol
     let on_resize = Closure::<dyn Fn()>::new(|| _ = with(|view| view.point(view.camera.resized(size(&view.window)))));
     let observer = ResizeObserver::new(on_resize.as_ref().unchecked_ref()).expect("a resize observer");
     observer.observe(&window);
-    let camera = Camera::fitted(shown.bounds(), size(&window));
+    let camera = Camera::new(shown.bounds(), shown.circuit_bounds(), size(&window));
     let is_crowded = symbols > CROWDED;
-    let zooms = is_crowded || camera.scale < TINY;
     gestures::centre_scroll(&window);
     let mut view = Viewport {
         window,
@@ -78,14 +77,10 @@ pub fn install(window: HtmlElement, paper: HtmlElement, shown: LiveSheet, symbol
         observer,
         _on_resize: on_resize,
     };
-    view.reveal(&selection.get(), zooms);
+    view.reveal(&selection.get());
     view.lay_out();
     VIEWPORT.set(Some(view));
-    Effect::watch(
-        || app().reveal.track(),
-        move |_, _, _| with(|view| view.reveal(&selection.get_untracked(), zooms)),
-        false,
-    );
+    Effect::watch(|| app().reveal.track(), move |_, _, _| with(|view| view.reveal(&selection.get_untracked())), false);
 }
 
 pub fn pick(event: &MouseEvent) -> Option<Pick> {
@@ -98,7 +93,7 @@ pub fn look(motion: Move) {
         view.point(match motion {
             Move::In => camera.zoomed(ZOOM_STEP, camera.middle()),
             Move::Out => camera.zoomed(1.0 / ZOOM_STEP, camera.middle()),
-            Move::Fit => Camera::fitted(camera.sheet, camera.window),
+            Move::Fit => camera.refitted(),
             Move::Selection => {
                 let area = view.shown.bounds_of(&app().selection.get_untracked());
                 area.map_or(camera, |area| camera.framing(area, 1.5 * COMFORTABLE))
@@ -113,8 +108,9 @@ pub fn look(motion: Move) {
 }
 
 impl Viewport {
-    fn reveal(&mut self, selection: &Selection, zooms: bool) {
+    fn reveal(&mut self, selection: &Selection) {
         let Some(area) = self.shown.bounds_of(selection) else { return };
+        let zooms = self.is_crowded || self.shown.shows_a_chip_of(selection);
         let too_small = zooms && self.camera.scale < 0.7 * COMFORTABLE;
         if too_small || !self.camera.sees(area) {
             self.point(self.camera.framing(area, if too_small { COMFORTABLE } else { self.camera.scale }));
