@@ -4,6 +4,7 @@ use std::fmt;
 
 use super::moment::spell_dot;
 use super::{Link, Page};
+use crate::netlist::SheetId;
 
 impl fmt::Display for Link {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -24,14 +25,15 @@ fn escape(text: &str) -> String {
 
 impl Link {
     fn path(&self) -> Vec<String> {
-        let rest: Vec<&str> = match (&self.page, self.board()) {
-            (&Page::Sheet(sheet), Some(board)) => vec![&board[sheet].name],
-            (&Page::About(sheet), Some(board)) => vec![&board[sheet].name, "about"],
-            (Page::Story(name), _) => vec!["story", name],
-            (Page::Chips, _) => vec!["chips"],
-            (Page::Parts, _) => vec!["parts"],
-            (Page::Part(name), _) => vec!["parts", name],
-            _ => vec![],
+        let sheet_name = |sheet: &SheetId| Some(self.board()?.sheets.get(sheet.index())?.name.as_str());
+        let rest: Vec<&str> = match &self.page {
+            Page::Dashboard | Page::Board => vec![],
+            Page::Sheet(sheet) => sheet_name(sheet).into_iter().collect(),
+            Page::About(sheet) => sheet_name(sheet).map_or(vec![], |name| vec![name, "about"]),
+            Page::Story(name) => vec!["story", name],
+            Page::Chips => vec!["chips"],
+            Page::Parts => vec!["parts"],
+            Page::Part(name) => vec!["parts", name],
         };
         self.board.into_iter().chain(rest).map(escape).collect()
     }

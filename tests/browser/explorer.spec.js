@@ -77,10 +77,18 @@ test("twins, counterparts and memories are a click away", async ({ explorer, pag
   await expect(explorer.chip("5H")).toHaveClass(SELECTED);
 
   await explorer.openSheet("5");
-  await explorer.sheet.locator("[data-chip]").filter({ hasText: "2148" }).first().click();
+  await explorer.sheet.locator("[data-chip]").filter({ hasText: "CXK5808" }).first().click();
   await expect(explorer.inspector.locator(".memory .in-use")).toHaveCount(1);
   await explorer.inspector.getByRole("listitem").filter({ hasText: "Twin" }).getByRole("link").click();
   await expect(explorer.sheet).toHaveAttribute("data-sheet", "6");
+});
+
+test("moving to a smaller board leaves nothing of the larger behind", async ({ explorer }) => {
+  for (const dock of ["live", "analyser", "repair"]) {
+    await explorer.open(`#/dmg/10?chip=YDUG&net=ydug&dock=${dock}`);
+    await explorer.open(`#/commando/2?chip=7D&dock=${dock}`);
+    await expect(explorer.chip("7D")).toHaveClass(SELECTED);
+  }
 });
 
 test("a link zooms to a Game Boy cell and lights its block", async ({ explorer, page }) => {

@@ -55,6 +55,7 @@ fn frame(help: RwSignal<bool>) -> impl IntoView {
         Memo::new(move |_| app().link.with(|link| (link.board, link.sheet().is_none().then(|| link.page.clone()))));
     Effect::watch(move || place.track(), move |_, _, _| focus_main(), false);
     let content = move || {
+        app().leaving_board.track();
         let (_, page) = place.get();
         untrack(|| {
             set_title("");

@@ -10,6 +10,10 @@ use crate::ui::{explorer, pages, workshop};
 pub fn top_bar(help: RwSignal<bool>, focus_main: impl Fn() + 'static) -> impl IntoView {
     let board_id = Memo::new(|_| app().link.with(|link| link.board));
     let explored = Memo::new(move |_| app().sheet.get().and(board_id.get()));
+    let sheet_tabs = move || {
+        app().leaving_board.track();
+        afresh(explored.get().and_then(builtin).map(explorer::sheet_tabs))
+    };
     let menu_title = move || board_id.get().and_then(builtin).map_or("Boards", |board| board.title.as_str());
     // Loading a board takes a moment, so the others wait until the menu is opened.
     let (menu, opened) = (NodeRef::<html::Nav>::new(), RwSignal::new(false));
@@ -32,7 +36,7 @@ pub fn top_bar(help: RwSignal<bool>, focus_main: impl Fn() + 'static) -> impl In
             <nav id="boards" class="menu" node_ref=menu popover="auto" aria-label="Boards" on:click=close_on_leaving>
                 {move || opened.get().then(|| builtin_ids().iter().filter_map(|id| builtin(id)).map(entry).collect_view())}
             </nav>
-            {move || afresh(explored.get().and_then(builtin).map(explorer::sheet_tabs))}
+            {sheet_tabs}
             <div class="tools">
                 {pages::tools()}
                 {workshop::tools()}

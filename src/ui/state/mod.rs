@@ -41,6 +41,9 @@ pub struct App {
     pub hover: RwSignal<Selection>,
     /// Fires when the selection should be brought into view.
     pub reveal: Trigger,
+    /// Fires before anything else of a new board is set. Whatever holds a board's views tracks it,
+    /// and so drops them before they can meet the new board with the old one's ids.
+    pub leaving_board: Trigger,
     pub notices: Signal<Vec<String>>,
     pub announcement: Signal<String>,
     pub dock_open: Signal<bool>,
@@ -120,6 +123,7 @@ impl App {
             live,
             hover: RwSignal::default(),
             reveal: Trigger::new(),
+            leaving_board: Trigger::new(),
             notices: store.notices.into(),
             announcement: store.announcement.into(),
             dock_open: Signal::derive(move || !store.dock_folded.get()),

@@ -124,13 +124,16 @@ fn amend(app: App, change: impl FnOnce(&mut Link)) {
 }
 
 fn go(app: App, link: Link, entry: Entry) {
-    app.store.notices.set(vec![]);
     set_link(app, link, entry);
+    app.store.notices.set(vec![]);
     app.reveal.notify();
 }
 
 fn set_link(app: App, link: Link, entry: Entry) {
     let before = app.store.link.get();
+    if before.board != link.board {
+        app.leaving_board.notify();
+    }
     if before.board != link.board || link.sheet().is_none() {
         app.player.set_playing(false);
     }
