@@ -36,7 +36,7 @@ for (const colorScheme of ["light", "dark"]) {
 }
 
 test("keys alone go from chip to chip along nets, and each move is announced", async ({ explorer, page }) => {
-  await explorer.open("#/commando/2?scene=one-sprite&line=98&dot=10");
+  await explorer.open("#/commando/2?scene=one-sprite&line=97&dot=30");
   await page.keyboard.press("c");
   await expect(explorer.sheet.locator(".selected").first()).toBeVisible();
 

@@ -20,21 +20,25 @@ pub fn narrate(board: &'static Board, sheet: Memo<SheetId>, selection: Memo<Sele
         send(Msg::Announce(turned.unwrap_or_default() + &connections(board, &selection)));
         sheet
     });
-    Effect::new(move |spoken: Option<Option<Moment>>| {
+    Effect::new(move |spoken: Option<Option<(Moment, Selection)>>| {
         if app().playing.get() || !live.line_is_current.get() || !live.is_of(board) {
             return spoken.flatten();
         }
-        let moment = live.moment.get();
-        if spoken.flatten().is_some_and(|spoken| spoken != moment) {
-            let levels = untrack(|| levels(board, live, &selection.get()));
+        let (moment, selection) = (live.moment.get(), selection.get());
+        if let Some((_, before)) = spoken.flatten().filter(|(then, _)| *then != moment) {
+            let mut details = untrack(|| levels(board, live, &selection));
+            // A link may move both at once, and this would otherwise cut its connections short.
+            if before != selection {
+                details = format!("{} {details}", connections(board, &selection));
+            }
             send(Msg::Announce(format!(
-                "Frame {}, line {}, dot {}. {levels}",
+                "Frame {}, line {}, dot {}. {details}",
                 moment.frame,
                 moment.line,
                 moment.dot()
             )));
         }
-        Some(moment)
+        Some((moment, selection))
     });
 }
 
