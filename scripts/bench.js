@@ -12,7 +12,7 @@ import { serve } from "../tests/browser/support/site.js";
 
 const BOARDS = ["commando", "gng", "dmg"];
 /** Seconds. The fast engine generates its code as it goes. */
-const WARM_UP = 8;
+const WARM_UP = 10;
 const TIMED = 3;
 const [program, format] = process.argv.slice(2);
 
@@ -140,4 +140,7 @@ if (format === "--json") {
   console.log(`Dots a second on ${os.cpus()[0].model}`);
   console.table(speeds);
   console.table(findings);
+  say("a synthetic board ten times the size of Commando");
+  const [one, ten] = [1, 10].map((copies) => commandLine("commando", `--copies ${copies} --warm-up ${2 * copies}`));
+  console.log(`Ten copies of Commando cost ${(one.dots_per_second / ten.dots_per_second).toFixed(1)} times one.`);
 }

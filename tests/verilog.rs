@@ -25,7 +25,7 @@ fn assert_same_frames(target: &str, input: &str, frames: u32, layers: &[&str]) {
     let folder: &Path = scratch.path();
     run_in(folder, &format!("export {input} --format verilog --out .")).succeeded();
     let made =
-        Command::new("make").current_dir(folder).args([target, &format!("FRAMES={frames}"), "OPTIMISE=-O1"]).output();
+        Command::new("make").current_dir(folder).args([target, &format!("FRAMES={frames}"), "OPTIMISE=-O0"]).output();
     let made = made.unwrap();
     assert!(made.status.success(), "{}", String::from_utf8_lossy(&made.stderr));
     for layer in layers {

@@ -121,7 +121,7 @@ impl<'a> Writer<'a> {
     fn sample(&mut self, name: &str, expr: &'a Expr, start: &str) {
         let value = self.expr(expr);
         self.lines.push(format!("reg {}{name} = {start};", range(expr.width.into())));
-        self.lines.push(format!("`EACH_TICK {name} <= {value};"));
+        self.lines.push(format!("`KEEP({name}, ({value}))"));
     }
 
     fn register(&mut self, register: &'a Register) {
@@ -140,7 +140,7 @@ impl<'a> Writer<'a> {
                 let forced: String = forces.map(|(condition, _, value)| format!("{condition} ? {value} : ")).collect();
                 let (enable, data) = (self.expr(enable), self.expr(data));
                 self.lines.push(format!("reg {}{name}_kept = {name}_start;", range(width.into())));
-                self.lines.push(format!("`EACH_TICK {name}_kept <= {name};"));
+                self.lines.push(format!("`KEEP({name}_kept, {name})"));
                 return self.lines.push(format!("assign {name} = {forced}{enable} ? {data} : {name}_kept;"));
             }
             Update::Edge { .. } | Update::Held => {}

@@ -135,10 +135,10 @@ impl<'a> Netlist<'a> {
         match (self.session.circuit.rests[net.index()], any) {
             (Rest::At(level), Some(any)) if !level.is_high() => format!("  assign {name}= ({any}) & {driven};\n"),
             (Rest::Hold, Some(any)) => {
-                let kept = format!("{}.kept ", name.trim_end());
+                let kept = format!("kept{}", net.0);
                 let start = u8::from(self.session.powered_state().levels[net.index()].is_high());
                 format!(
-                    "  reg {kept}= 1'b{start};\n  `EACH_TICK {kept}<= {name};\n  assign {name}= {any} ? {driven} : {kept};\n"
+                    "  reg {kept} = 1'b{start};\n  `KEEP({kept}, ({name}))\n  assign {name}= {any} ? {driven} : {kept};\n"
                 )
             }
             _ => format!("  assign {name}= {driven};\n"),

@@ -7,10 +7,9 @@ use rustc_hash::FxHashSet;
 use super::code::{Code, Value};
 use super::heap::{Heap, Slot};
 use super::packing::{Packer, Test};
-use super::plan::{Home, Plan, Special};
+use super::plan::{Plan, Special};
 use super::trace::Tracer;
 use crate::netlist::NetId;
-use crate::parts::mask;
 use crate::sim::{Circuit, Level, Rest, State};
 
 /// A net earns a copy in the heap when this much control logic reads it and it takes this much working out.
@@ -85,8 +84,7 @@ impl Machine {
     }
 
     pub fn register(&self, register: usize) -> u32 {
-        let home = self.plan.registers[register].1;
-        self.heap.get(home.slot) >> home.first & mask(home.width)
+        self.plan.registers[register].1.get(&self.heap)
     }
 
     pub fn memory(&self, memory: usize) -> Arc<Vec<u8>> {
@@ -121,9 +119,7 @@ impl Machine {
         let registers = self.plan.registers.iter().zip(&state.registers).map(|(&(_, home), &value)| (home, value));
         let nets = self.plan.nets.iter().zip(&state.levels);
         let kept_nets = nets.filter_map(|(net, level)| Some((net.home.or(net.copy)?, level.is_high().into())));
-        for (Home { slot, first, width }, value) in registers.chain(kept_nets) {
-            self.heap.set(slot, self.heap.get(slot) & !(mask(width) << first) | (value & mask(width)) << first);
-        }
+        registers.chain(kept_nets).for_each(|(home, value)| home.set(&mut self.heap, value));
         for (((known, writable), place), new) in self.memories.iter_mut().zip(&self.plan.memories).zip(&state.memories)
         {
             if *writable || !Arc::ptr_eq(known, new) {

@@ -8,7 +8,6 @@
 mod browser;
 mod code;
 mod control;
-mod equivalence;
 mod heap;
 mod logic;
 mod machine;
@@ -17,6 +16,7 @@ mod native;
 mod packing;
 mod plan;
 mod program;
+mod seating;
 #[cfg(test)]
 mod tests;
 mod trace;
@@ -40,12 +40,13 @@ use program::Program;
 use trace::Cause;
 use tree::{Exit, Tree};
 
-/// A trace takes about as long as this many edges on the reference engine.
-const TRACE_COST: u64 = 200;
-/// The traces allowed before the edges run have paid for any. This stops a circuit that never repeats itself.
-const TRACES_ON_TRUST: u64 = 4000;
-/// The instructions kept before the trees are dropped and grown afresh, which keeps memory flat.
-const MOST_KEPT: usize = 3_000_000;
+/// The reference engine runs an edge in about the time of this much tracing effort.
+const EFFORT_PER_EDGE: i64 = 16;
+/// The effort allowed before the edges run have paid for it: that of a few frames. It stops a circuit that never
+/// repeats itself from running much more slowly than it would on the reference engine.
+const MOST_CREDIT: i64 = 1_000_000 * EFFORT_PER_EDGE;
+/// The bytes of trees at which they are dropped and grown afresh, which keeps memory flat.
+const MOST_BYTES: usize = 32 << 20;
 /// The edges given to the reference engine at a time, so that the hand-over costs little.
 const REFERENCE_STRETCH: u32 = 128;
 /// The size of program that the first compilation is expected to have.
@@ -69,8 +70,8 @@ struct Fast {
     compiled: Option<Compiled>,
     /// The interpreter's work at which to compile again.
     compile_at: u64,
-    /// What may still be spent on tracing, in edges.
-    credit: u64,
+    /// The effort that may still be spent on tracing.
+    credit: i64,
     reference: Option<Reference>,
 }
 
@@ -83,7 +84,7 @@ impl Fast {
             settings: FxHashMap::default(),
             compiled: None,
             compile_at: FIRST_PROGRAM * COMPILE_COST,
-            credit: TRACES_ON_TRUST * TRACE_COST,
+            credit: MOST_CREDIT,
             reference: None,
         }
     }
@@ -96,9 +97,8 @@ impl Fast {
             Cause::Set(register) => self.settings.entry(register).or_default(),
         };
         let mut end = tree.interpret(&mut self.code, heap);
-        if tree.blocks[end].exit == Exit::Untraced && self.credit >= TRACE_COST {
-            self.credit -= TRACE_COST;
-            tree.grow(end, cause, plan, &mut self.code, heap);
+        if tree.blocks[end].exit == Exit::Untraced && self.credit > 0 {
+            self.credit -= tree.grow(end, cause, plan, &mut self.code, heap) as i64;
             end = tree.interpret(&mut self.code, heap);
         }
         tree.blocks[end].exit == Exit::Done
@@ -112,8 +112,8 @@ impl Fast {
     }
 
     fn forget_if_full(&mut self) {
-        // A distinct instruction or a block takes about ten times the room of a place in a block's list.
-        if self.edges.size + 10 * (self.code.size() + self.edges.blocks.len()) > MOST_KEPT * 4 {
+        // A block or a distinct instruction takes some 64 bytes with its overheads.
+        if self.edges.size * size_of::<code::Value>() + 64 * (self.code.size() + self.edges.blocks.len()) > MOST_BYTES {
             (self.code, self.edges, self.settings) = Default::default();
             self.compile_at = FIRST_PROGRAM * COMPILE_COST;
         }
@@ -131,7 +131,7 @@ impl Fast {
 
 impl Engine for Fast {
     fn run(&mut self, mut edges: u32) -> Result<(), Unsettled> {
-        self.credit = (self.credit + u64::from(edges)).min(TRACES_ON_TRUST * TRACE_COST);
+        self.credit = (self.credit + i64::from(edges) * EFFORT_PER_EDGE).min(MOST_CREDIT);
         self.forget_if_full();
         if self.compiled.as_ref().is_some_and(Compiled::deserves_better) {
             self.compile();

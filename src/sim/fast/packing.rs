@@ -127,8 +127,9 @@ impl<'a> Packer<'a> {
         }
         for ((word, places), members) in moves {
             // Bits that the shift will drop need no masking.
-            let dropped = mask(places.min(0).unsigned_abs() as u8);
-            let bits = self.code.with(Operator::And, word, lane_mask(members) | dropped);
+            let (kept, dropped) = (lane_mask(members), mask(places.min(0).unsigned_abs() as u8));
+            let is_clean = self.code.possible(word) & !(kept | dropped) == 0;
+            let bits = if is_clean { word } else { self.code.with(Operator::And, word, kept) };
             parts.push(self.code.shift(bits, places));
         }
         let word = self.any(parts);
@@ -282,7 +283,8 @@ impl<'a> Packer<'a> {
                 let mut same_word = expected.iter().filter(|group| group.0 == place.word).flat_map(|group| &group.1);
                 same_word.all(|lane| lane.0 != place.index)
             };
-            match self.place(anchor).filter(is_free) {
+            let is_tested = self.tests.get(&term).is_some_and(|test| test.high_if_zero);
+            match self.place(anchor).filter(|place| !is_tested && is_free(place)) {
                 Some(place) => join(&mut expected, place.word, (place.index, wanted.inverted_if(place.inverted))),
                 None => parts.push(self.nonzero_if(!term)),
             }

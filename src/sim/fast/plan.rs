@@ -1,23 +1,43 @@
 //! What is worked out once for a circuit: who drives and reads each net, and where its state is kept.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
-
 use super::control::Control;
 use super::heap::{Filling, Heap, Slot};
+use super::seating::{self, Seat};
 use crate::netlist::{Connection, NetId};
-use crate::parts::{Drive, Expr, Op, PortRole, Register, Strength, Unit, Update};
+use crate::parts::{Drive, Expr, Op, Register, Strength, Unit, Update, mask};
 use crate::sim::{Cell, Circuit, Rest};
 
-/// Where a register's or a net's lowest bit is kept.
+/// The bits of a slot that keep a register or a net.
 #[derive(Clone, Copy, Debug)]
 pub struct Home {
     pub slot: Slot,
-    pub first: u8,
     pub width: u8,
+    first: u8,
+    reversed: bool,
+}
+
+impl Home {
+    /// Where one of its bits is in the slot.
+    pub fn place(self, bit: u8) -> u8 {
+        self.first + if self.reversed { self.width - 1 - bit } else { bit }
+    }
+
+    fn turn(self, value: u32) -> u32 {
+        if self.reversed { value.reverse_bits() >> (32 - self.width) } else { value & mask(self.width) }
+    }
+
+    pub fn get(self, heap: &Heap) -> u32 {
+        self.turn(heap.get(self.slot) >> self.first)
+    }
+
+    pub fn set(self, heap: &mut Heap, value: u32) {
+        let others = heap.get(self.slot) & !(mask(self.width) << self.first);
+        heap.set(self.slot, others | self.turn(value) << self.first);
+    }
 }
 
 /// One output pin on one net.
@@ -71,17 +91,6 @@ pub struct Special {
     pub costly: Vec<NetId>,
 }
 
-/// Bits that change together share a slot, so that one instruction can move them all.
-#[derive(PartialEq, Eq, Hash)]
-enum Company {
-    Alone(usize),
-    Registers(*const Unit, Vec<Connection>),
-    Bus(BTreeSet<NetId>),
-}
-
-/// Fewer flip-flops than this on one clock are quicker apart.
-const SMALLEST_GROUP: usize = 4;
-
 impl Plan {
     pub fn new(circuit: &Arc<Circuit>, special: &Special) -> Self {
         let mut plan = Self {
@@ -96,21 +105,8 @@ impl Plan {
             slots: vec![Filling { width: 32, loadable: false }],
         };
         circuit.cells.iter().enumerate().for_each(|(index, cell)| plan.wire(index, cell));
-        let mut open: FxHashMap<Company, Slot> = FxHashMap::default();
-        plan.house_registers(circuit, &mut open);
-        for (index, &rest) in circuit.rests.iter().enumerate() {
-            let drivers = || plan.nets[index].drivers.iter().map(|&driver| &plan.drivers[driver]);
-            let holds = rest == Rest::Hold && drivers().all(|driver| driver.enable().is_some());
-            if holds || special.loop_closers.contains(&NetId(index as u32)) {
-                let enables = |driver: &Driver| wired(&circuit.cells[driver.cell], pins_read(driver.enable()));
-                let bus = Company::Bus(drivers().flat_map(enables).filter_map(Connection::net).collect());
-                plan.nets[index].home = Some(plan.house(&mut open, bus, Filling { width: 1, loadable: false }));
-            }
-        }
-        for net in &special.costly {
-            let alone = Company::Alone(plan.registers.len() + net.index());
-            plan.nets[net.index()].copy = Some(plan.house(&mut open, alone, Filling { width: 1, loadable: false }));
-        }
+        plan.house_registers();
+        plan.house_nets(special);
         plan.control = Control::new(&plan);
         let mut end = 4 * plan.slots.len();
         for memory in circuit.cells.iter().flat_map(|cell| &cell.unit.memories) {
@@ -141,37 +137,49 @@ impl Plan {
         self.drivers_of_cell.push(first..self.drivers.len());
     }
 
-    fn house_registers(&mut self, circuit: &Circuit, open: &mut FxHashMap<Company, Slot>) {
-        let all = || {
-            let cells = circuit.cells.iter().enumerate();
-            cells.flat_map(|(index, cell)| cell.unit.registers.iter().map(move |register| (index, cell, register)))
-        };
-        let mut bits: FxHashMap<Option<Company>, usize> = FxHashMap::default();
-        for (_, cell, register) in all() {
-            *bits.entry(company(cell, register)).or_default() += usize::from(register.width);
-        }
-        for (number, (index, cell, register)) in all().enumerate() {
-            let shared = company(cell, register).filter(|_| bits[&company(cell, register)] >= SMALLEST_GROUP);
-            let filling = Filling { width: register.width, loadable: is_loadable(cell, register) };
-            let home = self.house(open, shared.unwrap_or(Company::Alone(number)), filling);
-            self.registers.push((index, home));
-            if matches!(register.update, Update::Oscillator) {
-                self.oscillators.push(number);
+    fn house_registers(&mut self) {
+        let mut homes: BTreeMap<usize, (usize, Home)> = BTreeMap::new();
+        for group in seating::groups(self) {
+            let mut open = None;
+            for Seat { cell, number, register, reversed } in group {
+                let home = self.house(&mut open, register.width);
+                self.slots[home.slot.0 as usize].loadable |= is_loadable(&self.circuit.cells[cell], register);
+                homes.insert(number, (cell, Home { reversed, ..home }));
+                if matches!(register.update, Update::Oscillator) {
+                    self.oscillators.push(number);
+                }
             }
+        }
+        self.registers = homes.into_values().collect();
+    }
+
+    /// The nets of a bus, which are those with the same enables, share a slot.
+    fn house_nets(&mut self, special: &Special) {
+        let mut buses: BTreeMap<BTreeSet<NetId>, Option<Slot>> = BTreeMap::new();
+        for index in 0..self.nets.len() {
+            let drivers = || self.nets[index].drivers.iter().map(|&driver| &self.drivers[driver]);
+            let holds = self.circuit.rests[index] == Rest::Hold && drivers().all(|driver| driver.enable().is_some());
+            if holds || special.loop_closers.contains(&NetId(index as u32)) {
+                let enables = |driver: &Driver| wired(&self.circuit.cells[driver.cell], pins_read(driver.enable()));
+                let bus = buses.entry(drivers().flat_map(enables).filter_map(Connection::net).collect());
+                self.nets[index].home = Some(self.house(bus.or_default(), 1));
+            }
+        }
+        for net in &special.costly {
+            self.nets[net.index()].copy = Some(self.house(&mut None, 1));
         }
     }
 
-    fn house(&mut self, open: &mut FxHashMap<Company, Slot>, company: Company, filling: Filling) -> Home {
-        let has_room = |slot: &Slot| self.slots[slot.0 as usize].width + filling.width <= 32;
-        let slot = open.get(&company).copied().filter(has_room).unwrap_or_else(|| {
+    /// Finds room in the open slot, or opens another.
+    fn house(&mut self, open: &mut Option<Slot>, width: u8) -> Home {
+        let slot = open.filter(|slot| self.slots[slot.0 as usize].width + width <= 32).unwrap_or_else(|| {
             self.slots.push(Filling::default());
             Slot(self.slots.len() as u32 - 1)
         });
-        open.insert(company, slot);
-        let shared = &mut self.slots[slot.0 as usize];
-        let home = Home { slot, first: shared.width, width: filling.width };
-        (shared.width, shared.loadable) = (shared.width + filling.width, shared.loadable || filling.loadable);
-        home
+        *open = Some(slot);
+        let filled = &mut self.slots[slot.0 as usize].width;
+        *filled += width;
+        Home { slot, width, first: *filled - width, reversed: false }
     }
 }
 
@@ -188,16 +196,8 @@ pub fn strobe(register: &Register) -> Option<&Expr> {
 }
 
 /// What some of a cell's pins are wired to.
-fn wired(cell: &Cell, pins: u64) -> Vec<Connection> {
+pub fn wired(cell: &Cell, pins: u64) -> Vec<Connection> {
     cell.inputs.iter().enumerate().filter(|(pin, _)| pins >> pin & 1 == 1).map(|(_, &input)| input).collect()
-}
-
-/// Flip-flops go by their clock, and wider registers by all their controls.
-fn company(cell: &Cell, register: &Register) -> Option<Company> {
-    let strobe = strobe(register)?;
-    let controls = cell.unit.pins().enumerate().filter(|(_, (port, _))| port.role == PortRole::Control);
-    let controls: u64 = if register.width > 1 { controls.map(|(pin, _)| 1 << pin).sum() } else { 0 };
-    (cell.unit.registers.len() == 1).then(|| Company::Registers(cell.unit, wired(cell, strobe.pins_read() | controls)))
 }
 
 /// A flip-flop whose clock, set and clear are all in use, as in a shift register with a parallel load.

@@ -193,7 +193,7 @@ fn a_glitch_clocks_a_flip_flop() {
 fn with_no_credit_for_tracing_the_reference_engine_carries_on() {
     let session = busy_session("commando", &[], &mut seeded(21)).unwrap();
     let mut fast = Fast::new(&session.circuit, session.powered_state());
-    fast.credit = 0;
-    assert!(agree(session.board, &mut fast, &[Step::Run { edges: TRACE_COST as u32 - 1 }], "no credit"));
+    fast.credit = -MOST_CREDIT;
+    assert!(agree(session.board, &mut fast, &[Step::Run { edges: 1000 }], "no credit"));
     assert_eq!(fast.edges.size, 0);
 }

@@ -65,11 +65,12 @@ impl Tree {
 
     /// Traces the present state, which has led to this untraced block. The trace's first guards are the
     /// branches above it, because a trace's course depends on nothing but the outcome of its guards.
-    pub fn grow(&mut self, mut index: usize, cause: Cause, plan: &Plan, code: &mut Code, heap: &Heap) {
+    /// Returns the effort that it took.
+    pub fn grow(&mut self, mut index: usize, cause: Cause, plan: &Plan, code: &mut Code, heap: &Heap) -> u64 {
         let mut tracer = Tracer::new(plan, heap);
         let Some(effects) = tracer.follow(cause) else {
             self.blocks[index].exit = Exit::Untraceable;
-            return;
+            return tracer.logic.effort;
         };
         let mut packer = Packer::new(&tracer.logic, heap, code);
         let tests: Vec<_> = tracer.logic.guards.iter().map(|&guard| packer.test(guard)).collect();
@@ -86,6 +87,7 @@ impl Tree {
             index = next[usize::from(!test.high_if_zero)] as usize;
         }
         self.fill(index, schedule(code, &stores, &mut ready), Exit::Done);
+        tracer.logic.effort
     }
 
     fn fill(&mut self, index: usize, instructions: Vec<Value>, exit: Exit) {

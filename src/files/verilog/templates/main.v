@@ -1,6 +1,6 @@
 // Drives the bench in an event-driven simulator.
 module main;
-  // Longer than any chain of clocks takes to settle.
+  // The first half is for clocks to ripple, and the second for KEEP.
   localparam EDGE = 100;
 
   reg advance = 0, tick = 0;

@@ -116,7 +116,7 @@ impl Tracer<'_> {
         let home = self.plan.registers[register].1;
         let bit = match &self.registers[register] {
             Some(bits) if when != When::Start => bits[usize::from(index)],
-            _ => self.logic.stored(home.slot, home.first + index),
+            _ => self.logic.stored(home.slot, home.place(index)),
         };
         self.logic.known(bit)
     }

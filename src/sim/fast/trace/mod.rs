@@ -4,6 +4,7 @@
 //! looked up in the present state and recorded as a guard, so the result is exact wherever the guards hold.
 
 mod expressions;
+mod nets;
 mod storage;
 
 use std::collections::BTreeMap;
@@ -15,14 +16,14 @@ use super::logic::{Bit, Logic};
 use super::plan::{Home, Plan};
 use crate::netlist::NetId;
 use crate::parts::Expr;
-use crate::sim::{Cell, Rest};
+use crate::sim::Cell;
 
 /// From this step on a net changes only if it really does, which ends loops that exist only in the formulas.
 const STRICT_STEP: u32 = 64;
 /// An edge that lasts longer is left to the reference engine, which knows an oscillation when it sees one.
 const LAST_STEP: u32 = 128;
-/// A deeper chain of gates is cut like a loop, to spare the stack.
-const DEEPEST_CHAIN: u32 = 100;
+/// So is one whose formulas get out of hand.
+const MOST_EFFORT: u64 = 1_000_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Cause {
@@ -121,7 +122,7 @@ impl<'a> Tracer<'a> {
         self.following = true;
         let mut woken: Vec<usize> = self.disturb(cause);
         while !woken.is_empty() {
-            if self.step == LAST_STEP {
+            if self.step == LAST_STEP || self.logic.effort > MOST_EFFORT {
                 return None;
             }
             let mut touched: Vec<NetId> = vec![];
@@ -151,7 +152,7 @@ impl<'a> Tracer<'a> {
             let home = self.plan.registers[register].1;
             let bit = |index: u8| match cause {
                 Cause::Edge => {
-                    let old = self.logic.stored(home.slot, home.first + index);
+                    let old = self.logic.stored(home.slot, home.place(index));
                     Bit::fixed(self.logic.decide(old) != (index == 0))
                 }
                 Cause::Set(_) => self.logic.stored(Slot::INPUT, index),
@@ -227,87 +228,6 @@ impl<'a> Tracer<'a> {
         self.logic.decide(bit)
     }
 
-    fn net(&mut self, net: NetId, when: When) -> Bit {
-        let state = self.nets[net.index()];
-        let bit = match (state.change, when, state.start) {
-            (Some((step, before, _)), When::Before, _) if step == self.step => before,
-            (Some((_, _, now)), When::Before | When::Now, _) => now,
-            (_, _, Some(start)) => start,
-            _ => self.settle(net),
-        };
-        self.logic.known(bit)
-    }
-
-    /// Works out a net's level at the start, the first time that it is wanted.
-    fn settle(&mut self, net: NetId) -> Bit {
-        let bit = if let Some(home) = self.plan.nets[net.index()].home {
-            self.logic.stored(home.slot, home.first)
-        } else if std::mem::replace(&mut self.nets[net.index()].visited, true) || self.depth == DEEPEST_CHAIN {
-            self.loop_closers.push(net);
-            self.logic.stored(Slot::INPUT, net.0 as u8 % 32)
-        } else {
-            self.depth += 1;
-            let bit = self.level(net, When::Start, Bit::LOW);
-            self.depth -= 1;
-            if let Some(copy) = self.plan.nets[net.index()].copy.filter(|_| bit.constant().is_none()) {
-                self.logic.note_copy(bit, copy.slot);
-            }
-            bit
-        };
-        self.nets[net.index()].start = Some(bit);
-        bit
-    }
-
-    /// What the drivers make of a net. Low wins.
-    fn level(&mut self, net: NetId, when: When, held: Bit) -> Bit {
-        let rest = match self.plan.circuit.rests[net.index()] {
-            Rest::At(level) => Bit::fixed(level.is_high()),
-            Rest::Hold => held,
-        };
-        let (mut level, mut driven) = (Bit::HIGH, Bit::LOW);
-        for &driver in &self.plan.nets[net.index()].drivers {
-            let output = self.output(driver, when);
-            let low = self.logic.and(output.enable, !output.level);
-            level = self.logic.and(level, !low);
-            if rest != Bit::HIGH {
-                driven = self.logic.or(driven, output.enable);
-            }
-        }
-        let kept = self.logic.or(driven, rest);
-        self.logic.and(level, kept)
-    }
-
-    fn pulls(&mut self, net: NetId, when: When) -> (Bit, Bit) {
-        self.plan.nets[net.index()].drivers.iter().fold((Bit::LOW, Bit::LOW), |(low, high), &driver| {
-            let Output { enable, level } = self.output(driver, when);
-            let (down, up) = (self.logic.and(enable, !level), self.logic.and(enable, level));
-            (self.logic.or(low, down), self.logic.or(high, up))
-        })
-    }
-
-    fn output(&mut self, driver: usize, when: When) -> Output {
-        let [start, latest] = self.outputs[driver];
-        latest.filter(|_| when != When::Start).or(start).unwrap_or_else(|| {
-            let output = self.drive(driver, When::Start);
-            self.outputs[driver][0] = Some(output);
-            output
-        })
-    }
-
-    fn drive(&mut self, driver: usize, when: When) -> Output {
-        let driver = &self.plan.drivers[driver];
-        let cell = &self.plan.circuit.cells[driver.cell];
-        let enable = driver.enable().map_or(Bit::HIGH, |enable| self.bit(cell, enable, 0, when));
-        let level = if enable == Bit::LOW || cell.stuck_low >> driver.pin & 1 == 1 {
-            Bit::LOW
-        } else if cell.stuck_high >> driver.pin & 1 == 1 {
-            Bit::HIGH
-        } else {
-            self.bit(cell, &driver.drive.value, driver.pin - driver.drive.first, when)
-        };
-        Output { enable, level }
-    }
-
     fn effects(&mut self) -> Effects {
         let registers = self.plan.registers.iter().zip(std::mem::take(&mut self.registers));
         let moved =
@@ -317,8 +237,8 @@ impl<'a> Tracer<'a> {
             .chain(nets.filter_map(|(net, state)| Some((net.home.or(net.copy)?, vec![state.change?.2]))))
             .collect();
         let mut slots: BTreeMap<Slot, Vec<Bit>> = BTreeMap::new();
-        for (Home { slot, first, .. }, bits) in changes {
-            for (index, bit) in (first..).zip(bits) {
+        for (home @ Home { slot, .. }, bits) in changes {
+            for (index, bit) in (0..home.width).map(|bit| home.place(bit)).zip(bits) {
                 let (old, new) = (self.logic.stored(slot, index), self.logic.refine(bit));
                 if new != self.logic.known(old) {
                     let unchanged = || (0..self.heap.width(slot)).map(|index| self.logic.stored(slot, index)).collect();

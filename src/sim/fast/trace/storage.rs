@@ -3,8 +3,7 @@
 use super::{Tracer, When, Written};
 use crate::parts::{Expr, Register, Update};
 use crate::sim::Cell;
-use crate::sim::fast::equivalence::equivalent;
-use crate::sim::fast::logic::Bit;
+use crate::sim::fast::logic::{Bit, equivalent};
 use crate::sim::fast::plan::{is_loadable, pins_read};
 
 /// The widths of a register that is likely to move on most clocks.

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::logic::{Bit, Gate, Logic};
+use super::{Bit, Gate, Logic};
 
 /// Six variables fill a word with their cases; each one more doubles the work.
 const MOST_VARIABLES: usize = 12;

@@ -1,8 +1,12 @@
 //! One-bit formulas over the state that an edge starts from, each with its value in the present state.
 
+mod equivalence;
+mod guards;
+
 use rustc_hash::FxHashMap;
 
 use super::heap::{Heap, Slot};
+pub use equivalence::equivalent;
 
 /// A node of the graph, or its inverse.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -92,6 +96,8 @@ pub struct Logic<'a> {
     pub guards: Vec<Bit>,
     /// Formulas whose value some slot holds.
     pub copies: Vec<(Bit, Slot)>,
+    /// The gates looked up so far, as a measure of time spent.
+    pub effort: u64,
 }
 
 impl<'a> Logic<'a> {
@@ -107,6 +113,7 @@ impl<'a> Logic<'a> {
             by_word: FxHashMap::default(),
             guards: vec![],
             copies: vec![],
+            effort: 0,
         }
     }
 
@@ -162,6 +169,7 @@ impl<'a> Logic<'a> {
     }
 
     fn node(&mut self, gate: Gate) -> Bit {
+        self.effort += 1;
         if let Some(&bit) = self.by_gate.get(&gate) {
             return bit;
         }
@@ -198,6 +206,13 @@ impl<'a> Logic<'a> {
                 return if b.is_inverted() { self.and(a, if x == a { !y } else { !x }) } else { b };
             }
             Gate::And(x, y) if x == !a || y == !a => return if b.is_inverted() { a } else { Bit::LOW },
+            Gate::And(x, y) if a.is_inverted() && b.is_inverted() => {
+                // (p or q) and (p or not q) is p.
+                let is_twin = |p: Bit, q: Bit| self.gate(a) == Gate::And(p.min(!q), p.max(!q));
+                if let Some((p, _)) = [(x, y), (y, x)].into_iter().find(|&(p, q)| is_twin(p, q)) {
+                    return self.known(!p);
+                }
+            }
             _ => {}
         }
         let bit = self.node(Gate::And(a, b));
@@ -224,6 +239,14 @@ impl<'a> Logic<'a> {
         if selector.is_inverted() {
             return self.mux(!selector, low, high);
         }
+        // An option that tests the same selector again has only one way to go.
+        let narrow = |option: Bit, side: usize| match self.gate(option) {
+            Gate::Mux(own, high, low) if own == selector => {
+                self.known([low, high][side]).inverted_if(option.is_inverted())
+            }
+            _ => option,
+        };
+        let (high, low) = (narrow(high, 1), narrow(low, 0));
         match (high, low) {
             _ if selector == Bit::LOW || high == low => low,
             (Bit::LOW, _) => self.and(!selector, low),
@@ -261,71 +284,6 @@ impl<'a> Logic<'a> {
         });
         let bit = self.node(Gate::Of(id, index));
         self.known(bit)
-    }
-
-    /// The same formula with everything that the guards have fixed folded in.
-    pub fn refine(&mut self, bit: Bit) -> Bit {
-        let node = &self.nodes[bit.node()];
-        if node.known {
-            return self.known(bit);
-        } else if node.refined.1 == self.guards.len() {
-            return node.refined.0.inverted_if(bit.is_inverted());
-        }
-        let refined = match node.gate {
-            Gate::Low | Gate::Stored(..) => return bit,
-            Gate::And(a, b) => match (self.refine(a), self.refine(b)) {
-                same if same == (a, b) => bit.upright(),
-                (a, b) => self.and(a, b),
-            },
-            Gate::Xor(a, b) => {
-                let (a, b) = (self.refine(a), self.refine(b));
-                self.xor(a, b)
-            }
-            Gate::Mux(selector, high, low) => {
-                let (selector, high, low) = (self.refine(selector), self.refine(high), self.refine(low));
-                self.mux(selector, high, low)
-            }
-            Gate::Of(id, index) => {
-                let mut word = self.word(id).clone();
-                let operands: [&mut [Bit]; 2] = match &mut word {
-                    Word::Sum(a, b) => [a, b],
-                    Word::Read { address, .. } => [address, &mut []],
-                };
-                operands.into_iter().flatten().for_each(|operand| *operand = self.refine(*operand));
-                if word == *self.word(id) { bit.upright() } else { self.bit_of(word, index) }
-            }
-        };
-        let refined = if self.is_copied(bit) && refined.constant().is_none() { bit.upright() } else { refined };
-        self.nodes[bit.node()].refined = (refined, self.guards.len());
-        refined.inverted_if(bit.is_inverted())
-    }
-
-    /// The present value. From here on the trace holds only for states in which it is the same.
-    pub fn decide(&mut self, bit: Bit) -> bool {
-        let (refined, value) = (self.refine(bit), self.value(bit));
-        if refined.constant().is_none() {
-            self.guards.push(refined.inverted_if(!value));
-            self.learn(refined);
-            self.learn(bit);
-        }
-        value
-    }
-
-    /// Marks a node as fixed, and with it the operands that its value implies.
-    fn learn(&mut self, bit: Bit) {
-        let node = &mut self.nodes[bit.node()];
-        if std::mem::replace(&mut node.known, true) {
-            return;
-        }
-        let Node { value, gate, .. } = *node;
-        match gate {
-            Gate::And(a, b) if value => [a, b].into_iter().for_each(|operand| self.learn(operand)),
-            Gate::And(a, b) if self.known(a) == Bit::HIGH => self.learn(b),
-            Gate::And(a, b) if self.known(b) == Bit::HIGH => self.learn(a),
-            Gate::Xor(a, b) if self.known(a).constant().is_some() => self.learn(b),
-            Gate::Xor(a, b) if self.known(b).constant().is_some() => self.learn(a),
-            _ => {}
-        }
     }
 
     /// Adds the terms that must all be high for `bit` to be high, looking inside those that `opens`.

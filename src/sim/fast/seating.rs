@@ -1,0 +1,78 @@
+//! Which registers share a slot, and in what order, so that one instruction can move many bits.
+
+use rustc_hash::FxHashMap;
+
+use super::plan::{Plan, strobe, wired};
+use crate::netlist::Connection;
+use crate::parts::{PortRole, Register, Unit};
+use crate::sim::Cell;
+
+/// Fewer bits than this on one clock are quicker apart.
+const SMALLEST_GROUP: usize = 4;
+/// The longest shift register that is followed back to its start.
+const LONGEST_CHAIN: usize = 32;
+
+pub struct Seat {
+    pub cell: usize,
+    pub number: usize,
+    pub register: &'static Register,
+    /// Its data arrives highest bit first, so it is kept that way round.
+    pub reversed: bool,
+}
+
+/// Every register, in groups that change together, each in the order of its data.
+pub fn groups(plan: &Plan) -> Vec<Vec<Seat>> {
+    let cells: &[Cell] = &plan.circuit.cells;
+    let mut groups: Vec<Vec<Seat>> = vec![];
+    let mut by_company: FxHashMap<Company, usize> = FxHashMap::default();
+    for (index, cell) in cells.iter().enumerate() {
+        for (number, register) in (cell.first_register as usize..).zip(&cell.unit.registers) {
+            let from = sources(plan, index);
+            let reversed = from.len() > 1 && from.windows(2).all(|pair| pair[0] == (pair[1].0, pair[1].1 + 1));
+            let fresh = groups.len();
+            let group = company(cell, register).map_or(fresh, |company| *by_company.entry(company).or_insert(fresh));
+            groups.resize_with(fresh.max(group + 1), Vec::new);
+            groups[group].push(Seat { cell: index, number, register, reversed });
+        }
+    }
+    let arrange = |mut group: Vec<Seat>| -> Vec<Vec<Seat>> {
+        if group.iter().map(|seat| usize::from(seat.register.width)).sum::<usize>() < SMALLEST_GROUP {
+            return group.into_iter().map(|seat| vec![seat]).collect();
+        }
+        let members: Vec<usize> = group.iter().map(|seat| seat.cell).collect();
+        group.sort_by_cached_key(|seat| {
+            let source =
+                |&(cell, _): &(usize, u8)| sources(plan, cell).first().copied().filter(|_| members.contains(&cell));
+            let chain: Vec<(usize, u8)> =
+                std::iter::successors(Some((seat.cell, 0)), source).take(LONGEST_CHAIN).collect();
+            // Where its data enters the group, the first stage there, and how far along it is.
+            (chain.last().copied(), chain.iter().rev().nth(1).map(|stage| stage.0), chain.len())
+        });
+        vec![group]
+    };
+    groups.into_iter().flat_map(arrange).collect()
+}
+
+/// The cell and pin that drive each bit of a lone register's data port.
+fn sources(plan: &Plan, cell: usize) -> Vec<(usize, u8)> {
+    let cell = &plan.circuit.cells[cell];
+    let [register] = &cell.unit.registers[..] else { return vec![] };
+    let data = cell
+        .unit
+        .ports
+        .iter()
+        .find(|port| port.role == PortRole::Data && port.pins.len() == usize::from(register.width));
+    let inputs = data.into_iter().flat_map(|port| &cell.inputs[port.first.into()..][..port.pins.len()]);
+    let drivers = inputs.filter_map(|input| plan.nets[input.net()?.index()].drivers.first());
+    drivers.map(|&driver| (plan.drivers[driver].cell, plan.drivers[driver].pin)).collect()
+}
+
+type Company = (*const Unit, Vec<Connection>);
+
+/// Flip-flops go by their clock, and wider registers by all their controls.
+fn company(cell: &Cell, register: &Register) -> Option<Company> {
+    let controls = cell.unit.pins().enumerate().filter(|(_, (port, _))| port.role == PortRole::Control);
+    let controls: u64 = if register.width > 1 { controls.map(|(pin, _)| 1 << pin).sum() } else { 0 };
+    let pins = strobe(register)?.pins_read() | controls;
+    (cell.unit.registers.len() == 1).then(|| (std::ptr::from_ref(cell.unit), wired(cell, pins)))
+}
