@@ -1,5 +1,7 @@
 //! The back end for the command line: machine code from Cranelift.
 
+use std::time::Instant;
+
 use cranelift_codegen::ir::condcodes::IntCC;
 use cranelift_codegen::ir::{self, AbiParam, InstBuilder, MemFlagsData, types};
 use cranelift_frontend::{FunctionBuilder, FunctionBuilderContext};
@@ -14,22 +16,23 @@ use super::program::{Body, Program, Step};
 pub const COMPILE_COST: u64 = 500;
 /// A path taken fewer times than this is left to the interpreter.
 pub const FEWEST_VISITS: u32 = 48;
-/// Thorough compiling pays for itself in about this many edges for each instruction.
-const THOROUGH_COST: u64 = 200;
+/// Thorough compiling pays once quickly compiled code has run for this many times as long as it took to make.
+const THOROUGH_COST: u32 = 4;
 
 type Entry = unsafe extern "C" fn(heap: *mut u8, edges: u32) -> u32;
 
 pub struct Compiled {
     entry: Entry,
     module: Option<JITModule>,
-    /// The edges to run before compiling thoroughly is worth its time, unless that has been done.
-    probation: Option<u64>,
+    /// When to compile thoroughly, unless that has been done.
+    upgrade_at: Option<Instant>,
 }
 
 impl Compiled {
     /// `None` where Cranelift does not know the processor, or the system refuses executable memory.
     pub fn new(program: &Program, _heap: &Heap, earlier: Option<&Self>) -> Option<Self> {
         use cranelift_codegen::settings::{self, Configurable};
+        let start = Instant::now();
         let mut flags = settings::builder();
         flags.set("enable_verifier", "false").ok()?;
         let thorough = earlier.is_some_and(Self::deserves_better);
@@ -52,24 +55,19 @@ impl Compiled {
         module.finalize_definitions().ok()?;
         // SAFETY: the function was built with this signature, in the platform's calling convention.
         let entry = unsafe { std::mem::transmute::<*const u8, Entry>(module.get_finalized_function(id)) };
-        Some(Self {
-            entry,
-            module: Some(module),
-            probation: (!thorough).then_some(program.size as u64 * THOROUGH_COST),
-        })
+        let upgrade_at = (!thorough).then(|| Instant::now() + start.elapsed() * THOROUGH_COST);
+        Some(Self { entry, module: Some(module), upgrade_at })
     }
 
     pub fn deserves_better(&self) -> bool {
-        self.probation == Some(0)
+        self.upgrade_at.is_some_and(|time| Instant::now() >= time)
     }
 
     /// Runs until an edge takes a path that was not compiled, and returns the edges left, that one included.
     pub fn run(&mut self, heap: &mut Heap, edges: u32) -> u32 {
         // SAFETY: the code touches only slots and memories of the plan that this heap was made for,
         // and every address is masked to the size of its memory.
-        let left = unsafe { (self.entry)(heap.bytes.as_mut_ptr(), edges) };
-        self.probation = self.probation.map(|probation| probation.saturating_sub((edges - left).into()));
-        left
+        unsafe { (self.entry)(heap.bytes.as_mut_ptr(), edges) }
     }
 }
 
