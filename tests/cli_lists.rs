@@ -38,3 +38,9 @@ fn frames_writes_the_last_of_them() {
     assert!(scroll("--frames 3") == scroll("--reg scrollx=0x2"));
     assert!(scroll("--frames 3") != scroll(""));
 }
+
+#[test]
+fn the_game_boy_gives_its_one_picture_for_the_default_layer_by_name() {
+    let render = |layer: &str| render_in(Path::new("."), &format!("--board dmg --scene one-sprite {layer}"));
+    assert!(render("--layer sprites") == render(""));
+}

@@ -53,6 +53,17 @@ pub struct Screen {
     pub registers: &'static [(&'static str, u32)],
 }
 
+impl Screen {
+    /// The layer that answers a request. Where there is only one picture, the sprites are in it.
+    pub fn layer(&self, asked: Layer) -> Result<Layer, String> {
+        match self.layers {
+            layers if layers.contains(&asked) => Ok(asked),
+            [only] if asked == Layer::Sprites => Ok(*only),
+            _ => Err(format!("this board has no {} layer", asked.name())),
+        }
+    }
+}
+
 /// The part of the bench that differs from one family of boards to the next. It only writes scripts;
 /// the stand-in CPU and monitor are parts of the netlist.
 pub trait Rig {

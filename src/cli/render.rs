@@ -26,11 +26,11 @@ pub struct Options {
 pub fn run(options: Options) -> Outcome {
     let in_colour = output::extension(&options.out, &["png", "pgm"])? == "png";
     let mut session = options.input.session()?;
-    let layers = session.rig.screen().layers;
-    let usual = if in_colour || !layers.contains(&Layer::Sprites) { layers[0] } else { Layer::Sprites };
-    let layer = options.layer.unwrap_or(usual);
-    let missing = || format!("{} has no {} layer", options.input.board.title, layer.name());
-    let index = layers.iter().position(|&known| known == layer).ok_or_else(missing)?;
+    let screen = session.rig.screen();
+    let layer = match options.layer {
+        None if in_colour => screen.layers[0],
+        asked => screen.layer(asked.unwrap_or(Layer::Sprites))?,
+    };
 
     let shows_progress = options.frames > 1 && std::io::stderr().is_terminal();
     let mut frame = session.frame(0)?;
@@ -48,7 +48,7 @@ pub fn run(options: Options) -> Outcome {
     if !frame.in_sync {
         return Err("no sync: the monitor does not get the pulses it needs, so there is no picture".into());
     }
-    let picture = &frame.pictures[index];
+    let picture = frame.picture(layer).ok_or("the monitor did not record that layer")?;
     let bytes = match in_colour {
         true => image::png(picture.width, picture.height, &picture.rgba(&*session.rig, session.scene()))?,
         false => image::pgm(picture),

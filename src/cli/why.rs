@@ -28,8 +28,7 @@ pub struct Options {
 
 pub fn run(options: Options) -> Outcome {
     let mut session = options.input.session()?;
-    let layers = session.rig.screen().layers;
-    let layer = options.layer.unwrap_or(if layers.contains(&Layer::Sprites) { Layer::Sprites } else { layers[0] });
+    let layer = session.rig.screen().layer(options.layer.unwrap_or(Layer::Sprites))?;
     let enquiry = Enquiry::new(&mut session, options.frame, options.line)?;
     output::print(&match options.object {
         Some(record) => serde_json::to_string_pretty(&enquiry.object(record)?)?,

@@ -13,6 +13,8 @@ const NOTE_LEADING: f32 = 1.1;
 
 pub struct Frame {
     pub paper: Rect,
+    /// The part of it inside the border and above the title block.
+    pub drawing: Rect,
     pub border: Vec<Stroke>,
     pub rules: Vec<Stroke>,
     pub texts: Vec<Text>,
@@ -26,7 +28,7 @@ impl Frame {
         inner.y -= (SMALLEST[1] - inner.height).max(0.0) / 2.0;
         (inner.width, inner.height) = (inner.width.max(SMALLEST[0]), inner.height.max(SMALLEST[1]));
 
-        let mut frame = Self { paper: inner, border: vec![], rules: vec![], texts: vec![] };
+        let mut frame = Self { paper: inner, drawing: inner, border: vec![], rules: vec![], texts: vec![] };
         inner.height += frame.title_block(inner, scale, placement);
         let outer = inner.grown(1.8 * scale);
         frame.zones(inner, outer, scale);

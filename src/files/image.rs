@@ -30,7 +30,9 @@ pub fn read_png(file: &[u8]) -> Result<(usize, Vec<[u8; 4]>), String> {
     }
     let mut bytes: Vec<u8> = vec![0; reader.output_buffer_size().unwrap_or_default()];
     let pixels = match reader.next_frame(&mut bytes).map_err(unreadable)?.color_type {
-        png::ColorType::GrayscaleAlpha => bytes.as_chunks().0.iter().map(|&[grey, alpha]| [grey, grey, grey, alpha]).collect(),
+        png::ColorType::GrayscaleAlpha => {
+            bytes.as_chunks().0.iter().map(|&[grey, alpha]| [grey, grey, grey, alpha]).collect()
+        }
         _ => bytes.as_chunks().0.to_vec(),
     };
     Ok((width as usize, pixels))

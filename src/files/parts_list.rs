@@ -9,9 +9,20 @@ pub fn csv(board: &Board) -> Result<Vec<u8>, String> {
         writer.write_record(["id", "part", "fitted", "sheets", "role", "provenance", "licence", "credit"])?;
         for (row, id) in board.chip_ids().filter(|&id| board[id].is_logic()).enumerate() {
             let chip = &board[id];
-            let sheets: Vec<&str> = board.sheets_of_chip(id).into_iter().map(|sheet| board[sheet].name.as_str()).collect();
-            let (fitted, credit) = (if chip.empty { "no" } else { "yes" }, if row == 0 { board.credit.as_str() } else { "" });
-            writer.write_record([&chip.name, chip.part.name, fitted, &sheets.join(" "), &chip.role, &chip.provenance.to_string(), &board.licence, credit])?;
+            let sheets: Vec<&str> =
+                board.sheets_of_chip(id).into_iter().map(|sheet| board[sheet].name.as_str()).collect();
+            let (fitted, credit) =
+                (if chip.empty { "no" } else { "yes" }, if row == 0 { board.credit.as_str() } else { "" });
+            writer.write_record([
+                &chip.name,
+                chip.part.name,
+                fitted,
+                &sheets.join(" "),
+                &chip.role,
+                &chip.provenance.to_string(),
+                &board.licence,
+                credit,
+            ])?;
         }
         Ok(writer.into_inner()?)
     };

@@ -126,7 +126,7 @@ test("a symptom leads to suspects and to a pin to probe", async ({ explorer }) =
   await dock.getByLabel("Where to try them").selectOption({ label: "on sheet 6" });
   await button(dock, "Every other line missing").click();
   await expect(dock.getByRole("progressbar").first()).toBeVisible();
-  await expect(dock.getByRole("status")).toHaveText("12 of 12 faults simulated", SLOW);
+  await expect(dock.getByRole("status")).toHaveText("All 12 faults simulated", SLOW);
   await expect(dock.locator(".suspects li").first()).toContainText("U606=dead");
   await expect(dock.locator(".advice")).toContainText("Probe next:", SLOW);
 });

@@ -32,8 +32,8 @@ impl Router<'_> {
             self.add_mark(owner, flag);
         }
         let island = &mut self.islands[owner as usize];
-        island.terminals.insert(0, Terminal { exits: vec![], ..Terminal::via(from) });
-        (island.terminals[0].is_via, island.has_rail, island.done) = (false, true, false);
+        island.terminals.insert(0, Terminal { at: from, exits: vec![], spine: None, is_via: false });
+        (island.has_rail, island.done) = (true, false);
         Ok(())
     }
 

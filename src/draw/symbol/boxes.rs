@@ -50,7 +50,7 @@ pub fn block(sketch: &mut Sketch) {
 }
 
 /// The bubble says that a pin is active low, so its name does not say so again.
-fn bare_name(pin: &Pin) -> &str {
+pub fn bare_name(pin: &Pin) -> &str {
     let name = pin.name.trim_start_matches('/');
     if pin.inverted { name.trim_end_matches("_n").trim_end_matches("_N") } else { name }
 }

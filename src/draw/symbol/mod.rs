@@ -9,6 +9,7 @@ use super::geometry::{DOWN, Point, Rect, Side, Spot, Stroke, spot};
 use super::text::{Style, Text};
 use crate::netlist::{Board, Evidence, NetId, Symbol, SymbolId};
 use crate::parts::Shape;
+pub use boxes::bare_name;
 pub use loose_ends::LooseEnd;
 pub use rows::unknown_port;
 
@@ -18,6 +19,7 @@ const PIN_NUMBER_SIZE: f32 = 0.5;
 #[derive(Clone, Debug)]
 pub struct Figure {
     pub symbol: SymbolId,
+    pub at: Point,
     pub body: Rect,
     /// Closed and filled.
     pub outline: Vec<Stroke>,
@@ -67,6 +69,7 @@ impl Figure {
     fn blank(symbol: SymbolId, pins: usize) -> Self {
         Self {
             symbol,
+            at: [0, 0],
             body: Rect::between([0.0; 2], [0.0; 2]),
             outline: vec![],
             details: vec![],
@@ -144,6 +147,7 @@ impl Sketch<'_> {
         let place = |[x, y]: Spot| [at[0] as f32 + if flip { width as f32 - x } else { x }, at[1] as f32 + y];
         let face = |side: Side| if flip { side.opposite() } else { side };
         let body = figure.body;
+        figure.at = at;
         figure.body = Rect::between(place([body.x, body.y]), place([body.right(), body.bottom()]));
         for stroke in figure.outline.iter_mut().chain(&mut figure.details) {
             *stroke = stroke.moved(place);

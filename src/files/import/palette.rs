@@ -18,7 +18,9 @@ pub fn read(file: &[u8], room: usize) -> Result<Vec<Rgb>, String> {
         }
     }
     if colours.is_empty() && file.len() == PALETTE_RAM {
-        colours = (0..256).map(|entry| [file[entry] >> 4, file[entry] & 15, file[256 + entry] >> 4].map(|level| 17 * level)).collect();
+        colours = (0..256)
+            .map(|entry| [file[entry] >> 4, file[entry] & 15, file[256 + entry] >> 4].map(|level| 17 * level))
+            .collect();
     }
     match colours.len() {
         0 => Err(format!("holds {} bytes and no colours; write one a line, such as #FF8000", file.len())),
@@ -28,7 +30,8 @@ pub fn read(file: &[u8], room: usize) -> Result<Vec<Rgb>, String> {
 }
 
 pub fn colour(text: &str) -> Option<Rgb> {
-    let mut numbers = text.split([' ', '\t', ',', ';']).filter(|word| !word.is_empty()).map(|word| word.parse::<u8>().ok());
+    let mut numbers =
+        text.split([' ', '\t', ',', ';']).filter(|word| !word.is_empty()).map(|word| word.parse::<u8>().ok());
     let in_hex = hex::decode(text.trim_start_matches('#')).ok().and_then(|bytes| bytes.try_into().ok());
     in_hex.or_else(|| Some([numbers.next()??, numbers.next()??, numbers.next()??]))
 }
@@ -40,7 +43,11 @@ mod tests {
     #[test]
     fn each_form_gives_the_same_colours() {
         let expected = Ok(vec![[255, 136, 0], [0, 17, 34]]);
-        for text in ["#FF8800\n001122", "GIMP Palette\r\nName: x\r\n#\r\n255 136   0\tOrange\r\n\r\n  0 17 34\r\n", "JASC-PAL\n0100\n2\n255,136,0\n0;17;34"] {
+        for text in [
+            "#FF8800\n001122",
+            "GIMP Palette\r\nName: x\r\n#\r\n255 136   0\tOrange\r\n\r\n  0 17 34\r\n",
+            "JASC-PAL\n0100\n2\n255,136,0\n0;17;34",
+        ] {
             assert_eq!(read(text.as_bytes(), 256), expected);
         }
         let mut ram = [0; 512];

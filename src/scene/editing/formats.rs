@@ -14,9 +14,16 @@ pub fn format_of(bench: &str) -> &'static Format {
 
 const CAPCOM: Format = Format {
     fields: &[
-        Field { signed: true, ..field("X", &[(3, 0, 8), (1, 0, 1)], "The column of the left edge. Bit 8 subtracts 256.") },
+        Field {
+            signed: true,
+            ..field("X", &[(3, 0, 8), (1, 0, 1)], "The column of the left edge. Bit 8 subtracts 256.")
+        },
         field("Y", &[(2, 0, 8)], "The line of the top row."),
-        field("Picture", &[(0, 0, 8), (1, 6, 2)], "Which 16 × 16 picture. Bits 8 and 9 choose the ROM bank, and the fourth bank is empty."),
+        field(
+            "Picture",
+            &[(0, 0, 8), (1, 6, 2)],
+            "Which 16 × 16 picture. Bits 8 and 9 choose the ROM bank, and the fourth bank is empty.",
+        ),
         field("Colour", &[(1, 4, 2)], "Which of four sets of 15 colours."),
         field("Mirror X", &[(1, 2, 1)], "Runs the shifters the other way."),
         field("Mirror Y", &[(1, 3, 1)], "Reads the picture's rows from the bottom up."),
@@ -33,7 +40,10 @@ const CAPCOM: Format = Format {
     pixel_bits: |picture, x, y| capcom::sprite_bits(picture, x, y).into(),
     height: |_| 16,
     palette_entry: |scene, record, pen| {
-        (capcom::first_sprite_colour(scene.region("map").is_some()) + 16 * capcom::Object::from_bytes(record).colour + pen).into()
+        (capcom::first_sprite_colour(scene.region("map").is_some())
+            + 16 * capcom::Object::from_bytes(record).colour
+            + pen)
+            .into()
     },
 };
 

@@ -67,7 +67,8 @@ impl Field {
     }
 
     pub fn read(&self, record: Record) -> i32 {
-        let raw: i32 = self.bits().enumerate().map(|(index, (byte, bit))| i32::from(record[byte] >> bit & 1) << index).sum();
+        let raw: i32 =
+            self.bits().enumerate().map(|(index, (byte, bit))| i32::from(record[byte] >> bit & 1) << index).sum();
         if raw < self.range().end { raw } else { raw - self.range().len() as i32 }
     }
 
@@ -100,7 +101,8 @@ impl Format {
 
     /// What one bit of a record does.
     pub fn explain_bit(&self, byte: usize, bit: u8) -> String {
-        let found = self.fields.iter().find_map(|field| Some((field, field.bits().position(|place| place == (byte, bit))?)));
+        let found =
+            self.fields.iter().find_map(|field| Some((field, field.bits().position(|place| place == (byte, bit))?)));
         match found {
             Some((field, _)) if field.range().len() == 2 => format!("{}. {}", field.name, field.about),
             Some((field, index)) => format!("{}, bit {index}. {}", field.name, field.about),
@@ -111,14 +113,19 @@ impl Format {
     pub fn bounds(&self, scene: &Scene, record: Record) -> Bounds {
         let (width, height) = (self.side as i32, (self.height)(scene));
         let [left, top] = [0, 1].map(|axis| self.fields[axis].read(record) - self.origin[axis]);
-        if scene.flip { Bounds { left: 256 - width - left, top: 256 - height - top, width, height } } else { Bounds { left, top, width, height } }
+        if scene.flip {
+            Bounds { left: 256 - width - left, top: 256 - height - top, width, height }
+        } else {
+            Bounds { left, top, width, height }
+        }
     }
 
     /// The record moved so that its top left corner is here on the screen.
     pub fn placed(&self, scene: &Scene, record: Record, corner: [i32; 2]) -> Record {
         let now = self.bounds(scene, record);
         let step = [corner[0] - now.left, corner[1] - now.top].map(|step| if scene.flip { -step } else { step });
-        (0..2).fold(record, |record, axis| self.fields[axis].written(record, self.fields[axis].read(record) + step[axis]))
+        (0..2)
+            .fold(record, |record, axis| self.fields[axis].written(record, self.fields[axis].read(record) + step[axis]))
     }
 
     /// Whether a record touches any of these lines, and so uses a slot there.
@@ -130,7 +137,9 @@ impl Format {
     /// How many objects the table asks for on each line.
     pub fn demand(&self, scene: &Scene, lines: Range<u32>) -> Vec<usize> {
         let table = &records(scene)[..self.records];
-        lines.map(|line| table.iter().filter(|&&record| self.touches(scene, record, &(line..line + 1))).count()).collect()
+        lines
+            .map(|line| table.iter().filter(|&&record| self.touches(scene, record, &(line..line + 1))).count())
+            .collect()
     }
 
     /// Puts a record in the first place that is not in use on these lines, and says where.
@@ -149,7 +158,11 @@ impl Format {
 
     pub fn paint(&self, scene: &mut Scene, picture: u16, x: usize, y: usize, pen: u8) {
         if let Some(region) = scene.regions.get_mut(self.region).filter(|_| picture < self.pictures) {
-            super::capcom::format::scatter(Arc::make_mut(region).as_mut_slice(), &(self.pixel_bits)(picture, x, y), pen);
+            super::capcom::format::scatter(
+                Arc::make_mut(region).as_mut_slice(),
+                &(self.pixel_bits)(picture, x, y),
+                pen,
+            );
         }
     }
 
@@ -160,7 +173,13 @@ impl Format {
 
     /// Cuts an image into pictures, from the record's own onwards, in the nearest of the record's colours.
     /// Returns how many.
-    pub fn paint_sheet(&self, scene: &mut Scene, record: Record, width: usize, rgba: &[[u8; 4]]) -> Result<usize, String> {
+    pub fn paint_sheet(
+        &self,
+        scene: &mut Scene,
+        record: Record,
+        width: usize,
+        rgba: &[[u8; 4]],
+    ) -> Result<usize, String> {
         let (side, first, height) = (self.side, self.picture(record), rgba.len() / width);
         if !width.is_multiple_of(side) || !height.is_multiple_of(side) {
             return Err(format!("is {width} × {height} pixels; a sheet's sides must be multiples of {side}"));
@@ -169,10 +188,17 @@ impl Format {
         if count > room.into() {
             return Err(format!("holds {count} pictures, but there is room for {room} from picture {first} on"));
         }
-        let colours: Vec<(u8, Rgb)> = (0..self.pens).filter_map(|pen| Some((pen, self.colour(scene, record, pen)?))).collect();
+        let colours: Vec<(u8, Rgb)> =
+            (0..self.pens).filter_map(|pen| Some((pen, self.colour(scene, record, pen)?))).collect();
         for (index, pixel) in rgba.iter().enumerate() {
-            let distance = |(_, colour): &&(u8, Rgb)| -> u32 { colour.iter().zip(pixel).map(|(a, b)| u32::from(a.abs_diff(*b)).pow(2)).sum() };
-            let pen = colours.iter().filter(|_| pixel[3] >= 128).min_by_key(distance).map_or(self.clear_pen, |nearest| nearest.0);
+            let distance = |(_, colour): &&(u8, Rgb)| -> u32 {
+                colour.iter().zip(pixel).map(|(a, b)| u32::from(a.abs_diff(*b)).pow(2)).sum()
+            };
+            let pen = colours
+                .iter()
+                .filter(|_| pixel[3] >= 128)
+                .min_by_key(distance)
+                .map_or(self.clear_pen, |nearest| nearest.0);
             let (x, y) = (index % width, index / width);
             self.paint(scene, first + (y / side * (width / side) + x / side) as u16, x % side, y % side, pen);
         }

@@ -8,8 +8,15 @@ use crate::scene::{builtin, plain};
 #[test]
 fn fields_are_the_bits_that_the_board_reads() {
     let format = format_of("capcom");
-    let record = format.fields.iter().zip([-8, 100, 0x2A5, 3, 1, 0]).fold([0; 4], |record, (field, value)| field.written(record, value));
-    assert_eq!(Object::from_bytes(record), Object { code: 0x2A5, colour: 3, mirror_x: true, mirror_y: false, x: -8, y: 100 });
+    let record = format
+        .fields
+        .iter()
+        .zip([-8, 100, 0x2A5, 3, 1, 0])
+        .fold([0; 4], |record, (field, value)| field.written(record, value));
+    assert_eq!(
+        Object::from_bytes(record),
+        Object { code: 0x2A5, colour: 3, mirror_x: true, mirror_y: false, x: -8, y: 100 }
+    );
     assert_eq!(format.fields[0].read(record), -8);
     assert_eq!(format.fields[0].read(format.fields[0].written(record, 900)), 255);
     assert!(format.explain_bit(1, 0).starts_with("X, bit 8") && format.explain_bit(1, 1).starts_with("Unused"));
@@ -42,7 +49,9 @@ fn a_sheet_is_cut_into_pictures_in_the_nearest_colours() {
     assert_eq!(format.paint_sheet(&mut scene, record, 32, &rgba), Ok(2));
     assert_eq!([0x123, 0x124].map(|code| sprite_pen(scene.region("sprites").unwrap(), code, 1, 2)), [15, 8]);
     assert!(format.paint_sheet(&mut scene, record, 8, &rgba).unwrap_err().contains("multiples of 16"));
-    assert!(format.paint_sheet(&mut scene, format.with_picture(record, 767), 32, &rgba).unwrap_err().contains("room for 1"));
+    assert!(
+        format.paint_sheet(&mut scene, format.with_picture(record, 767), 32, &rgba).unwrap_err().contains("room for 1")
+    );
 
     let mut scene = plain("dmg").unwrap();
     format_of("dmg").paint(&mut scene, 200, 1, 2, 2);
@@ -54,7 +63,10 @@ fn history_goes_back_and_forward_and_a_change_ends_the_future() {
     let mut history = History::default();
     history.remember(1);
     history.remember(2);
-    assert_eq!([history.travel(false, 3), history.travel(true, 2), history.travel(true, 3), history.travel(false, 3)], [Some(2), Some(3), None, Some(2)]);
+    assert_eq!(
+        [history.travel(false, 3), history.travel(true, 2), history.travel(true, 3), history.travel(false, 3)],
+        [Some(2), Some(3), None, Some(2)]
+    );
     history.remember(2);
     assert!(history.can_travel(false) && !history.can_travel(true));
 }

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::bench::{Halt, Layer, Session};
 use crate::explain::probe::analyser::{Outcome, Search, Signal as Row, Timebase, Wave};
-use crate::explain::probe::repair::{Look, Survey, Surveyor, Trial};
+use crate::explain::probe::repair::{self, Glimpse, Look, Survey, Surveyor, Trial};
 use crate::explain::probe::why::{Enquiry, ObjectHistory, PixelHistory};
 use crate::sim::Fault;
 use crate::ui::prelude::*;
@@ -20,6 +20,7 @@ pub enum Request {
     Search(Search),
     Survey(Surveyor),
     Look,
+    Glimpses { healthy: Arc<Look>, faults: Vec<Fault> },
     Trial { healthy: Arc<Look>, fault: Fault },
 }
 
@@ -54,6 +55,7 @@ pub fn answer(session: &mut Session, request: Request) -> Result<Reply, Halt> {
             reply((surveyor, survey))
         }
         Request::Look => reply(Look::of(session, 0)?),
+        Request::Glimpses { healthy, faults } => reply(repair::glimpses(session, &healthy, &faults)?),
         Request::Trial { healthy, fault } => reply(Trial::run(session.board, session.scene(), &healthy, fault)?),
     }
 }
@@ -104,6 +106,10 @@ pub async fn survey(setup: &Setup, report: impl Fn(usize)) -> Result<Survey, Hal
 pub async fn healthy_look(setup: &Setup) -> Result<Arc<Look>, Halt> {
     let look: Option<Arc<Look>> = ask(setup, Request::Look).await?;
     look.ok_or_else(|| Halt::Unrunnable("this scene gives no picture even on a healthy board".into()))
+}
+
+pub async fn glimpses(setup: &Setup, healthy: &Arc<Look>, faults: &[Fault]) -> Result<Vec<Glimpse>, Halt> {
+    ask(setup, Request::Glimpses { healthy: healthy.clone(), faults: faults.to_vec() }).await
 }
 
 pub async fn trial(setup: &Setup, healthy: &Arc<Look>, fault: Fault) -> Result<Trial, Halt> {

@@ -1,10 +1,12 @@
 //! What took long to work out, and so outlasts the tab or the selection that asked for it.
 
 use std::cell::OnceCell;
+use std::collections::{HashMap, HashSet};
 
 use super::remote;
 use crate::bench::Halt;
-use crate::explain::probe::repair::{Survey, Symptom, Trial};
+use crate::explain::probe::repair::{Glimpse, Survey, Symptom, Trial};
+use crate::sim::Fault;
 use crate::ui::prelude::*;
 
 const SURVEYS_KEPT: usize = 32;
@@ -19,6 +21,7 @@ pub struct Probing {
     /// The healthy setup on which `trials` were made.
     pub tried_on: RwSignal<Option<Setup>>,
     pub trials: RwSignal<Vec<Trial>>,
+    pub glimpses: RwSignal<HashMap<Fault, Glimpse>>,
     pub trying: Job,
 }
 
@@ -37,6 +40,7 @@ pub fn install() {
         seen: RwSignal::default(),
         tried_on: RwSignal::default(),
         trials: RwSignal::default(),
+        glimpses: RwSignal::default(),
         trying: Job::new(),
     };
     PROBING.with(|probing| _ = probing.set(state));
@@ -46,12 +50,17 @@ pub fn install() {
             state.trying.cancel();
             state.tried_on.set(None);
             state.trials.set(vec![]);
+            state.glimpses.set(HashMap::new());
             state.seen.set(vec![]);
         }
     });
 }
 
 impl Probing {
+    pub fn tried(self) -> HashSet<Fault> {
+        self.trials.with(|trials| trials.iter().map(|trial| trial.fault).collect())
+    }
+
     pub fn survey(self, setup: &Setup) -> Option<Surveyed> {
         self.surveys.with(|surveys| surveys.iter().find(|(known, _)| known == setup).map(|(_, survey)| survey.clone()))
     }

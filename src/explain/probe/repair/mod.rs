@@ -1,6 +1,7 @@
 //! The repair bench: what a probe shows, what a fault looks like, and which chip to suspect.
 
 mod difference;
+mod glimpse;
 pub mod hidden;
 mod pins;
 mod published;
@@ -13,6 +14,7 @@ mod symptom;
 mod tests;
 
 pub use difference::Difference;
+pub use glimpse::{Errand, Glimpse, glimpses, next_errand};
 pub use pins::{PinRow, PinUse, describe, pin_name, probe_table};
 pub use published::{Repair, repairs};
 pub use survey::{Agreement, Reading, Survey, Surveyor};

@@ -4,11 +4,12 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use super::{Look, glimpses};
 use crate::bench::{Frame, Halt, Layer, Session};
 use crate::explain::probe::testing::{board, scene};
 use crate::explain::probe::why::Enquiry;
 use crate::netlist::ChipId;
-use crate::scene::{Scene, builtins};
+use crate::scene::Scene;
 use crate::sim::Fault;
 
 const MANUAL: &str = include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/docs/probing.md"));
@@ -25,22 +26,44 @@ fn listed(id: &str) -> BTreeSet<String> {
     .collect()
 }
 
-/// Every built-in scene, and then each flipped.
-fn scenes(id: &str, can_flip: bool) -> Vec<Arc<Scene>> {
-    let flips = [false, true].into_iter().filter(|&flip| can_flip || !flip);
-    builtins(id)
-        .iter()
-        .flat_map(|builtin| flips.clone().map(|flip| Arc::new(Scene { flip, ..scene(id, builtin.name) })))
-        .collect()
+/// The demonstration, the same with every object and tile drawn from noise, and that flipped or made tall.
+fn scenes(id: &str) -> Vec<Arc<Scene>> {
+    let noise = |length: usize, seed: usize| -> Vec<u8> {
+        (0..length).map(|at| crc32fast::hash(&((at + seed) as u64).pow(3).to_le_bytes()) as u8).collect()
+    };
+    let mut noisy = scene(id, "");
+    noisy.regions.values_mut().for_each(|region| *region = Arc::new(noise(region.len(), 1)));
+    let cue = noisy.freeze(0);
+    cue.objects = noise(cue.objects.len(), 1000);
+    let mut turned = Scene { flip: id != "dmg", ..noisy.clone() };
+    if id == "dmg" {
+        for (index, entry) in noisy.cues[0].objects.chunks_mut(4).enumerate() {
+            (entry[0], entry[1]) = (16 + entry[0] % 8 + 35 * (index as u8 / 10), entry[1] % 168);
+        }
+        turned = noisy.clone();
+        [("LCDC", 0xE7), ("WX", 83), ("WY", 45), ("SCX", 181), ("SCY", 90), ("OBP1", 0x1B)]
+            .into_iter()
+            .for_each(|(name, value)| turned.set_register(name, value));
+    }
+    [noisy, turned, scene(id, "")].map(Arc::new).into()
 }
 
-fn harmless(id: &str, chips: impl Iterator<Item = ChipId>) -> BTreeSet<String> {
-    let board = board(id);
-    let mut healthy = Session::new(board, Arc::new(scene(id, "")), &[]).unwrap();
-    let scenes = scenes(id, healthy.rig.screen().can_flip);
+/// With `shortcut`, a chip whose death mid-frame spoils the next few lines is not also run from power-up.
+fn harmless(id: &str, mut chips: Vec<ChipId>, shortcut: bool) -> BTreeSet<String> {
+    let (board, scenes) = (board(id), scenes(id));
+    let mut healthy = Session::new(board, scenes[0].clone(), &[]).unwrap();
     let frame_of =
         |session: &mut Session, scene: &Arc<Scene>| session.set_scene(scene.clone()).and_then(|()| session.frame(0));
-    let expected: Vec<Frame> = scenes.iter().map(|scene| frame_of(&mut healthy, scene).unwrap()).collect();
+    let mut expected: Vec<Frame> = vec![];
+    for scene in &scenes {
+        expected.push(frame_of(&mut healthy, scene).unwrap());
+        if shortcut {
+            let look = Look::of(&mut healthy, 0).unwrap().unwrap();
+            let deaths: Vec<Fault> = chips.iter().map(|&chip| Fault::Dead(chip)).collect();
+            let mut glimpses = glimpses(&mut healthy, &look, &deaths).unwrap().into_iter();
+            chips.retain(|_| !glimpses.next().unwrap().changed);
+        }
+    }
     let changes_nothing = |&chip: &ChipId| {
         let mut session = match Session::new(board, scenes[0].clone(), &[Fault::Dead(chip)]) {
             Err(Halt::Oscillation(_)) => return false,
@@ -51,36 +74,44 @@ fn harmless(id: &str, chips: impl Iterator<Item = ChipId>) -> BTreeSet<String> {
         ask_everything(&mut session);
         unchanged
     };
-    chips.filter(changes_nothing).map(|chip| board[chip].name.clone()).collect()
+    chips.into_iter().filter(changes_nothing).map(|chip| board[chip].name.clone()).collect()
 }
 
 /// However broken the board, a question gets an answer or a reason.
 fn ask_everything(session: &mut Session) {
-    let (screen, line) = (session.rig.screen(), session.scene().opening.0);
-    let Ok(enquiry) = Enquiry::new(session, 0, line.clamp(screen.lines.start, screen.lines.end - 1)) else { return };
+    let screen = session.rig.screen();
+    let Ok(enquiry) = Enquiry::new(session, 0, 110) else { return };
     assert!(enquiry.objects().iter().all(|object| !object.steps.is_empty()));
     assert!((0..screen.width as u32).step_by(17).all(|x| !enquiry.pixel(x, Layer::Mixed).unwrap().steps.is_empty()));
 }
 
-fn every_chip(id: &str) {
-    let chips: Vec<ChipId> = board(id).chip_ids().filter(|&chip| board(id)[chip].is_logic()).collect();
+fn sweep(id: &str, shortcut: bool) {
+    let mut chips: Vec<ChipId> = board(id).chip_ids().filter(|&chip| board(id)[chip].is_logic()).collect();
     assert!(chips.len() > 120);
-    assert_eq!(harmless(id, chips.into_iter()), listed(id));
+    if id == "dmg" {
+        chips.sort_by_key(|&cell| crc32fast::hash(board(id)[cell].name.as_bytes()));
+        chips.truncate(CELLS_SAMPLED);
+    }
+    assert_eq!(harmless(id, chips, shortcut), listed(id));
 }
 
 #[test]
 fn every_commando_chip_matters_unless_listed() {
-    every_chip("commando");
+    sweep("commando", true);
 }
 
 #[test]
 fn every_gng_chip_matters_unless_listed() {
-    every_chip("gng");
+    sweep("gng", true);
 }
 
 #[test]
 fn sampled_game_boy_cells_matter_unless_listed() {
-    let mut cells: Vec<ChipId> = board("dmg").chip_ids().filter(|&cell| board("dmg")[cell].is_logic()).collect();
-    cells.sort_by_key(|&cell| crc32fast::hash(board("dmg")[cell].name.as_bytes()));
-    assert_eq!(harmless("dmg", cells.into_iter().take(CELLS_SAMPLED)), listed("dmg"));
+    sweep("dmg", true);
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn every_death_can_be_run_from_power_up() {
+    ["commando", "gng", "dmg"].into_iter().for_each(|id| sweep(id, false));
 }

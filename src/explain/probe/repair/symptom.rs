@@ -79,21 +79,38 @@ impl Look {
             Err(halt) => Err(halt),
         };
         let Some(picture) = shown(session)? else { return Ok(None) };
+        let mut backdrop = None;
+        if !screen.layers.contains(&Layer::Sprites) {
+            let (scene, mut bare) = (session.scene().clone(), (**session.scene()).clone());
+            bare.cues.iter_mut().for_each(|cue| cue.objects.fill(0));
+            session.set_scene(Arc::new(bare))?;
+            let without_objects = shown(session);
+            session.set_scene(scene)?;
+            backdrop = without_objects?;
+        }
+        Ok(Some(Self::new(&screen, picture, backdrop)))
+    }
+
+    /// A Game Boy's shade does not say where it came from, so there the sprites are whatever differs
+    /// from `backdrop`, the picture of an empty table.
+    pub(super) fn new(screen: &Screen, picture: Picture, backdrop: Option<Picture>) -> Self {
         let raw = picture.pixels.iter();
         let is_sprite: Vec<bool> = if picture.layer == Layer::Sprites {
             raw.map(|&raw| raw != NO_SPRITE).collect()
         } else if screen.layers.contains(&Layer::Scroll) {
-            raw.map(|&raw| raw & 0xC0 == sprite_palette_base(&screen)).collect()
+            raw.map(|&raw| raw & 0xC0 == sprite_palette_base(screen)).collect()
         } else {
-            // A shade does not say where it came from, so the sprites are whatever an empty table takes away.
-            let (scene, mut bare) = (session.scene().clone(), (**session.scene()).clone());
-            bare.cues.iter_mut().for_each(|cue| cue.objects.fill(0));
-            session.set_scene(Arc::new(bare))?;
-            let backdrop = shown(session);
-            session.set_scene(scene)?;
-            raw.zip(backdrop?.as_ref().map_or(&picture.pixels, |bare| &bare.pixels)).map(|(a, b)| a != b).collect()
+            raw.zip(&backdrop.as_ref().unwrap_or(&picture).pixels).map(|(a, b)| a != b).collect()
         };
-        Ok(Some(Self { picture, is_sprite, on_its_side: screen.on_its_side }))
+        Self { picture, is_sprite, on_its_side: screen.on_its_side }
+    }
+
+    /// The run of rows with the most sprite pixels.
+    pub(super) fn busiest_rows(&self, count: usize) -> std::ops::Range<usize> {
+        let in_row = |row: &[bool]| row.iter().filter(|&&is_sprite| is_sprite).count();
+        let rows: Vec<usize> = self.is_sprite.chunks(self.picture.width).map(in_row).collect();
+        let busiest = rows.windows(count).enumerate().max_by_key(|(_, rows)| rows.iter().sum::<usize>());
+        busiest.map_or(0..0, |(first, _)| first..first + count)
     }
 
     /// How well each symptom describes `faulty`, from 0 to 1, best first.

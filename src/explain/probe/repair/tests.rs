@@ -1,3 +1,4 @@
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::*;
@@ -5,7 +6,6 @@ use crate::bench::capcom::NO_SPRITE;
 use crate::bench::rules::capcom::{Limits, objects_on_line, render, sprite_at};
 use crate::bench::{Layer, Session};
 use crate::explain::probe::testing::{board, faults, scene, session};
-use crate::sim::Fault;
 
 fn look(session: &mut Session) -> Look {
     Look::of(session, 0).unwrap().unwrap()
@@ -114,6 +114,25 @@ fn suspects_are_ranked_by_what_their_faults_do() {
     assert!(ranked(&[Symptom::NoSprites, Symptom::AlternateLines]).is_empty() && ranked(&[]).is_empty());
     assert_eq!(trials[2].picture(), Some(look(&mut session("commando", "", &["3K=dead"])).picture));
     assert_eq!(trials.iter().map(hidden::is_fair).collect::<Vec<bool>>(), [true, true, true, false]);
+}
+
+#[test]
+fn a_search_tries_the_likely_faults_first_and_all_in_the_end() {
+    let (mut session, faults) =
+        (session("commando", "", &[]), faults("commando", &["U105=dead", "1M=dead", "A-1K=dead", "3K=dead"]));
+    let (healthy, mut tried, mut glimpsed) = (look(&mut session), vec![], HashMap::new());
+    while let Some(errand) =
+        next_errand(&faults, &tried.iter().copied().collect(), &glimpsed, &[Symptom::AlternateLines])
+    {
+        match errand {
+            Errand::Glimpse(some) => {
+                glimpsed.extend(some.iter().copied().zip(glimpses(&mut session, &healthy, &some).unwrap()))
+            }
+            Errand::Try(fault) => tried.push(fault),
+        }
+    }
+    assert_eq!(tried, [3, 1, 2, 0].map(|index| faults[index]));
+    assert_eq!(glimpsed[&faults[2]].symptoms, [Symptom::NoSync]);
 }
 
 #[test]

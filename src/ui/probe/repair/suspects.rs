@@ -2,7 +2,8 @@
 
 use crate::bench::Halt;
 use crate::explain::probe::repair::{
-    Depth, NextProbe, Survey, Suspect, Symptom, candidates, describe, next_probe, pin_name, rank, telltale,
+    Depth, Errand, NextProbe, Reading, Survey, Suspect, Symptom, candidates, describe, next_errand, next_probe,
+    pin_name, rank, telltale,
 };
 use crate::sim::Fault;
 use crate::ui::prelude::*;
@@ -16,14 +17,29 @@ const PROBED: usize = 6;
 
 async fn try_faults(setup: Setup, faults: Vec<Fault>) -> Result<(), Halt> {
     let (state, healthy) = (probing(), remote::healthy_look(&setup).await?);
-    for (done, &fault) in faults.iter().enumerate() {
-        if state.trials.with_untracked(|trials| trials.iter().all(|trial| trial.fault != fault)) {
-            let trial = remote::trial(&setup, &healthy, fault).await?;
-            state.trials.update(|trials| trials.push(trial));
+    let next = || next_errand(&faults, &state.tried(), &state.glimpses.read(), &state.seen.read());
+    while let Some(errand) = untrack(next) {
+        match errand {
+            Errand::Glimpse(some) => {
+                let glimpses = remote::glimpses(&setup, &healthy, &some).await?;
+                state.glimpses.update(|known| known.extend(some.into_iter().zip(glimpses)));
+            }
+            Errand::Try(fault) => {
+                let trial = remote::trial(&setup, &healthy, fault).await?;
+                state.trials.update(|trials| trials.push(trial));
+            }
         }
-        state.trying.report(done + 1, faults.len());
+        let [tried, glimpsed] = untrack(|| counts(&faults));
+        state.trying.report(tried + glimpsed, 2 * faults.len());
     }
     Ok(())
+}
+
+/// How many of these have been tried, and how many glimpsed.
+fn counts(faults: &[Fault]) -> [usize; 2] {
+    let (tried, glimpses) = (probing().tried(), probing().glimpses.read());
+    let count = |test: &dyn Fn(&&Fault) -> bool| faults.iter().filter(test).count();
+    [count(&|fault| tried.contains(fault)), count(&|fault| glimpses.contains_key(fault))]
 }
 
 pub fn controls() -> impl IntoView {
@@ -31,11 +47,7 @@ pub fn controls() -> impl IntoView {
     let (board, screen) = (live.board(), live.setup.with_untracked(Setup::screen));
     let (sheet, depth) = (RwSignal::new(None::<SheetId>), RwSignal::new(Depth::DeadChips));
     let faults = Memo::new(move |_| candidates(board, sheet.get(), depth.get()));
-    let tried = Memo::new(move |_| {
-        let tried: std::collections::HashSet<Fault> =
-            state.trials.with(|trials| trials.iter().map(|trial| trial.fault).collect());
-        faults.with(|faults| faults.iter().filter(|fault| tried.contains(fault)).count())
-    });
+    let done = Memo::new(move |_| counts(&faults.read()));
     let start = move || {
         let (setup, faults) = (live.setup.with_untracked(Setup::healthy), faults.get_untracked());
         state.tried_on.set(Some(setup.clone()));
@@ -62,7 +74,10 @@ pub fn controls() -> impl IntoView {
     let sheets = board.sheet_ids().map(|id| (Some(id), format!("on sheet {}", board[id].name)));
     let scopes: Vec<(Option<SheetId>, String)> = [(None, "on every sheet".into())].into_iter().chain(sheets).collect();
     let depths = labelled(&[(Depth::DeadChips, "dead chips"), (Depth::StuckOutputs, "stuck outputs too")]);
-    let count = Signal::derive(move || format!("{} of {} faults simulated", tried.get(), faults.with(Vec::len)));
+    let count = Signal::derive(move || match (done.get(), faults.with(Vec::len)) {
+        ([tried, _], all) if tried == all => format!("All {all} faults simulated"),
+        ([tried, glimpsed], all) => format!("Of {all} faults, {glimpsed} previewed and {tried} simulated"),
+    });
     view! {
         <div class="symptoms" role="group" aria-label="What the screen shows">
             {Symptom::possible(screen).into_iter().map(symptom).collect_view()}
@@ -75,7 +90,7 @@ pub fn controls() -> impl IntoView {
         <Progress job=state.trying label=count />
         <p class="group" hidden=move || is_running.get() || state.tried_on.with(Option::is_none)>
             <span class="muted" role="status">{count}</span>
-            <button hidden=move || tried.get() == faults.with(Vec::len) on:click=move |_| start()>"Simulate the rest"</button>
+            <button hidden=move || done.get()[0] == faults.with(Vec::len) on:click=move |_| start()>"Simulate the rest"</button>
         </p>
         {screen.on_its_side.then(|| view! { <p class="muted">"Bars are named as the player sees them, with the monitor on its side."</p> })}
     }
@@ -161,7 +176,7 @@ pub fn ranking() -> impl IntoView {
 
 fn advice(board: &'static Board, NextProbe { pin, net, outcomes }: NextProbe) -> impl IntoView {
     let live = app().live;
-    let outcome = |(reading, chips): (crate::explain::probe::repair::Reading, Vec<ChipId>)| {
+    let outcome = |(reading, chips): (Reading, Vec<ChipId>)| {
         let links = chips.into_iter().map(|chip| view! { " " <ChipLink live chip /> }).collect_view();
         view! { " If " {reading.word()} ":" {links} "." }
     };

@@ -166,7 +166,7 @@ impl Pipeline {
         let bytes: Vec<String> =
             sources.iter().map(|source| format!("${:02X} from {}", source.byte, source.chip)).collect();
         let text = format!(
-            "Row {} of picture ${:03X} is fetched: address ${:04X} gives {}. This pixel is bits {} and {} of each.",
+            "Row {} of picture ${:03X} is at ${:04X}: {}, bits {} and {} of each.",
             witness.value("ROW0..3", half),
             witness.value("AD0..9", half),
             source.address,

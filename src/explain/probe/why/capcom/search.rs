@@ -68,7 +68,7 @@ impl Pipeline {
         let (addend, top) = (witness.value("VA0..7", half), witness.value("CMP4..7", half));
         let matched = !witness.is_high("/MATCH", half);
         let text = format!(
-            "The adders add Y, ${:02X}, to ${addend:02X}, which stands for the line. The top four bits are {top:04b}, and /MATCH {}.",
+            "Y (${:02X}) plus the negated line (${addend:02X}) starts with {top:04b}, so /MATCH {}.",
             test.y,
             if matched { "goes low" } else { "stays high: it needs 1111" }
         );

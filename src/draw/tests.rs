@@ -1,1 +1,0 @@
-//! Geometry, routing and each drawing rule.

@@ -1,0 +1,73 @@
+//! Whole sheets: the built-in ones, and the SVG that the page relies on.
+
+use super::{FIRST, example, example_with, unrouted_example};
+use crate::draw::{Drawing, Rect, check, export};
+use crate::netlist::{builtin, builtin_ids};
+
+#[test]
+fn every_built_in_sheet_passes_and_has_its_hooks() {
+    let mut sheets: usize = 0;
+    for board in builtin_ids().iter().filter_map(|id| builtin(id)) {
+        for sheet in board.sheet_ids() {
+            assert_eq!(check(board, sheet), [""; 0], "{}", board.id);
+            let drawing = Drawing::new(board, sheet);
+            let svg = drawing.svg();
+            let nets = board.net_ids().filter(|&net| board.sheets_of_net(net).contains(&sheet)).count();
+            assert_eq!(svg.matches(" data-net=").count(), nets);
+            assert_eq!(svg.matches(" data-chip=").count(), board[sheet].symbols.len());
+            assert_eq!(svg.matches(" data-value=").count(), drawing.values().len());
+            sheets += 1;
+        }
+    }
+    assert_eq!(sheets, 7 + 11 + 11);
+}
+
+#[test]
+fn flags_give_their_direction_and_destination() {
+    let board = example();
+    let flags = |sheet, attributes: &str| Drawing::new(&board, sheet).svg().matches(attributes).count();
+    assert_eq!(flags(FIRST, r#"data-direction="out" data-to="2""#), 2);
+    assert_eq!(flags(board.sheet("2").unwrap(), r#"data-direction="in" data-to="1""#), 2);
+}
+
+#[test]
+fn a_counter_and_a_bus_each_have_a_value() {
+    let board = example();
+    assert_eq!(Drawing::new(&board, FIRST).values(), vec![board.bus("N0..3").unwrap(); 2]);
+}
+
+#[test]
+fn bounds_are_in_svg_units_and_inside_the_sheet() {
+    let board = example();
+    let drawing = Drawing::new(&board, FIRST);
+    let (gate, net) = (
+        drawing.chip_bounds(board.chip("U2").unwrap()).unwrap(),
+        drawing.net_bounds(board.net("/LAST").unwrap()).unwrap(),
+    );
+    assert!(gate.overlaps(Rect::between([565.0, 215.0], [575.0, 225.0])) && gate.width < 61.0, "{gate:?}");
+    assert!(net.x < 300.0 && net.right() > 600.0, "{net:?}");
+    assert!(drawing.bounds().x < net.x && drawing.bounds().right() > net.right());
+    assert_eq!(drawing.chip_bounds(board.chip("U3").unwrap()), None);
+}
+
+#[test]
+fn a_sheet_with_no_wires_is_drawn_with_names() {
+    assert_eq!(Drawing::new(&unrouted_example(&[]), FIRST).svg().matches(">/LAST<").count(), 2);
+}
+
+#[test]
+fn text_from_a_board_stays_text() {
+    let board = example_with(&[("Divide by ten", "<script>&"), ("U2", r#"\"><b"#)]);
+    let svg = Drawing::new(&board, FIRST).svg();
+    assert!(svg.contains("&lt;script&gt;&amp;") && !svg.contains("<script") && !svg.contains("<b"));
+}
+
+#[test]
+fn an_exported_sheet_carries_its_credit_and_needs_no_variables() {
+    let files = export(builtin("dmg").unwrap()).unwrap();
+    assert_eq!(files[0].0, "dmg-1.svg");
+    for (name, bytes) in files {
+        let svg = String::from_utf8(bytes).unwrap();
+        assert!(svg.contains("CC BY-SA 4.0") && svg.contains("<style>") && !svg.contains("var(--"), "{name}");
+    }
+}
