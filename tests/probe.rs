@@ -42,7 +42,7 @@ fn why_names_the_record_or_says_there_is_none() {
     assert!(run(&format!("why {ONE_SPRITE} --x 10 --line 108")).json()["object"].is_null());
     let broken = run(&format!("why {ONE_SPRITE} --fault 3K=dead --x 58 --line 108")).json();
     assert_eq!((&broken["object"], &broken["losers"][0]["step"]["chip"]), (&json!(null), &json!("3K")));
-    assert_eq!(run("why --board dmg --scene eleven --object 10 --line 68").json()["fate"], "slots-full");
+    assert_eq!(run("why --board dmg --scene eleven --object 10 --line 44").json()["fate"], "slots-full");
 }
 
 #[test]

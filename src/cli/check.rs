@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use super::input::parse_board;
 use super::{Outcome, output};
-use crate::draw;
 use crate::netlist::{Board, SheetId, builtin, builtin_ids, load_folder};
 use crate::sim::{Circuit, Engine, Reference, Unsettled};
+use crate::{draw, overview};
 
 /// Lines for which a board is clocked, to see that it keeps settling.
 const LINES_CLOCKED: u32 = 4;
@@ -36,8 +36,8 @@ pub fn run(options: Options) -> Outcome {
         let folder = options.folder.clone().unwrap_or_else(|| board.id.clone().into());
         let sheets = chosen_sheets(board, options.sheet.as_deref())?;
         let unsettled = power_and_clock(board).err().map(|nets| format!("board.json: {}", nets.describe(board)));
-        let problems: Vec<String> =
-            unsettled.into_iter().chain(sheets.iter().flat_map(|&sheet| draw::check(board, sheet))).collect();
+        let mut problems: Vec<String> = unsettled.into_iter().chain(overview::check_diagram(board)).collect();
+        problems.extend(sheets.iter().flat_map(|&sheet| draw::check(board, sheet)));
         problems.iter().for_each(|problem| eprintln!("{}{problem}", folder.join("").display()));
         if problems.is_empty() {
             output::print(&format!("{}: no problems in {}", board.id, counted(sheets.len(), "sheet")))?;

@@ -23,7 +23,6 @@ use geometry::spot;
 pub use placement::Placement;
 pub use route::route;
 use signal::Signal;
-pub use svg::plain_style;
 use wiring::{Run, Wiring};
 
 /// SVG units in a grid step.
@@ -34,6 +33,15 @@ pub struct Drawing<'a> {
     /// Buses first, then every net of the sheet.
     pub runs: Vec<(Signal, Run)>,
     pub frame: Frame,
+}
+
+/// A number that is shown live.
+#[derive(Clone)]
+pub struct Value {
+    /// Least significant first.
+    pub nets: Vec<NetId>,
+    /// The symbol whose outputs they are, unless it is a bus's value.
+    pub symbol: Option<SymbolId>,
 }
 
 impl<'a> Drawing<'a> {
@@ -91,11 +99,15 @@ impl<'a> Drawing<'a> {
         Some(Rect::around(leads.chain(runs.flat_map(|(signal, run)| extents(signal, run))))?.scaled(SCALE))
     }
 
-    /// The nets, least significant first, whose number belongs in each `text.value`, by its `data-value`.
-    pub fn values(&self) -> Vec<Vec<NetId>> {
-        let symbols = self.placement.figures.iter().filter_map(|figure| Some(figure.value.as_ref()?.1.clone()));
+    /// What belongs in each `text.value`, by its `data-value`.
+    pub fn values(&self) -> Vec<Value> {
+        let in_symbol = |figure: &symbol::Figure| {
+            Some(Value { nets: figure.value.as_ref()?.1.clone(), symbol: Some(figure.symbol) })
+        };
         let buses = self.runs.iter().filter(|(signal, _)| signal.is_bus);
-        symbols.chain(buses.flat_map(|(signal, run)| run.marks.iter().map(|_| signal.nets.clone()))).collect()
+        let on_buses =
+            buses.flat_map(|(signal, run)| run.marks.iter().map(|_| Value { nets: signal.nets.clone(), symbol: None }));
+        self.placement.figures.iter().filter_map(in_symbol).chain(on_buses).collect()
     }
 }
 

@@ -10,6 +10,7 @@ use crate::netlist::{Board, NetId, PinRef, SheetId, SymbolId};
 
 const LABEL_SIZE: f32 = 0.64;
 const LABEL_LEADING: f32 = 0.72;
+pub const OVERVIEW_MARGIN: f32 = 0.8;
 
 pub struct Placement<'a> {
     pub board: &'a Board,
@@ -25,7 +26,7 @@ pub struct Placement<'a> {
 pub struct Block {
     pub outline: Option<Rect>,
     pub texts: Vec<Text>,
-    /// The heading, as large as fits the outline, for a sheet seen from afar.
+    /// The heading, enlarged in the outline's corner, for a sheet seen from afar.
     pub overview: Vec<Text>,
 }
 
@@ -157,15 +158,16 @@ fn block(caption: &Caption) -> Block {
 }
 
 fn overview(heading: &str, outline: Rect) -> Vec<Text> {
-    let room = outline.width - 2.0;
-    let lettered = |size: f32| -> Option<Vec<Text>> {
-        let lines = Style::Overview.wrap(heading, size, room);
-        let [x, y] = outline.centre();
-        let top = y - size * 1.15 * (lines.len() as f32 - 1.0) / 2.0;
-        let line = |(row, words)| Text::centred(words, Style::Overview, size, [x, top + size * 1.15 * row as f32]);
-        let texts: Vec<Text> = lines.into_iter().enumerate().map(line).map(Text::level).collect();
+    let room = outline.width - 2.0 * OVERVIEW_MARGIN;
+    let lettered = |size: f32, most_lines: usize| -> Option<Vec<Text>> {
+        let line = |(row, words): (usize, String)| {
+            let at = [outline.x + OVERVIEW_MARGIN, outline.y + size * (1.0 + 1.1 * row as f32)];
+            Text::centred(words, Style::Overview, size, at).towards(Side::Right)
+        };
+        let texts: Vec<Text> = Style::Overview.wrap(heading, size, room).into_iter().enumerate().map(line).collect();
         let all = Rect::around(texts.iter().map(Text::bounds))?;
-        (all.width <= room && all.height <= outline.height - 1.0).then_some(texts)
+        (texts.len() <= most_lines && all.width <= room && all.height <= outline.height - 1.0).then_some(texts)
     };
-    [4.5, 3.8, 3.2, 2.6, 2.0, 1.5].into_iter().find_map(lettered).unwrap_or_default()
+    let choices = [(3.6, 1), (3.0, 1), (3.0, 2), (2.4, 2), (2.0, 3), (1.5, 3)];
+    choices.into_iter().find_map(|(size, most_lines)| lettered(size, most_lines)).unwrap_or_default()
 }

@@ -22,8 +22,6 @@ pub struct BoardFile {
     /// Maker, board number and year.
     #[serde(default)]
     pub subtitle: String,
-    #[serde(default)]
-    pub summary: String,
     /// Where the wiring comes from and what is reconstructed, for the title block.
     #[serde(default)]
     pub sources: String,
@@ -40,6 +38,21 @@ pub struct BoardFile {
     pub provenance: Option<Provenance>,
     /// Sheet names in reading order. Sheet `1` is in `1.json`.
     pub sheets: Vec<String>,
+    #[serde(default)]
+    pub diagram: Diagram,
+}
+
+/// The block diagram, in the names that chips give as their `block`.
+#[derive(Debug, Default, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(default, deny_unknown_fields)]
+pub struct Diagram {
+    /// The blocks, row by row. An empty name leaves a gap.
+    pub rows: Vec<Vec<String>>,
+    /// Chains of blocks, with a heavy arrow from each to the next.
+    pub data: Vec<Vec<String>>,
+    /// The same with light arrows.
+    pub control: Vec<Vec<String>>,
 }
 
 /// What a net reads when nothing drives it.

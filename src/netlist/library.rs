@@ -19,11 +19,6 @@ pub fn builtin_ids() -> &'static [&'static str] {
 pub fn builtin(id: &str) -> Option<&'static Board> {
     static BOARDS: [OnceLock<Board>; IDS.len()] = [const { OnceLock::new() }; IDS.len()];
     let index = IDS.iter().position(|known| known.eq_ignore_ascii_case(id))?;
-    let files = |name: &str| Ok(builtin_file(IDS[index], name));
+    let files = |name: &str| Ok(Schematics::get(&format!("{}/{name}", IDS[index])).map(|file| file.data.into_owned()));
     Some(BOARDS[index].get_or_init(|| load(&files).unwrap_or_else(|error| panic!("schematics/{id}/{error}"))))
-}
-
-/// Any file of a built-in board's folder.
-pub fn builtin_file(id: &str, name: &str) -> Option<Vec<u8>> {
-    Schematics::get(&format!("{id}/{name}")).map(|file| file.data.into_owned())
 }

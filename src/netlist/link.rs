@@ -12,32 +12,18 @@ use crate::parts::{self, Pin, Port, PortRole, Strength};
 const MOST_CHIPS: usize = 50_000;
 
 pub fn link(header: BoardFile, sheets: Vec<(SheetFile, Option<String>)>) -> Result<Board, LoadError> {
-    let BoardFile {
-        id,
-        title,
-        subtitle,
-        summary,
-        sources,
-        credit,
-        licence,
-        bench,
-        undriven,
-        timing,
-        provenance,
-        sheets: names,
-        ..
-    } = header;
+    let BoardFile { provenance, sheets: names, .. } = header;
     let mut board = Board {
-        id,
-        title,
-        subtitle,
-        summary,
-        sources,
-        credit,
-        licence,
-        bench,
-        undriven,
-        timing,
+        id: header.id,
+        title: header.title,
+        subtitle: header.subtitle,
+        sources: header.sources,
+        credit: header.credit,
+        licence: header.licence,
+        bench: header.bench,
+        undriven: header.undriven,
+        timing: header.timing,
+        diagram: header.diagram,
         sheets: vec![],
         chips: vec![],
         symbols: vec![],

@@ -17,8 +17,8 @@ use serde::{Deserialize, Serialize};
 use crate::parts::{Part, PartKind, Pin, Port, Unit};
 pub use format::{Contents, Evidence, Provenance, Timing, Undriven};
 use layout::{Point, SheetLayout, SymbolHints};
-pub use library::{builtin, builtin_file, builtin_ids};
-pub use load::{BoardFiles, LoadError, load, load_folder};
+pub use library::{builtin, builtin_ids};
+pub use load::{LoadError, load, load_folder};
 pub use ranges::expand_names;
 
 /// Declares an index into one of the board's lists, so that `board[id]` finds the item.
@@ -49,13 +49,13 @@ pub struct Board {
     pub id: String,
     pub title: String,
     pub subtitle: String,
-    pub summary: String,
     pub sources: String,
     pub credit: String,
     pub licence: String,
     pub bench: Option<String>,
     pub undriven: Undriven,
     pub timing: Timing,
+    pub diagram: format::Diagram,
     pub sheets: Vec<Sheet>,
     pub chips: Vec<Chip>,
     pub symbols: Vec<Symbol>,
@@ -270,7 +270,7 @@ impl Board {
                 1 => same(port.name),
                 // `IO1` on a RAM whose datasheet counts from 1 must never mean a second pin.
                 _ => {
-                    !pin.name.strip_prefix(port.name).is_some_and(|rest| rest.parse::<u8>().is_ok())
+                    pin.name.strip_prefix(port.name).is_none_or(|rest| rest.parse::<u8>().is_err())
                         && name.eq_ignore_ascii_case(&format!("{}{}", port.name, found.pin - port.first as usize))
                 }
             }

@@ -1,12 +1,12 @@
-//! The lines of a block diagram. Neighbours are joined straight; the rest go by the lanes between blocks.
+//! The lines of a block diagram. They run straight where no block is in the way, and else by the lanes between blocks.
 
 use std::collections::BTreeMap;
 
-use super::Blocks;
+use super::blocks::{Blocks, Connection};
 
 /// A block's size, and the distance from one to the next.
 pub const BLOCK: [i32; 2] = [80, 32];
-const PITCH: [i32; 2] = [100, 52];
+const PITCH: [i32; 2] = [102, 52];
 /// Lines that share a lane, or a side of a block, step aside in this order.
 const TRACKS: [i32; 3] = [0, 4, -4];
 
@@ -19,12 +19,13 @@ pub struct Outline {
 }
 
 impl Outline {
-    pub fn new(blocks: &Blocks, columns: usize) -> Self {
-        let places = blocks.arrange(columns);
+    pub fn new(blocks: &Blocks) -> Self {
+        let places: Vec<[i32; 2]> = blocks.blocks.iter().map(|block| block.place).collect();
         let centre = |place: &[i32; 2]| [0, 1].map(|axis| place[axis] * PITCH[axis] + PITCH[axis] / 2);
         let centres: Vec<[i32; 2]> = places.iter().map(centre).collect();
         let mut tracks = Tracks::default();
-        let arrows = blocks.connections.iter().map(|link| tracks.route(centres[link.from], centres[link.to])).collect();
+        let route = |link: &Connection| tracks.route(centres[link.from], centres[link.to], &centres);
+        let arrows = blocks.connections.iter().map(route).collect();
         let size = [0, 1].map(|axis| places.iter().map(|place| (place[axis] + 1) * PITCH[axis]).max().unwrap_or(0));
         Self { size, centres, arrows }
     }
@@ -46,7 +47,7 @@ impl Tracks {
         track
     }
 
-    fn route(&mut self, from: [i32; 2], to: [i32; 2]) -> Vec<[i32; 2]> {
+    fn route(&mut self, from: [i32; 2], to: [i32; 2], centres: &[[i32; 2]]) -> Vec<[i32; 2]> {
         let heading = [0, 1].map(|axis| (to[axis] - from[axis]).signum());
         let edge = |centre: [i32; 2], axis: usize, side: i32| centre[axis] + side * BLOCK[axis] / 2;
         let lane = |centre: [i32; 2], axis: usize, side: i32| centre[axis] + side * PITCH[axis] / 2;
@@ -71,7 +72,10 @@ impl Tracks {
         };
         let (along, sign) = (1 - across, heading[1 - across]);
         let point = |on: i32, off: i32| if along == 0 { [on, off] } else { [off, on] };
-        if (to[along] - from[along]).abs() == PITCH[along] {
+        let is_between = |centre: &[i32; 2]| {
+            centre[across] == from[across] && (centre[along] - from[along]) * (centre[along] - to[along]) < 0
+        };
+        if !centres.iter().any(is_between) {
             // A pair that answer each other share one line, with a head at each end.
             return vec![point(edge(from, along, sign), from[across]), point(edge(to, along, -sign), to[across])];
         }

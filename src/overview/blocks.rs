@@ -1,21 +1,17 @@
-//! A board's functional blocks, the main connections between them, and a place for each on a grid.
+//! A board's functional blocks, placed and joined as its diagram says, and whether the netlist agrees.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::netlist::{Board, ChipId, PinRef, SheetId};
 
-/// What one net between just two blocks weighs. A clock that goes everywhere shares this out.
-const NET: u32 = 60;
-/// A connection this heavy is always shown; so are each block's heaviest way in and heaviest way out.
-const BUS: u32 = 4 * NET;
-const SWEEPS: u32 = 120;
-
 pub struct Block {
     pub name: String,
     pub chips: Vec<ChipId>,
     /// The sheet that shows most of it.
     pub sheet: SheetId,
+    /// Column and row.
+    pub place: [i32; 2],
 }
 
 /// From one block to another, by index.
@@ -23,89 +19,69 @@ pub struct Block {
 pub struct Connection {
     pub from: usize,
     pub to: usize,
-    pub is_bus: bool,
+    pub carries_data: bool,
 }
 
 pub struct Blocks {
-    /// In the order of the sheets.
+    /// Row by row.
     pub blocks: Vec<Block>,
     pub connections: Vec<Connection>,
 }
 
 impl Blocks {
     pub fn new(board: &Board) -> Self {
-        let mut blocks: Vec<Block> = vec![];
-        for chip in board.chip_ids().filter(|&chip| !board[chip].block.is_empty()) {
-            match blocks.iter_mut().find(|block| block.name == board[chip].block) {
-                Some(block) => block.chips.push(chip),
-                None => blocks.push(Block { name: board[chip].block.clone(), chips: vec![chip], sheet: SheetId(0) }),
-            }
-        }
-        for block in &mut blocks {
-            let sheets: Vec<SheetId> = block.chips.iter().flat_map(|&chip| board.sheets_of_chip(chip)).collect();
+        let block = |name: &String, place: [i32; 2]| {
+            let chips: Vec<ChipId> = board.chip_ids().filter(|&chip| board[chip].block == *name).collect();
+            let sheets: Vec<SheetId> = chips.iter().flat_map(|&chip| board.sheets_of_chip(chip)).collect();
             let share = |sheet: &SheetId| Reverse(sheets.iter().filter(|other| *other == sheet).count());
-            block.sheet = board.sheet_ids().min_by_key(share).unwrap_or(block.sheet);
-        }
-        let connections = main_connections(&weights(board, &blocks));
-        Self { blocks, connections }
-    }
-
-    /// Each block's column and row. Pairs are swapped to shorten the arrows and point them right or down;
-    /// early sweeps accept slightly worse swaps, so as not to stick at the first passable layout.
-    pub fn arrange(&self, columns: usize) -> Vec<[i32; 2]> {
-        let cells = self.blocks.len().next_multiple_of(columns);
-        let mut places: Vec<[i32; 2]> =
-            (0..cells).map(|cell| [(cell % columns) as i32, (cell / columns) as i32]).collect();
-        let mut cost = self.cost(&places);
-        let mut best = (cost, places.clone());
-        for tolerance in (0..SWEEPS).rev().map(|left| (left % 30) as i32 / 2) {
-            for (a, b) in (0..cells).flat_map(|a| (0..a).map(move |b| (a, b))) {
-                places.swap(a, b);
-                match self.cost(&places) {
-                    swapped if swapped < cost + tolerance => cost = swapped,
-                    _ => places.swap(a, b),
-                }
-                if cost < best.0 {
-                    best = (cost, places.clone());
-                }
-            }
-        }
-        best.1[..self.blocks.len()].to_vec()
-    }
-
-    fn cost(&self, places: &[[i32; 2]]) -> i32 {
-        let cost = |connection: &Connection| {
-            let [across, down] = [0, 1].map(|axis| places[connection.to][axis] - places[connection.from][axis]);
-            let (detour, backwards) = (across.abs() + down.abs() - 1, (-across).max(0) + (-down).max(0));
-            (3 * detour + 2 * detour.min(1) + backwards) * if connection.is_bus { 2 } else { 1 }
+            Block { name: name.clone(), chips, sheet: board.sheet_ids().min_by_key(share).unwrap_or(SheetId(0)), place }
         };
-        self.connections.iter().map(cost).sum()
+        let blocks: Vec<Block> = cells(board).map(|(name, place)| block(name, place)).collect();
+        let index = |name: &str| blocks.iter().position(|block| block.name == name);
+        let connect = |(from, to, carries_data)| Some(Connection { from: index(from)?, to: index(to)?, carries_data });
+        Self { connections: arrows(board).filter_map(connect).collect(), blocks }
     }
 }
 
-fn weights(board: &Board, blocks: &[Block]) -> BTreeMap<(usize, usize), u32> {
-    let block_of = |pin: &PinRef| blocks.iter().position(|block| block.name == board[board[pin.symbol].chip].block);
-    let mut weights = BTreeMap::new();
+fn cells(board: &Board) -> impl Iterator<Item = (&String, [i32; 2])> {
+    let rows = board.diagram.rows.iter().zip(0..);
+    let cells = rows.flat_map(|(names, row)| names.iter().zip(0..).map(move |(name, column)| (name, [column, row])));
+    cells.filter(|(name, _)| !name.is_empty())
+}
+
+/// Each arrow's ends, and whether it carries data.
+fn arrows(board: &Board) -> impl Iterator<Item = (&str, &str, bool)> {
+    let chains = [(&board.diagram.data, true), (&board.diagram.control, false)].into_iter();
+    chains.flat_map(|(chains, carries_data)| {
+        let pairs = chains.iter().flat_map(|chain| chain.windows(2));
+        pairs.map(move |pair| (pair[0].as_str(), pair[1].as_str(), carries_data))
+    })
+}
+
+/// Where the diagram, if the board has one, leaves out a block or claims a connection that no net makes.
+pub fn check_diagram(board: &Board) -> Vec<String> {
+    if board.diagram.rows.is_empty() {
+        return vec![];
+    }
+    let block_of = |pin: &PinRef| board[board[pin.symbol].chip].block.as_str();
+    let mut wired: BTreeSet<(&str, &str)> = BTreeSet::new();
     for net in &board.nets {
         let [drivers, loads] =
-            [&net.drivers, &net.loads].map(|pins| pins.iter().filter_map(block_of).collect::<BTreeSet<_>>());
-        let pairs = drivers.iter().flat_map(|&from| loads.iter().map(move |&to| (from, to)));
-        let pairs: Vec<(usize, usize)> = pairs.filter(|(from, to)| from != to).collect();
-        for &pair in &pairs {
-            *weights.entry(pair).or_default() += NET / pairs.len() as u32;
+            [&net.drivers, &net.loads].map(|pins| pins.iter().map(block_of).collect::<BTreeSet<_>>());
+        wired.extend(drivers.iter().flat_map(|&from| loads.iter().map(move |&to| (from, to))));
+    }
+    let named = board.chips.iter().map(|chip| chip.block.as_str()).filter(|name| !name.is_empty());
+    let mut placings: BTreeMap<&str, usize> = named.map(|name| (name, 0)).collect();
+    let mut problems: Vec<String> = vec![];
+    for (name, _) in cells(board) {
+        match placings.get_mut(name.as_str()) {
+            Some(count) => *count += 1,
+            None => problems.push(format!("no chip is in the block “{name}”")),
         }
     }
-    weights
-}
-
-fn main_connections(weights: &BTreeMap<(usize, usize), u32>) -> Vec<Connection> {
-    let is_main = |&(&(from, to), &weight): &(&(usize, usize), &u32)| {
-        let rivals = || weights.iter().filter(|(_, rival)| **rival > weight).map(|(pair, _)| *pair);
-        weight >= BUS || rivals().all(|(other, _)| other != from) || rivals().all(|(_, other)| other != to)
-    };
-    weights
-        .iter()
-        .filter(is_main)
-        .map(|(&(from, to), &weight)| Connection { from, to, is_bus: weight >= BUS })
-        .collect()
+    let misplaced = placings.iter().filter(|(_, count)| **count != 1);
+    problems.extend(misplaced.map(|(name, count)| format!("the block “{name}” has {count} places, not one")));
+    let unwired = arrows(board).filter(|&(from, to, _)| from == to || !wired.contains(&(from, to)));
+    problems.extend(unwired.map(|(from, to, _)| format!("no net runs from “{from}” to “{to}”")));
+    problems.into_iter().map(|problem| format!("board.json: diagram: {problem}")).collect()
 }

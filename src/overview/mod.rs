@@ -7,5 +7,5 @@ mod map;
 mod tests;
 
 pub use arrows::{BLOCK, Outline};
-pub use blocks::Blocks;
+pub use blocks::{Blocks, check_diagram};
 pub use map::{BoardMap, Field};

@@ -1,7 +1,8 @@
 use std::collections::BTreeSet;
+use std::path::Path;
 
 use super::*;
-use crate::netlist::{builtin, builtin_ids};
+use crate::netlist::{builtin, builtin_ids, load_folder};
 
 #[test]
 fn every_package_has_one_place_on_the_map_and_only_known_positions_are_on_a_grid() {
@@ -23,19 +24,30 @@ fn every_package_has_one_place_on_the_map_and_only_known_positions_are_on_a_grid
 }
 
 #[test]
-fn the_block_diagram_follows_the_netlist() {
-    let found = Blocks::new(builtin("commando").unwrap());
-    let name = |index: usize| found.blocks[index].name.as_str();
-    let pairs: Vec<_> = found.connections.iter().map(|link| (name(link.from), name(link.to))).collect();
-    assert!(pairs.contains(&("Picture ROMs", "Pixel shifters")), "{pairs:?}");
-    assert!(!pairs.contains(&("Pixel shifters", "Picture ROMs")), "{pairs:?}");
+fn every_arrow_of_a_block_diagram_is_a_real_connection() {
+    for id in builtin_ids() {
+        assert_eq!(check_diagram(builtin(id).unwrap()), [""; 0], "{id}");
+    }
+}
+
+#[test]
+fn a_diagram_that_departs_from_the_netlist_is_reported() {
+    let mut board = load_folder(&Path::new(env!("CARGO_MANIFEST_DIR")).join("schematics/commando")).unwrap();
+    board.diagram.data.push(vec!["Pixel shifters".into(), "Picture ROMs".into()]);
+    board.diagram.rows[0][1] = "Blitter".into();
+    let expected = [
+        "no chip is in the block “Blitter”",
+        "the block “DMA” has 0 places, not one",
+        "no net runs from “Pixel shifters” to “Picture ROMs”",
+    ];
+    assert_eq!(check_diagram(&board), expected.map(|problem| format!("board.json: diagram: {problem}")));
 }
 
 #[test]
 fn blocks_stand_apart_and_no_arrow_passes_through_one() {
-    for (id, columns) in builtin_ids().iter().flat_map(|id| [(id, 4), (id, 6)]) {
+    for id in builtin_ids() {
         let blocks = Blocks::new(builtin(id).unwrap());
-        let Outline { centres, arrows, .. } = Outline::new(&blocks, columns);
+        let Outline { centres, arrows, .. } = Outline::new(&blocks);
         assert!(centres.len() > 10 && centres.iter().collect::<BTreeSet<_>>().len() == centres.len());
         for (index, centre) in centres.iter().enumerate() {
             assert!(blocks.connections.iter().any(|link| link.from == index || link.to == index));

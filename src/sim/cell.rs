@@ -119,6 +119,18 @@ impl Storage<'_> {
     }
 }
 
+/// Whether these levels on its pins leave a unit neither driving anything nor being written to.
+pub fn is_switched_off(unit: &Unit, pins: u64) -> bool {
+    let logic = Storage { registers: &mut [], memories: &mut [] };
+    let is_low = |enable: &Expr| !reads_storage(enable) && logic.value(enable, pins) == 0;
+    unit.drives.iter().all(|drive| matches!(&drive.strength, Strength::When(enable) if is_low(enable)))
+        && unit.memories.iter().flat_map(|memory| &memory.writes).all(|write| is_low(&write.enable))
+}
+
+fn reads_storage(expr: &Expr) -> bool {
+    matches!(expr.op, Op::Register(_) | Op::Read { .. }) || expr.operands().into_iter().any(reads_storage)
+}
+
 /// What can be known of a unit in advance, to spare the engine most evaluations.
 pub struct Shortcuts {
     /// The pins whose fall, and whose rise, can have an effect at once. Others matter only on a clock edge.

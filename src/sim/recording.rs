@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Level, MemoryId, State, word};
-use crate::netlist::NetId;
+use super::{Level, MemoryId, State, cell, word};
+use crate::netlist::{Connection, NetId, Symbol};
 
 /// The steps that one edge may take to settle before the circuit counts as oscillating.
 pub const STEP_LIMIT: u32 = 1 << 10;
@@ -67,6 +67,15 @@ impl Recording {
     /// The number on some nets, least significant first.
     pub fn word(&self, nets: &[NetId], time: Time) -> u32 {
         word(nets, |net| self.level(net, time))
+    }
+
+    /// Whether a symbol's enables leave it neither driving anything nor being written to.
+    pub fn is_switched_off(&self, symbol: &Symbol, time: Time) -> bool {
+        let is_high = |pin: &Connection| match *pin {
+            Connection::Net(net) => self.level(net, time).is_high(),
+            Connection::Tied(high) => high,
+        };
+        cell::is_switched_off(symbol.unit, symbol.pins.iter().rfold(0, |pins, pin| pins << 1 | u64::from(is_high(pin))))
     }
 
     pub fn memory(&self, memory: MemoryId, time: Time) -> Vec<u8> {

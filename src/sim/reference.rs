@@ -106,6 +106,7 @@ impl Reference {
         Ok(engine.state)
     }
 
+    #[cfg(test)]
     pub fn level(&self, net: NetId) -> Level {
         self.state.levels[net.index()]
     }

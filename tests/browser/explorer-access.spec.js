@@ -5,7 +5,7 @@ const settled = (page) => expect(page.locator('#loading, [data-ready="false"], .
 
 /** One address for each kind of page. A story is found from its board's page. */
 async function* kindsOfPage(page) {
-  const tools = ["why", "analyser", "repair", "scene"].map((tab) => `#/commando/1?net=DE0&dock=${tab}`);
+  const tools = ["why", "analyser", "repair", "edit"].map((tab) => `#/commando/1?net=DE0&dock=${tab}`);
   const explorers = ["#/commando/2?chip=7D&chip=nowhere", "#/gng/7", "#/dmg/3?chip=CARE", ...tools];
   for (const link of [...explorers, "#/", "#/commando/2/about", "#/commando/chips", "#/parts", "#/parts/74LS161", "#/commando"]) {
     await page.goto(`./${link}`);

@@ -57,14 +57,14 @@ test("a crash shows a message, and reloading returns to the same place", async (
     Worker.prototype.postMessage = () => {
       throw new Error("out of order");
     };
+    document.querySelector('[aria-label="Next frame"]').click();
   });
-  await page.keyboard.press("ArrowDown");
   const dialog = page.getByRole("dialog", { name: "spritescope has stopped" });
   await expect(dialog).toContainText("out of order");
   await dialog.getByRole("button", { name: "Reload" }).click();
   await expect(dialog).toBeHidden();
   await explorer.ready();
-  await expect(page).toHaveURL(/chip=7D&scene=overlap&line=100/);
+  await expect(page).toHaveURL(/chip=7D&scene=overlap&frame=1&line=99/);
   errors.splice(0);
 });
 
@@ -77,8 +77,8 @@ test("a crash in the simulator is reported, and the next step starts a new one",
       Worker.prototype.postMessage = post;
       this.postMessage(new Uint8Array(0));
     };
+    document.querySelector('[aria-label="Next frame"]').click();
   });
-  await explorer.press("Next line");
   await expect(explorer.monitor).toContainText("The simulator crashed");
   await explorer.press("Next line");
   await expect(explorer.monitor).not.toContainText("crashed");

@@ -1,4 +1,4 @@
-import { globSync, readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { expect, test } from "./support/index.js";
 import { ROOT } from "./support/site.js";
 
@@ -83,7 +83,8 @@ test("a teacher's own lesson is checked, kept, and travels in its link", async (
 
 test("every panel that a story or a lesson names exists", async ({ page }) => {
   const named = new Set();
-  for (const file of globSync("{commando,gng,dmg}/**/*.md", { cwd: `${ROOT}/content` })) {
+  const files = readdirSync(`${ROOT}/content`, { recursive: true }).filter((file) => /^(commando|gng|dmg)\/.*\.md$/.test(file));
+  for (const file of files) {
     const lists = readFileSync(`${ROOT}/content/${file}`, "utf8").matchAll(/(?:^panel: |panels=)([a-z,]+)/gm);
     for (const id of [...lists].flatMap(([, list]) => list.split(","))) named.add(`${file.split("/")[0]} ${id}`);
   }

@@ -2,7 +2,9 @@
 
 use crate::bench::capcom::{NO_SPRITE, VISIBLE_LINES};
 use crate::bench::{Layer, Picture};
-use crate::scene::capcom::format::{Object, RECORDS, SLOTS, Tile};
+#[cfg(test)]
+use crate::scene::capcom::format;
+use crate::scene::capcom::format::{Object, Tile};
 use crate::scene::{Cue, Scene};
 
 #[derive(Clone, Copy, Debug)]
@@ -12,7 +14,8 @@ pub struct Limits {
 }
 
 impl Limits {
-    pub const BOARD: Self = Self { records: RECORDS, per_line: SLOTS };
+    #[cfg(test)]
+    pub const BOARD: Self = Self { records: format::RECORDS, per_line: format::SLOTS };
     /// As MAME draws: the whole table, however crowded a line is.
     pub const NONE: Self = Self { records: usize::MAX, per_line: usize::MAX };
 }

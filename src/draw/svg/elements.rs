@@ -8,6 +8,8 @@ use crate::draw::SCALE;
 use crate::draw::geometry::{Side, Spot, Stroke};
 use crate::draw::text::Text;
 
+const LONG_TEXT: usize = 30;
+
 /// A length in SVG units, to a tenth.
 pub fn units(steps: f32) -> String {
     let tenths = (steps * SCALE * 10.0).round() as i32;
@@ -37,11 +39,15 @@ pub fn circle(class: &str, [x, y]: Spot, radius: f32) -> Circle {
 }
 
 pub fn text(text: &Text) -> element::Text {
-    let element = element::Text::new(&text.words)
+    let mut element = element::Text::new(&text.words)
         .set("class", text.style.class())
         .set("x", units(text.at[0]))
         .set("y", units(text.at[1]))
         .set("font-size", units(text.size));
+    // An exported sheet may be shown in a wider font, in which long lines would run into their neighbours.
+    if text.words.len() > LONG_TEXT {
+        element = element.set("textLength", units(text.width())).set("lengthAdjust", "spacingAndGlyphs");
+    }
     match text.towards {
         Some(Side::Right) => element,
         Some(Side::Left) => element.set("text-anchor", "end"),

@@ -10,6 +10,7 @@ use svg::node::element::{self, Description, Group, SVG, Title};
 use super::Drawing;
 use super::frame::credit;
 use super::geometry::{Point, Rect, Stroke, polyline, rectangle, spot};
+use super::placement::{Block, OVERVIEW_MARGIN};
 use super::signal::{Direction, SLANT, Signal};
 use super::symbol::{BUBBLE_RADIUS, Figure};
 use super::text::Text;
@@ -20,7 +21,7 @@ use elements::{circle, path, text, units};
 const STYLE: &str = include_str!("../../../style/sheet.css");
 
 /// The stylesheet with its variables replaced by their light values, since few programs but browsers read them.
-pub fn plain_style() -> String {
+fn plain_style() -> String {
     let mut style = String::from(STYLE);
     for (name, value) in STYLE.lines().filter_map(|line| line.trim().strip_prefix("--")?.split_once(": ")) {
         let light = value.trim_start_matches("light-dark(").split([',', ';']).next().unwrap_or(value);
@@ -76,7 +77,16 @@ pub fn sheet(drawing: &Drawing) -> SVG {
         painter.unused_outputs(figure).for_each(|group| root.append(group));
     }
     symbols.into_iter().for_each(|symbol| root.append(symbol));
-    root.add(lettered(group("overviews"), placement.blocks.iter().flat_map(|block| &block.overview)))
+    root.add(placement.blocks.iter().fold(group("overviews"), overview))
+}
+
+/// A block's large heading, on a plate in its corner.
+fn overview(group: Group, block: &Block) -> Group {
+    let (Some(outline), Some(words)) = (block.outline, Rect::around(block.overview.iter().map(Text::bounds))) else {
+        return group;
+    };
+    let plate = Rect::between([outline.x, outline.y], [words.right() + OVERVIEW_MARGIN, words.bottom() + 0.4]);
+    lettered(group.add(path("plate", &rectangle(plate))), &block.overview)
 }
 
 fn group(class: &str) -> Group {

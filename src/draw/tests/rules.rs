@@ -95,7 +95,7 @@ fn a_wire_to_a_strapped_pin() {
 
 #[test]
 fn a_tap_that_misses_its_bus() {
-    assert_reports(&drawn_as("N1", &["40,17 41,17"], &["tap-up 42,17 left"]), "the tap N1 meets no bus");
+    assert_reports(&drawn_as("N1", &["40,17 43,17"], &["tap-up 44,17 left"]), "the tap N1 meets no bus");
 }
 
 #[test]

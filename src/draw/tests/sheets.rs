@@ -33,7 +33,8 @@ fn flags_give_their_direction_and_destination() {
 #[test]
 fn a_counter_and_a_bus_each_have_a_value() {
     let board = example();
-    assert_eq!(Drawing::new(&board, FIRST).values(), vec![board.bus("N0..3").unwrap(); 2]);
+    let values = Drawing::new(&board, FIRST).values().into_iter().map(|value| (value.nets, value.symbol.is_some()));
+    assert_eq!(values.collect::<Vec<_>>(), [true, false].map(|in_symbol| (board.bus("N0..3").unwrap(), in_symbol)));
 }
 
 #[test]
@@ -52,7 +53,7 @@ fn bounds_are_in_svg_units_and_inside_the_sheet() {
 
 #[test]
 fn a_sheet_with_no_wires_is_drawn_with_names() {
-    assert_eq!(Drawing::new(&unrouted_example(&[]), FIRST).svg().matches(">/LAST<").count(), 2);
+    assert_eq!(Drawing::new(&unrouted_example(&[]), FIRST).svg().lines().filter(|line| *line == "/LAST").count(), 2);
 }
 
 #[test]

@@ -92,10 +92,10 @@ fn the_engines_agree_after_every_edge_interpreted_and_compiled() {
 #[test]
 fn the_engines_agree_through_power_up_and_a_whole_frame() {
     for id in builtin_ids() {
-        let session = Session::new(builtin(&id).unwrap(), Arc::new(scene::builtin(&id, None).unwrap()), &[]).unwrap();
+        let session = Session::new(builtin(id).unwrap(), Arc::new(scene::builtin(id, None).unwrap()), &[]).unwrap();
         let mut steps: Vec<Step> = session.rig.power_up(session.scene(), 0);
         steps.extend(lines(&session, 0..session.board.timing.lines));
-        assert!(agree(session.board, &mut Fast::new(&session.circuit, session.powered_state()), &steps, &id));
+        assert!(agree(session.board, &mut Fast::new(&session.circuit, session.powered_state()), &steps, id));
     }
 }
 

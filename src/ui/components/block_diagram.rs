@@ -7,13 +7,9 @@ const HEAD: i32 = 5;
 
 /// The blocks of the chips in `selection` are lit.
 #[component]
-pub fn BlockDiagram(
-    board: &'static Board,
-    #[prop(optional, into)] selection: Signal<Selection>,
-    #[prop(default = 6)] columns: usize,
-) -> impl IntoView {
+pub fn BlockDiagram(board: &'static Board, #[prop(optional, into)] selection: Signal<Selection>) -> impl IntoView {
     let found = Blocks::new(board);
-    let Outline { size, centres, arrows } = Outline::new(&found, columns);
+    let Outline { size, centres, arrows } = Outline::new(&found);
     let members: Vec<Vec<ChipId>> = found.blocks.iter().map(|block| block.chips.clone()).collect();
     let lit = Memo::new(move |_| {
         let selection = selection.get();
@@ -24,7 +20,7 @@ pub fn BlockDiagram(
     let arrows = found.connections.iter().zip(arrows).map(|(&link, corners)| {
         let points: Vec<String> = corners.iter().map(|[x, y]| format!("{x} {y}")).collect();
         view! {
-            <g class:bus=link.is_bus class:winding={corners.len() > 2} class:input=move || is_lit(link.to) class:output=move || is_lit(link.from)>
+            <g class:data=link.carries_data class:input=move || is_lit(link.to) class:output=move || is_lit(link.from)>
                 <path class="shaft" d=format!("M{}", points.join("L")) />
                 <path class="head" d=head(corners[corners.len() - 2], corners[corners.len() - 1]) />
             </g>

@@ -7,6 +7,8 @@ const CLOSEST: f32 = 6.0;
 /// Pin names can be read at this scale.
 pub const COMFORTABLE: f32 = 1.25;
 const MARGIN: f32 = 10.0;
+/// The share of its size that the circuit may shrink to, to bring in the frame and title block.
+const WORTH_A_FRAME: f32 = 0.86;
 /// However far it is dragged, this much of the sheet stays in view.
 const KEPT_IN_VIEW: f32 = 80.0;
 
@@ -16,7 +18,7 @@ pub type Pair = [f32; 2];
 #[derive(Clone, Copy, PartialEq)]
 pub struct Camera {
     pub sheet: Rect,
-    /// What fills the window when the sheet is fitted.
+    /// The sheet without its frame and title block.
     pub circuit: Rect,
     pub window: Pair,
     pub scale: f32,
@@ -28,13 +30,19 @@ impl Camera {
         Self { sheet, circuit, window, scale: 1.0, offset: [0.0; 2] }.fitted()
     }
 
+    /// The whole paper, unless the circuit alone would be much larger.
     pub fn fitted(self) -> Self {
-        self.centred_on(self.circuit, self.scale_for(self.circuit))
+        let (paper, circuit) = (self.filled_by(self.sheet), self.filled_by(self.circuit));
+        if paper.scale >= WORTH_A_FRAME * circuit.scale { paper } else { circuit }
     }
 
-    /// Fits the circuit or, if that is fitted already, the whole paper with its title block.
+    /// Fits or, if it is fitted already, shows the other of paper and circuit.
     pub fn refitted(self) -> Self {
-        if self == self.fitted() { self.centred_on(self.sheet, self.scale_for(self.sheet)) } else { self.fitted() }
+        match self.fitted() {
+            fitted if fitted != self => fitted,
+            _ if self == self.filled_by(self.sheet) => self.filled_by(self.circuit),
+            _ => self.filled_by(self.sheet),
+        }
     }
 
     /// Shows an area with some of its surroundings, no larger than `closest`.
@@ -91,6 +99,10 @@ impl Camera {
     fn scale_for(self, area: Rect) -> f32 {
         let room = self.window.map(|length| (length - 2.0 * MARGIN).max(1.0));
         (room[0] / area.width).min(room[1] / area.height)
+    }
+
+    fn filled_by(self, area: Rect) -> Self {
+        self.centred_on(area, self.scale_for(area))
     }
 
     fn centred_on(self, area: Rect, scale: f32) -> Self {

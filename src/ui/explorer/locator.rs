@@ -13,7 +13,7 @@ const NARROWEST_FIELD: usize = 6;
 pub fn locator(board: &'static Board, sheet: Memo<SheetId>, selection: Memo<Selection>) -> impl IntoView {
     let (title, contents) = match BoardMap::new(board) {
         Some(found) => ("Board map", map(board, found, sheet, selection).into_any()),
-        None => ("Block diagram", view! { <BlockDiagram board selection columns=5 /> }.into_any()),
+        None => ("Block diagram", view! { <BlockDiagram board selection /> }.into_any()),
     };
     view! { <details class="locator" open><summary>{title}</summary> {contents}</details> }
 }

@@ -5,6 +5,7 @@ mod dock;
 mod inspector;
 mod keys;
 mod locator;
+mod look_ahead;
 mod monitor_panel;
 mod narrator;
 mod sheet_tabs;
@@ -26,6 +27,7 @@ pub fn explorer() -> impl IntoView {
     });
     let selection = Memo::new(move |_| Some(app.selection.get()).filter(|_| app.live.is_of(board)).unwrap_or_default());
     narrator::narrate(board, sheet, selection);
+    look_ahead::look_ahead();
     view! {
         <div
             class="explorer"

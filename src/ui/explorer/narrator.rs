@@ -46,7 +46,7 @@ fn list(items: impl Iterator<Item = String>) -> String {
     let items: Vec<String> = items.collect();
     match items.len() {
         0 => "nothing".into(),
-        ..=NAMED => items.join(", "),
+        1..=NAMED => items.join(", "),
         count => format!("{} and {} more", items[..NAMED].join(", "), count - NAMED),
     }
 }

@@ -28,8 +28,8 @@ pub fn page(board: &'static Board) -> AnyView {
                 <div class="stack">{moving.picture(board)} {moving.button()}</div>
             </header>
             <h2>"The circuit in blocks"</h2>
-            <p class="muted">"Each block opens its chips on their sheet."</p>
-            <div class="blocks table-scroll"><BlockDiagram board /></div>
+            <p class="muted">"Heavy arrows carry the data on its way to the screen, and light ones the main controls. Each block opens its sheet."</p>
+            <div class="blocks"><BlockDiagram board /></div>
             <h2>"Stories"</h2>
             <ul class="cards">{stories.iter().map(|story| card(&story.link, &story.title, &story.document.summary())).collect_view()}</ul>
             <h2>"Sheets"</h2>

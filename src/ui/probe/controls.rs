@@ -46,7 +46,7 @@ pub fn NameInput(names: Names, label: &'static str, text: RwSignal<String>) -> i
             autocapitalize="off"
             spellcheck="false"
             bind:value=text
-            on:focus=move |_| _ = wanted.maybe_update(|wanted| !std::mem::replace(wanted, true))
+            on:focus=move |_| wanted.maybe_update(|wanted| !std::mem::replace(wanted, true))
         />
         <datalist id=list>{options}</datalist>
     }

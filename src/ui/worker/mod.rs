@@ -2,6 +2,7 @@
 //! withdrawn if the future is dropped before the worker reaches it.
 
 mod client;
+mod lines;
 mod protocol;
 mod server;
 mod tasks;
@@ -11,16 +12,13 @@ use std::sync::Arc;
 
 use super::probe;
 use super::state::Setup;
-use crate::bench::{Frame, Halt, LineRecording};
+use crate::bench::{Frame, Halt};
 use crate::explain::LineSummary;
 pub use client::warm_up;
+pub use lines::line;
 use protocol::Question;
 pub use server::serve;
 pub use tasks::{Job, latest};
-
-pub fn line(setup: &Setup, frame: u32, line: u32) -> impl Future<Output = Result<Arc<LineRecording>, Halt>> + use<> {
-    client::ask(setup.clone(), Question::Line { frame, line })
-}
 
 pub fn frame(setup: &Setup, number: u32) -> impl Future<Output = Result<Arc<Frame>, Halt>> + use<> {
     client::ask(setup.clone(), Question::Frame(number))

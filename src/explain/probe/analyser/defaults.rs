@@ -32,7 +32,7 @@ const DMG: &[(&str, &str)] = &[
     ("7", "sprite_x_match,teky,taka,count=toxe+tuly+tese,ma0..12_n,md0..7,latch_sp_bp_b,latch_sp_bp_a,wuty"),
     ("8", "clkpipe,wuty,sprite_on0..7,sprite_on7,teso,sprite_px_a0..7,sprite_px_b0..7,sprite_px_priority"),
     ("9", "mode3,sprite_x_match,clkpipe,PX=h0..7,woxa,xula,poka,shade_n=remy+ravo"),
-    ("10", "mode3,nyxu,lyry,ma0..12_n,md0..7,bg_px_a,bg_px_b"),
+    ("10", "mode3,bg_cy_rst_n,lyry,ma0..12_n,md0..7,bg_px_a,bg_px_b"),
 ];
 
 /// A sheet with no list of its own shows the nets that it sends to other sheets.

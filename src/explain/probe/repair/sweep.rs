@@ -35,6 +35,9 @@ fn scenes(id: &str) -> Vec<Arc<Scene>> {
     noisy.regions.values_mut().for_each(|region| *region = Arc::new(noise(region.len(), 1)));
     let cue = noisy.freeze(0);
     cue.objects = noise(cue.objects.len(), 1000);
+    if id == "gng" {
+        [("SCROLLX", 0x135), ("SCROLLY", 0x14B)].into_iter().for_each(|(name, value)| noisy.set_register(name, value));
+    }
     let mut turned = Scene { flip: id != "dmg", ..noisy.clone() };
     if id == "dmg" {
         for (index, entry) in noisy.cues[0].objects.chunks_mut(4).enumerate() {

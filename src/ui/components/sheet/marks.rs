@@ -7,7 +7,8 @@ use wasm_bindgen::JsCast;
 use web_sys::Element;
 
 use super::pick::nets_named;
-use crate::sim::{Fault, Level};
+use crate::draw::Value;
+use crate::sim::{Fault, Level, Recording, Time};
 use crate::ui::prelude::*;
 
 /// An element, the classes that it was drawn with, and those that it has been given since.
@@ -49,7 +50,7 @@ impl<Id> Marked<Id> {
     }
 }
 
-pub fn keep_marked(svg: &Element, live: Live, values: Vec<Vec<NetId>>, selection: Signal<Selection>) {
+pub fn keep_marked(svg: &Element, live: Live, values: Vec<Value>, selection: Signal<Selection>) {
     let board = live.board();
     let nets = StoredValue::new_local(Marked::find(svg, "data-net", |name| board.net(name)));
     let mut symbols = Marked::find(svg, "data-chip", |name| board.chip(name));
@@ -101,17 +102,25 @@ pub fn keep_marked(svg: &Element, live: Live, values: Vec<Vec<NetId>>, selection
         let recording = line.as_ref().map(|line| &line.recording);
         let class = |net: NetId| recording.map_or("", |recording| level_class(recording.level(net, time)));
         nets.update_value(|nets| nets.iter_mut().for_each(|net| net.set_level(class(net.id))));
-        for Marked { id: (nets, shown), element, .. } in &mut values {
-            let text = recording.map_or_else(String::new, |recording| {
-                let floats = |&net: &NetId| recording.level(net, time) == Level::FloatingHigh;
-                if nets.iter().all(floats) { "Z".into() } else { hex(recording.word(nets, time), nets.len()) }
-            });
+        for Marked { id: (value, shown), element, .. } in &mut values {
+            let text = recording.map_or_else(String::new, |recording| spelt(board, value, recording, time));
             if *shown != text {
                 element.set_text_content(Some(&text));
                 *shown = text;
             }
         }
     });
+}
+
+/// A chip that has let go of a bus does not show what others put on it.
+fn spelt(board: &Board, Value { nets, symbol }: &Value, recording: &Recording, time: Time) -> String {
+    if symbol.is_some_and(|symbol| recording.is_switched_off(&board[symbol], time)) {
+        "off".into()
+    } else if nets.iter().all(|&net| recording.level(net, time) == Level::FloatingHigh) {
+        "Z".into()
+    } else {
+        hex(recording.word(nets, time), nets.len())
+    }
 }
 
 fn faulty_parts(board: &Board, faults: &[Fault]) -> Selection {

@@ -13,10 +13,7 @@ pub fn stage(board: &'static Board, sheet: Memo<SheetId>, selection: Memo<Select
     let (window, paper) = (NodeRef::<html::Div>::new(), NodeRef::<html::Div>::new());
     Effect::new(move |_| {
         let (window, paper, sheet) = (window.get()?, paper.get()?, sheet.get());
-        untrack(|| {
-            let shown = LiveSheet::mount(&paper, app().live, sheet, selection.into());
-            viewport::install(window.into(), paper.into(), shown, board[sheet].symbols.len(), selection);
-        });
+        untrack(|| viewport::install(window.into(), paper.into(), sheet, selection));
         Some(())
     });
     let gestures = gestures::Gestures::default();

@@ -13,15 +13,16 @@ use crate::ui::prelude::*;
 
 const REST_MS: u32 = 140;
 const ZOOM_STEP: f32 = 1.4;
-/// Below this scale, block captions take over from the small print of a crowded sheet.
-const FAR: f32 = 0.45;
+/// Below these scales block captions take over from the small print, on any sheet and on a crowded one.
+const FAR: f32 = 0.3;
+const FAR_IF_CROWDED: f32 = 0.45;
 /// A sheet with more symbols than this is crowded.
 const CROWDED: usize = 70;
 
 pub enum Move {
     In,
     Out,
-    /// The circuit or, a second time, the whole paper.
+    /// A second time, it changes between the circuit and the whole paper.
     Fit,
     Selection,
     Pan(Pair),
@@ -59,13 +60,17 @@ fn size(element: &HtmlElement) -> Pair {
     [element.client_width() as f32, element.client_height() as f32]
 }
 
-pub fn install(window: HtmlElement, paper: HtmlElement, shown: LiveSheet, symbols: usize, selection: Memo<Selection>) {
+pub fn install(window: HtmlElement, paper: HtmlElement, sheet: SheetId, selection: Memo<Selection>) {
+    // These two make the browser lay the page out, so they come before the drawing is in it.
+    paper.set_inner_html("");
+    let room = size(&window);
+    gestures::centre_scroll(&window);
+    let shown = LiveSheet::mount(&paper, app().live, sheet, selection.into());
     let on_resize = Closure::<dyn Fn()>::new(|| _ = with(|view| view.point(view.camera.resized(size(&view.window)))));
     let observer = ResizeObserver::new(on_resize.as_ref().unchecked_ref()).expect("a resize observer");
     observer.observe(&window);
-    let camera = Camera::new(shown.bounds(), shown.circuit_bounds(), size(&window));
-    let is_crowded = symbols > CROWDED;
-    gestures::centre_scroll(&window);
+    let camera = Camera::new(shown.bounds(), shown.circuit_bounds(), room);
+    let is_crowded = app().live.board()[sheet].symbols.len() > CROWDED;
     let mut view = Viewport {
         window,
         paper,
@@ -134,7 +139,11 @@ impl Viewport {
         for (side, length) in [("width", sheet.width), ("height", sheet.height)] {
             _ = self.paper.style().set_property(side, &format!("{}px", length * scale));
         }
-        _ = self.shown.svg.class_list().toggle_with_force("far", self.is_crowded && scale < FAR);
+        _ = self
+            .shown
+            .svg
+            .class_list()
+            .toggle_with_force("far", scale < if self.is_crowded { FAR_IF_CROWDED } else { FAR });
         self.transform();
     }
 }

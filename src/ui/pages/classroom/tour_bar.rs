@@ -32,8 +32,14 @@ pub fn overlay() -> AnyView {
             send(Msg::Replace(tour::left(app.link.get_untracked())));
             send(Msg::Notify(cause));
         }
-        (Some(Ok(tour)), None) => send(Msg::Replace(tour.link(Position::default(), &app.link.get_untracked()))),
-        _ => {}
+        (Some(Ok(tour)), position) => {
+            // A link that names only a lesson, or only its step, gets the rest from that step.
+            let here = app.link.get_untracked();
+            if position.is_none() || (here.scene.is_none() && here.line.is_none() && here.selection.is_empty()) {
+                send(Msg::Replace(tour.link(position.unwrap_or_default(), &here)));
+            }
+        }
+        (None, _) => {}
     });
     make_room();
     find_the_dot(board);

@@ -52,7 +52,7 @@ pub fn controls() -> impl IntoView {
     let live = app().live;
     let slider = move |&(name, largest): &(&'static str, u32)| {
         let value = move || live.scene().cue(live.moment.get().frame).register(name);
-        let set = move |event| send(Msg::SetRegister(name.into(), event_target_value(&event).parse().unwrap_or(0)));
+        let set = move |event| send(Msg::SetRegister(name, event_target_value(&event).parse().unwrap_or(0)));
         view! {
             <label class="scroll-control">
                 <span class="mono">{name}</span>

@@ -38,7 +38,7 @@ impl Pipeline {
         let (bus, latch) = (self.in_buffer("D#_0..5"), self.in_buffer("Q#_0..5"));
         let ram = (self.ram, witness.reader().bus(&bus)[0]);
         let stored = u32::from(witness.stored(self.ram, column.address, half - 1) & 15);
-        let (read, latched) = (witness.value(&bus, half - 1), witness.value(&latch, half));
+        let read = witness.value(&bus, half - 1);
         let pixel = |value: u32| match value & 15 {
             15 => "pen 15 (nothing)".to_string(),
             pen => format!("pen {pen} in colour {}", value >> 4),
@@ -56,8 +56,9 @@ impl Pipeline {
         } else {
             witness.step(Stage::ReadOut, ram, half - 1, text)
         }];
-        let astray =
-            witness.differing(&latch, read, latched).or_else(|| witness.differing("OBJ0..5", latched, column.value));
+        // On Commando the multiplexers and the cable driver are separate chips, with a bus between them.
+        let mut onward = [&latch, "OM0..5", "OBJ0..5"].into_iter().filter(|bus| witness.board.bus(bus).is_ok());
+        let astray = onward.find_map(|bus| witness.differing(bus, read, witness.value(bus, half)));
         steps.extend(astray.map(|net| {
             let text = format!("It leaves the board as {}.", pixel(column.value));
             witness.anomaly(Stage::ReadOut, witness.logic_of(net), half, text)

@@ -1,0 +1,44 @@
+//! Recorded lines, the last few of which are kept so that a step to a neighbour needs no wait.
+
+use std::cell::RefCell;
+use std::collections::VecDeque;
+use std::sync::{Arc, Weak};
+
+use super::client;
+use super::protocol::Question;
+use crate::bench::{Halt, LineRecording};
+use crate::scene::Scene;
+use crate::sim::Fault;
+use crate::ui::state::Setup;
+
+const MOST_KEPT: usize = 4;
+
+struct Kept {
+    /// Weak, since the client counts a scene's holders. A scene belongs to one board.
+    scene: Weak<Scene>,
+    faults: Vec<Fault>,
+    line: Arc<LineRecording>,
+}
+
+thread_local! {
+    static KEPT: RefCell<VecDeque<Kept>> = RefCell::default();
+}
+
+pub fn line(setup: &Setup, frame: u32, line: u32) -> impl Future<Output = Result<Arc<LineRecording>, Halt>> + use<> {
+    let setup = setup.clone();
+    async move {
+        let (scene, faults) = (Arc::downgrade(&setup.scene), setup.faults.clone());
+        let answers = |kept: &Kept| {
+            kept.scene.ptr_eq(&scene) && kept.faults == faults && (kept.line.frame, kept.line.line) == (frame, line)
+        };
+        let line: Arc<LineRecording> = match KEPT.with_borrow_mut(|kept| kept.remove(kept.iter().position(answers)?)) {
+            Some(kept) => kept.line,
+            None => client::ask(setup, Question::Line { frame, line }).await?,
+        };
+        KEPT.with_borrow_mut(|kept| {
+            kept.push_front(Kept { scene, faults, line: line.clone() });
+            kept.truncate(MOST_KEPT);
+        });
+        Ok(line)
+    }
+}
