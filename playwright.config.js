@@ -5,7 +5,7 @@ import { chromiumOptions } from "./tests/browser/support/browsers.js";
 export default defineConfig({
   testDir: "tests/browser",
   testMatch: "*.spec.js",
-  workers: 1,
+  workers: 2,
   forbidOnly: true,
   reporter: "list",
   // Generous, for slow and busy machines: no test is about speed.

@@ -32,6 +32,13 @@ test("one sprite, from its record to the OBJ cable", async ({ explorer, page }) 
   await expect(value).toContainText(/^\$E/);
 });
 
+test("a chip that has let go of its bus says so", async ({ explorer }) => {
+  await explorer.open("#/commando/4?scene=one-sprite&line=99&dot=12");
+  const values = (...chips) => Promise.all(chips.map((chip) => explorer.chip(chip).locator(".value").textContent()));
+  // Picture $123 is in the second bank.
+  await expect.poll(() => values("7E", "8E", "9E")).toEqual(["off", expect.stringMatching(/^\$[0-9A-F]{2}$/), "off"]);
+});
+
 test("time steps both ways by dot, line and frame, by button and by key", async ({ explorer, page }) => {
   const moment = async () => [await explorer.frame.innerText(), await explorer.line.inputValue(), await explorer.dot.innerText()];
   await explorer.open("#/commando/2?line=261&dot=383");

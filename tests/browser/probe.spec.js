@@ -26,7 +26,7 @@ test("a missing object says why, on either family of boards", async ({ explorer 
   await button(explorer.dock, "Object 24").click();
   await expect(explorer.dock.getByRole("status")).toHaveText("Object 24 is missing from line 108: slots full.");
 
-  await explorer.open("#/dmg/3?scene=eleven&dock=why&object=10,68");
+  await explorer.open("#/dmg/3?scene=eleven&dock=why&object=10,44");
   await explorer.dock.getByRole("link", { name: /^Slot/ }).click();
   await expect(explorer.chip("BAKY")).toHaveClass(/selected/);
   await explorer.open("#/dmg/3?dock=why&pixel=999,3");
@@ -72,6 +72,7 @@ test("a Game Boy load pulse is stepped through gate by gate, and saved", async (
 
 test("a hidden fault is found with the probe", async ({ explorer }) => {
   const { dock, inspector } = explorer;
+  const readings = inspector.locator(".probe-table");
   await explorer.open("#/commando/5?dock=repair&fault=5M=dead");
   await button(dock, "Find the fault").click();
   await button(dock, "Hide the faults I set").click();
@@ -83,11 +84,11 @@ test("a hidden fault is found with the probe", async ({ explorer }) => {
   await expect(dock.locator(".comparison output")).toHaveText(/\d+ pixels/);
 
   await explorer.clickChip("4M");
-  await expect(inspector.getByRole("row", { name: /^1 1A/ })).toContainText(/pulsing.*floating.*pulsing/, SLOW);
+  await expect(readings.getByRole("row", { name: /^1 1A/ })).toContainText(/pulsing.*floating.*pulsing/, SLOW);
   await button(dock, "Name it").click();
   await expect(dock.locator(".verdict")).toContainText("4M is sound");
   await explorer.clickChip("5M");
-  await expect(inspector.getByRole("row", { name: /^2 CLK/ })).toContainText(/(pulsing 6.000 MHz.*){3}/);
+  await expect(readings.getByRole("row", { name: /^2 CLK/ })).toContainText(/(pulsing 6.000 MHz.*){3}/);
   await button(dock, "Name it").click();
   await expect(dock.locator(".verdict")).toHaveText("Right: 5M is dead.");
 

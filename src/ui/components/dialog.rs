@@ -18,6 +18,8 @@ pub fn Dialog(open: RwSignal<bool>, #[prop(into)] title: String, children: Child
             open.set(false);
         }
     };
+    // This event comes late, by when a quick key may have opened the dialog again.
+    let on_close = move |_: web_sys::Event| open.set(dialog.get_untracked().is_some_and(|dialog| dialog.open()));
     let label = title.clone();
     let contents = move || {
         view! {
@@ -29,7 +31,7 @@ pub fn Dialog(open: RwSignal<bool>, #[prop(into)] title: String, children: Child
         }
     };
     view! {
-        <dialog node_ref=dialog aria-label=label on:close=move |_: web_sys::Event| open.set(false) on:click=on_backdrop>
+        <dialog node_ref=dialog aria-label=label on:close=on_close on:click=on_backdrop>
             {move || open.get().then(&contents)}
         </dialog>
     }

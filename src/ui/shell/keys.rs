@@ -17,6 +17,8 @@ pub fn listen(help: RwSignal<bool>) {
 /// Whether the browser, a dialog or the control with the focus has a use for the key.
 fn is_spoken_for(event: &KeyboardEvent) -> bool {
     let target = event.target().and_then(|target| target.dyn_into::<Element>().ok());
+    // The focus stays in a dialog for a moment after it has closed.
+    let target = target.filter(|target| matches!(target.closest("dialog:not([open])"), Ok(None)));
     let within = |selector: &str| target.as_ref().is_some_and(|target| matches!(target.closest(selector), Ok(Some(_))));
     let key = event.key();
     // Some keyboards need Alt to type a bracket.

@@ -42,15 +42,30 @@ struct Asked<T: Send + Sync + 'static> {
     is_current: Memo<bool>,
 }
 
-fn keep_asking<Q, T, F>(setup: Memo<Setup>, question: Memo<Q>, ask: fn(&Setup, Q) -> F) -> Asked<T>
+/// A question that the simulator could not run, as after a crash, is put again when `moment` next moves.
+fn keep_asking<Q, T, F>(
+    setup: Memo<Setup>,
+    moment: Memo<Moment>,
+    question: Memo<Q>,
+    ask: fn(&Setup, Q) -> F,
+) -> Asked<T>
 where
     Q: Copy + PartialEq + Send + Sync + 'static,
     T: Send + Sync + 'static,
     F: Future<Output = Result<Arc<T>, Halt>> + 'static,
 {
+    let failed = StoredValue::new(false);
+    let attempt = Memo::new(move |before: Option<&u32>| {
+        moment.track();
+        before.map_or(0, |before| before + u32::from(failed.get_value()))
+    });
     let answer = latest(move || {
-        let (setup, question) = (setup.get(), question.get());
-        Some(async move { Arc::new(Answer { result: ask(&setup, question).await, setup, question }) })
+        let (setup, question, _) = (setup.get(), question.get(), attempt.get());
+        Some(async move {
+            let result = ask(&setup, question).await;
+            failed.try_set_value(matches!(result, Err(Halt::Unrunnable(_))));
+            Arc::new(Answer { setup, question, result })
+        })
     });
     let answer = move || answer.get().filter(|answer| setup.with(|setup| setup.board.id == answer.setup.board.id));
     let value = Memo::new_with_compare(
@@ -74,8 +89,8 @@ impl Live {
         recorded: Memo<(u32, u32)>,
         seek: Callback<Moment>,
     ) -> Self {
-        let line = keep_asking(setup, recorded, |setup, (frame, line)| worker::line(setup, frame, line));
-        let frame = keep_asking(setup, Memo::new(move |_| moment.get().frame), worker::frame);
+        let line = keep_asking(setup, moment, recorded, |setup, (frame, line)| worker::line(setup, frame, line));
+        let frame = keep_asking(setup, moment, Memo::new(move |_| moment.get().frame), worker::frame);
         let time = Memo::new(move |_| {
             let moment = moment.get();
             moment.exact.or_else(|| Some(line.value.get()?.at_half(moment.half))).unwrap_or_default()
