@@ -1,6 +1,5 @@
 // Prints the explorer's response times in Chromium. Not a test: it judges nothing.
 // Usage: npm run measure [-- SECONDS_OF_PLAY]. Build with scripts/build first, and use a quiet machine.
-import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import path from "node:path";
 import { gzipSync } from "node:zlib";
@@ -73,12 +72,11 @@ function spread(values) {
   return [0.5, 0.95].map((share) => Math.round(sorted[Math.floor(share * sorted.length)])).join(" / ") + " ms";
 }
 
-/** Resident memory of the largest renderer, which holds both the page and its worker. */
+/** Private memory of the largest renderer, which holds both the page and its worker. Linux only. */
 async function megabytes(browser) {
   const { processInfo } = await (await browser.newBrowserCDPSession()).send("SystemInfo.getProcessInfo");
-  const ids = processInfo.filter(({ type }) => type === "renderer").map(({ id }) => id);
-  const sizes = execFileSync("ps", ["-o", "rss=", "-p", ids.join()], { encoding: "utf8" }).trim().split(/\s+/);
-  return `${Math.round(Math.max(...sizes) / 1024)} MB`;
+  const kilobytes = ({ id }) => Number(readFileSync(`/proc/${id}/status`, "utf8").match(/RssAnon:\s*(\d+)/)[1]);
+  return `${Math.round(Math.max(...processInfo.filter(({ type }) => type === "renderer").map(kilobytes)) / 1024)} MB`;
 }
 
 async function measure(board, url) {

@@ -1,5 +1,6 @@
 import AxeBuilder from "@axe-core/playwright";
 import { expect, test } from "./support/index.js";
+import { BOARDS } from "./support/native.js";
 
 const STORY = "./#/commando/story/how-sprites-work";
 
@@ -139,6 +140,26 @@ for (const [colorScheme, links] of [
       const { violations } = await new AxeBuilder({ page }).exclude("svg.sheet").analyze();
       const serious = violations.filter(({ impact }) => ["serious", "critical"].includes(impact));
       expect(serious.map(({ id, nodes }) => `${link} ${id} ${nodes[0].html}`)).toEqual([]);
+    }
+  });
+}
+
+for (const board of BOARDS) {
+  test(`every story and sheet page of ${board} fits a phone`, async ({ page }) => {
+    await page.emulateMedia({ reducedMotion: "reduce" });
+    await page.setViewportSize({ width: 360, height: 780 });
+    await page.goto(`./#/${board}`);
+    const heading = page.getByRole("heading", { level: 1 });
+    await expect(heading).toBeVisible();
+    const found = page.locator('main a:is([href*="/story/"], [href$="/about"])');
+    const links = new Set(await found.evaluateAll((all) => all.map((link) => link.getAttribute("href"))));
+    expect(links.size).toBeGreaterThan(9);
+    for (const link of links) {
+      await page.goto("./#/parts");
+      await expect(heading).toHaveText("Parts");
+      await page.goto(`./${link}`);
+      await expect(heading).not.toHaveText("Parts");
+      expect.soft(await page.evaluate(() => document.documentElement.scrollWidth), link).toBe(360);
     }
   });
 }

@@ -25,6 +25,9 @@ impl Dump {
             return Err("is a PNG picture, not a memory dump".into());
         }
         let text = encoding_rs::UTF_8.decode(file).0;
+        if text.contains("\x1B[0m") && !text.contains(['\0', char::REPLACEMENT_CHARACTER]) {
+            return Err("holds a terminal's colour codes; dump it again without colour, as with xxd -R never".into());
+        }
         // Raw memory is all but sure to hold control codes, and one that holds none has no hex rows either.
         if text.chars().any(|c| c.is_control() && !c.is_whitespace() && c != '\x1A') {
             return Ok(Self { start: None, bytes: file.to_vec() });

@@ -115,7 +115,7 @@ fn a_bad_table_is_refused_with_its_cause() {
             .map(|(_, line)| format!("{line}\n"))
             .collect::<String>()
     };
-    let cases: [(Vec<u8>, &str); 11] = [
+    let cases: [(Vec<u8>, &str); 12] = [
         (vec![0; 383], "holds 383 bytes, but the object table is 384"),
         (vec![], "holds 0 bytes"),
         (without(3).into(), "line 4: the bytes from address FE30 to FE3F are missing"),
@@ -127,6 +127,7 @@ fn a_bad_table_is_refused_with_its_cause() {
         ("23 60 6G 32\n".repeat(96).into(), "line 1: “6G” is not a hex byte"),
         ("Dear reader, hello.\n".repeat(20)[..384].into(), "text with no rows of hex"),
         (zipped(&[]), "is an archive"),
+        (dump.replace("FE20: ", "\x1B[32mFE20:\x1B[0m ").into(), "colour codes"),
     ];
     for (bytes, cause) in cases {
         let message = objects("commando", bytes).unwrap_err();
