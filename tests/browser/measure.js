@@ -9,6 +9,7 @@ import { BOARDS, sheetsOf } from "./support/native.js";
 import { DIST, serve } from "./support/site.js";
 
 const PLAY_SECONDS = Number(process.argv[2] ?? 10);
+const VISITS = 5;
 
 /** Runs in the page before the app does. Times are from an action to the end of the frame that shows its result. */
 function installStopwatch() {
@@ -79,21 +80,34 @@ async function megabytes(browser) {
   return `${Math.round(Math.max(...processInfo.filter(({ type }) => type === "renderer").map(kilobytes)) / 1024)} MB`;
 }
 
-async function measure(board, url) {
-  const browser = await chromium.launch(chromiumOptions());
+/** Opens a board's first sheet in a new profile, with nothing cached. */
+async function firstVisit(browser, board, url) {
   const page = await browser.newPage({ viewport: { width: 1440, height: 900 }, serviceWorkers: "block" });
   const files = new Set();
   page.on("request", (request) => files.add(new URL(request.url()).href.split("#")[0].slice(url.length) || "index.html"));
   await page.addInitScript(installStopwatch);
   await page.goto("data:text/html,");
+  // A new window keeps both cores busy for a moment.
+  await page.waitForTimeout(1500);
   const idle = await megabytes(browser);
   await page.goto(`${url}#/${board}/1`);
   const [sheet, live] = await page.evaluate(() => Promise.all([self.stopwatch.sheet, self.stopwatch.live]));
+  return { page, files, idle, sheet, live };
+}
+
+async function measure(board, url) {
+  const browser = await chromium.launch(chromiumOptions());
+  const visits = [];
+  while (visits.length < VISITS) {
+    await visits.at(-1)?.page.close();
+    visits.push(await firstVisit(browser, board, url));
+  }
+  const { page, files, idle } = visits.at(-1);
   const bytes = [...files].reduce((sum, file) => sum + gzipSync(readFileSync(path.join(DIST, file)), { level: 9 }).length, 0);
   const column = {
     "download, gzip": `${Math.round(bytes / 1000)} kB`,
-    "first sheet": `${Math.round(sheet)} ms`,
-    "first live levels": `${Math.round(live)} ms`,
+    "first sheet": spread(visits.map(({ sheet }) => sheet)),
+    "first live levels": spread(visits.map(({ live }) => live)),
   };
   for (const [name, values] of Object.entries(await page.evaluate(timeActions, sheetsOf(board)))) column[name] = spread(values);
 
@@ -118,5 +132,5 @@ for (const board of BOARDS) {
   for (const [name, value] of Object.entries(await measure(board, site.url))) (table[name] ??= {})[board] = value;
 }
 site.close();
-console.log("Pairs of times are the median and the 95th percentile, over every sheet.");
+console.log("Pairs of times are the median and the 95th percentile, over every sheet or visit.");
 console.table(table);
