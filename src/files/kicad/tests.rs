@@ -57,8 +57,9 @@ fn kicads_nets(board: &Board) -> Option<Nets> {
     };
     let mut nets = Nets::new();
     for net in xml.split("<net code").skip(1) {
-        // A local net's name starts with its sheet's.
-        let name = attribute(net, "name").rsplit('/').next().unwrap().replace("{slash}", "/");
+        // A local net's name starts with its sheet's, which holds a space, as no net's name can.
+        let whole = attribute(net, "name").replace("{slash}", "/");
+        let name = whole.rsplit_once(' ').map_or(&*whole, |(_, end)| end.split_once('/').unwrap().1).to_string();
         let pins: BTreeSet<_> =
             net.split("<node").skip(1).map(|node| (attribute(node, "ref"), attribute(node, "pin"))).collect();
         if attribute(net, "name").starts_with("unconnected-") {
