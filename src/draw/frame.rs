@@ -116,21 +116,15 @@ fn key(placement: &Placement) -> Vec<String> {
     let names = count(|chip| chip.provenance.designator == Evidence::Reconstructed);
     let stand_ins =
         placement.figures.iter().any(|figure| board[board[figure.symbol].chip].provenance.wiring == Evidence::StandIn);
-    let share = |count: usize| match count {
-        0 => "none".into(),
-        _ if count == all => "all".into(),
-        _ => count.to_string(),
+    let share = |count: usize| if count == all { "all".into() } else { count.to_string() };
+    let guessed = match (wiring, parts) {
+        (_, 0) => format!("the wiring of {} is", share(wiring)),
+        (0, _) => format!("the type of {} is", share(parts)),
+        _ => format!("the wiring of {} and the type of {} are", share(wiring), share(parts)),
     };
     let lines = [
         (all > 0 && wiring + parts + names == 0, "Every name, type and connection here is documented.".into()),
-        (
-            wiring + parts > 0,
-            format!(
-                "Of the {all} chips here, the wiring of {} and the type of {} are reconstructed.",
-                share(wiring),
-                share(parts)
-            ),
-        ),
+        (wiring + parts > 0, format!("Of the {all} chips here, {guessed} reconstructed.")),
         (names > 0, "A designator in italics is our own label, not a position on the board.".into()),
         (stand_ins, "A dashed box is a stand-in, not a part of the real board.".into()),
         (true, "A flag points the way its signal goes, and lists the sheets at the other end.".into()),
