@@ -144,5 +144,6 @@ test("exports hold what is on screen, and a scene file opens its own board", asy
   await page.evaluate((html) => document.querySelector("main").insertAdjacentHTML("beforebegin", html), snippet);
   const embedded = page.frameLocator("iframe");
   await expect(embedded.locator('[data-chip="FEPO"]')).toHaveClass(/selected/);
+  await expect.poll(async () => (await embedded.locator('[data-chip="FEPO"]').boundingBox()).width).toBeGreaterThan(40);
   await expect(embedded.getByRole("link", { name: "Open in spritescope" })).not.toHaveAttribute("href", /embed/);
 });

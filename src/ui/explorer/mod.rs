@@ -16,7 +16,7 @@ use super::prelude::*;
 pub use dock::DockTab;
 pub use keys::{KEYS, arrow, key};
 pub use sheet_tabs::sheet_tabs;
-pub use stage::{Move, look};
+pub use stage::{Move, look, stage};
 
 /// Made afresh for each board.
 pub fn explorer() -> impl IntoView {
@@ -35,7 +35,7 @@ pub fn explorer() -> impl IntoView {
             class:dock-folded=move || !app.dock_open.get()
             data-ready=move || app.live.line_is_current.get().to_string()
         >
-            {stage::stage(board, sheet, selection)}
+            {stage(board, sheet, selection, super::pages::overlay())}
             {transport::transport(board)}
             <div class="side">
                 {monitor_panel::monitor_panel(board)}

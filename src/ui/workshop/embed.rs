@@ -1,6 +1,7 @@
 //! A sheet on its own, for a frame in someone else's page.
 
 use super::export::address_of;
+use crate::ui::explorer::stage;
 use crate::ui::prelude::*;
 
 pub const EMBED: &str = "embed";
@@ -16,10 +17,14 @@ pub fn embed() -> Option<AnyView> {
 fn view(sheet: SheetId) -> impl IntoView {
     let (app, live, board) = (app(), app().live, app().board.get());
     set_title(&format!("{} {}", board.title, board[sheet].title));
-    let pick = move |(picked, adds): (Selection, bool)| {
-        send(Msg::Select(if adds { app.selection.get_untracked().toggled(&picked) } else { picked }))
+    let selection = Memo::new(move |_| Some(app.selection.get()).filter(|_| live.is_of(board)).unwrap_or_default());
+    // The wheel belongs to the page around the frame; a pinch arrives with Ctrl.
+    let on_wheel = |event: web_sys::WheelEvent| {
+        if !event.ctrl_key() {
+            event.stop_propagation();
+        }
     };
-    let caption = move || match app.selection.get().chips.last().filter(|_| live.is_of(board)) {
+    let caption = move || match selection.get().chips.last() {
         Some(&chip) => format!("{} ({}): {}", board[chip].name, board[chip].part.name, board[chip].role),
         None => "Click a chip to light its wires.".into(),
     };
@@ -30,8 +35,8 @@ fn view(sheet: SheetId) -> impl IntoView {
     };
     let step = |icon, label, stride, count| view! { <IconButton icon label on:click=move |_| send(Msg::Step(stride, count)) /> };
     view! {
-        <main class="embed">
-            <SheetView live sheet selection=app.selection on_pick=pick />
+        <main class="embed" on:wheel:capture=on_wheel>
+            {stage(board, Memo::new(move |_| sheet), selection, ().into_any())}
             <aside class="stack">
                 <h1>{board.title.as_str()} ": " {board[sheet].title.as_str()}</h1>
                 <Monitor live />

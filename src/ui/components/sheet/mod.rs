@@ -13,9 +13,6 @@ use crate::netlist::SymbolId;
 use crate::ui::prelude::*;
 pub use pick::Pick;
 
-/// Room around a crop, in the drawing's units, for the names of the nets that leave it.
-const CROP_MARGIN: f32 = 70.0;
-
 /// A drawing in the document, kept up to date for as long as the present owner lives.
 #[derive(Clone)]
 pub struct LiveSheet {
@@ -59,6 +56,10 @@ impl LiveSheet {
         chips.or_else(|| nets().reduce(Rect::union))
     }
 
+    pub fn bounds_of_symbols(&self, symbols: &[SymbolId]) -> Option<Rect> {
+        symbols.iter().filter_map(|&symbol| self.drawing.symbol_bounds(symbol)).reduce(Rect::union)
+    }
+
     /// Gives the element that handles this event a tooltip on what is under the pointer.
     pub fn show_tooltip(board: &Board, event: &MouseEvent) {
         if let Some(holder) = event.current_target().map(JsCast::unchecked_into::<HtmlElement>) {
@@ -68,44 +69,5 @@ impl LiveSheet {
 
     pub fn pick(&self, event: &MouseEvent) -> Pick {
         pick::near(self.board, &self.svg, event)
-    }
-}
-
-/// A figure: the part of a sheet around the symbols in `crop`, or all of it.
-/// `on_pick` gets what was clicked and whether Shift was down; without it, a click opens the explorer.
-#[component]
-pub fn SheetView(
-    live: Live,
-    sheet: SheetId,
-    #[prop(optional, into)] selection: Signal<Selection>,
-    #[prop(optional)] crop: Vec<SymbolId>,
-    #[prop(optional, into)] on_pick: Option<Callback<(Selection, bool)>>,
-) -> impl IntoView {
-    let host: HtmlElement = document().create_element("div").expect("a div").unchecked_into();
-    let shown = LiveSheet::mount(&host, live, sheet, selection);
-    let cropped = crop.iter().filter_map(|&symbol| shown.drawing.symbol_bounds(symbol)).reduce(Rect::union);
-    let Rect { x, y, width, height } = cropped.map_or(shown.bounds(), |crop| crop.grown(CROP_MARGIN));
-    _ = shown.svg.set_attribute("viewBox", &format!("{x} {y} {width} {height}"));
-
-    let frame = NodeRef::<leptos::html::Div>::new();
-    let svg = shown.svg.clone();
-    Effect::new(move |_| frame.get().map(|frame| frame.append_child(&svg)));
-    let shown = StoredValue::new_local(shown);
-    let on_click = move |event: MouseEvent| {
-        let Pick { selection, .. } = shown.with_value(|shown| shown.pick(&event));
-        match on_pick {
-            Some(on_pick) => on_pick.run((selection, event.shift_key())),
-            None if selection.is_empty() => {}
-            None => send(Msg::Go(Link { page: Page::Sheet(sheet), ..untrack(|| live.link()) }.showing(selection))),
-        }
-    };
-    view! {
-        <div
-            class="sheet-view"
-            node_ref=frame
-            style=format!("--width:{width};--height:{height}")
-            on:mouseover=move |event| LiveSheet::show_tooltip(live.board(), &event)
-            on:click=on_click
-        />
     }
 }

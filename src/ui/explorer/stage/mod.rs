@@ -5,11 +5,11 @@ mod viewport;
 
 use leptos::html;
 
-use crate::ui::pages;
 use crate::ui::prelude::*;
 pub use viewport::{Move, look};
 
-pub fn stage(board: &'static Board, sheet: Memo<SheetId>, selection: Memo<Selection>) -> impl IntoView {
+/// `over` lies on top of the sheet.
+pub fn stage(board: &'static Board, sheet: Memo<SheetId>, selection: Memo<Selection>, over: AnyView) -> AnyView {
     let (window, paper) = (NodeRef::<html::Div>::new(), NodeRef::<html::Div>::new());
     Effect::new(move |_| {
         let (window, paper, sheet) = (window.get()?, paper.get()?, sheet.get());
@@ -66,7 +66,8 @@ pub fn stage(board: &'static Board, sheet: Memo<SheetId>, selection: Memo<Select
                     on:click=|_| send(Msg::TogglePanels)
                 />
             </div>
-            {pages::overlay()}
+            {over}
         </section>
     }
+    .into_any()
 }

@@ -3,13 +3,11 @@
 use std::time::Duration;
 
 use leptos::html;
-use wasm_bindgen::JsCast;
-use web_sys::{MouseEvent, SvgGraphicsElement};
+use web_sys::MouseEvent;
 
 use super::Shown;
 use crate::content::figure::whereabouts;
 use crate::content::{Reference, ReferenceKind};
-use crate::draw::Rect;
 use crate::netlist::SymbolId;
 use crate::ui::prelude::*;
 
@@ -25,7 +23,7 @@ pub fn crop(live: Live, sheet: SheetId, symbols: Vec<SymbolId>, lit: Signal<Sele
     Effect::new(move |_| {
         let host = host.get()?;
         let shown = untrack(|| LiveSheet::mount(&host, live, sheet, lit));
-        let area = symbols.iter().filter_map(|&symbol| bounds(&shown, symbol)).reduce(Rect::union)?;
+        let area = shown.bounds_of_symbols(&symbols)?;
         let (width, height) =
             ((area.width + 2.0 * MARGIN[0]).max(SMALLEST[0]), (area.height + 2.0 * MARGIN[1]).max(SMALLEST[1]));
         let (x, y) = (area.x + (area.width - width) / 2.0, area.y + (area.height - height) / 2.0);
@@ -42,12 +40,6 @@ pub fn crop(live: Live, sheet: SheetId, symbols: Vec<SymbolId>, lit: Signal<Sele
         }
     };
     view! { <div class="crop" tabindex="0" role="group" aria-label="Part of the sheet" node_ref=host on:click=on_click on:mouseover=move |event| LiveSheet::show_tooltip(live.board(), &event) /> }.into_any()
-}
-
-fn bounds(shown: &LiveSheet, symbol: SymbolId) -> Option<Rect> {
-    let drawn = shown.svg.query_selector(&format!("g.symbol[data-symbol='{}']", symbol.0)).ok()??;
-    let area = drawn.unchecked_into::<SvgGraphicsElement>().get_b_box().ok()?;
-    Some(Rect { x: area.x(), y: area.y(), width: area.width(), height: area.height() })
 }
 
 /// Covers the figure with the place on its sheet of a chip or net that the figure does not show.
