@@ -1,8 +1,8 @@
 // Prints the explorer's response times in Chromium. Not a test: it judges nothing.
-// Usage: npm run measure [-- SECONDS_OF_PLAY]. Build with scripts/build first, and use a quiet machine.
+// Usage: npm run measure [-- SECONDS_OF_PLAY [BOARD]]. Build with scripts/build first, and use a quiet machine.
 import { readFileSync } from "node:fs";
 import path from "node:path";
-import { gzipSync } from "node:zlib";
+import { brotliCompressSync, gzipSync } from "node:zlib";
 import { chromium } from "@playwright/test";
 import { chromiumOptions } from "./support/browsers.js";
 import { BOARDS, sheetsOf } from "./support/native.js";
@@ -103,9 +103,10 @@ async function measure(board, url) {
     visits.push(await firstVisit(browser, board, url));
   }
   const { page, files, idle } = visits.at(-1);
-  const bytes = [...files].reduce((sum, file) => sum + gzipSync(readFileSync(path.join(DIST, file)), { level: 9 }).length, 0);
+  const download = (compress) => [...files].reduce((sum, file) => sum + compress(readFileSync(path.join(DIST, file))).length, 0);
   const column = {
-    "download, gzip": `${Math.round(bytes / 1000)} kB`,
+    "download, gzip": `${Math.round(download((bytes) => gzipSync(bytes, { level: 9 })) / 1000)} kB`,
+    "download, Brotli": `${Math.round(download(brotliCompressSync) / 1000)} kB`,
     "first sheet": spread(visits.map(({ sheet }) => sheet)),
     "first live levels": spread(visits.map(({ live }) => live)),
   };
@@ -128,7 +129,7 @@ async function measure(board, url) {
 
 const site = await serve();
 const table = {};
-for (const board of BOARDS) {
+for (const board of process.argv[3] ? [process.argv[3]] : BOARDS) {
   for (const [name, value] of Object.entries(await measure(board, site.url))) (table[name] ??= {})[board] = value;
 }
 site.close();

@@ -27,7 +27,7 @@ fn window(shown: Shown, crop: Crop, label: &'static str, rgba: Signal<Option<Vec
         Some(Image { width: crop.width as usize, height: crop.height as usize, rgba: crop.cut(screen, &rgba.get()?) })
     });
     let waiting = Memo::new(move |_| shown.frame().is_none());
-    let busy = move || (shown.awake.get() && !shown.live.frame_is_current.get()).to_string();
+    let busy = move || (!shown.awake.get() || !shown.live.frame_is_current.get()).to_string();
     view! {
         <div class="figure-window" style=format!("--columns:{};--rows:{}", crop.width, crop.height) aria-busy=busy>
             <Pixels image label=label.to_string() /> {over}
