@@ -111,6 +111,12 @@ impl Link {
         Some(scene)
     }
 
+    /// All but the page, the selection and the moment.
+    pub fn settings(&self) -> Self {
+        let Self { board, scene, .. } = *self;
+        Self { board, scene, faults: self.faults.clone(), extra: self.extra.clone(), ..self.adjustments() }
+    }
+
     /// The part of the link that [`Self::adjust`] reads.
     pub fn adjustments(&self) -> Self {
         Self { flip: self.flip, cold_start: self.cold_start, registers: self.registers.clone(), ..Self::default() }

@@ -24,6 +24,9 @@ pub use update::{Msg, send};
 pub struct App {
     /// Changes with every step of time; the fields below change only with what they hold.
     pub link: Signal<Link>,
+    /// [`Link::settings`]. Leptos walks every path from a signal to its readers, even through memos that do not
+    /// change, so whatever feeds `live.setup` reads this and not `link`.
+    pub settings: Signal<Link>,
     /// The link as the address bar has it, which lags during play.
     pub address: Signal<Link>,
     /// The first board, on a page that has none.
@@ -55,6 +58,7 @@ pub struct App {
 #[derive(Clone, Copy, Default)]
 struct Store {
     link: RwSignal<Link>,
+    settings: RwSignal<Link>,
     address: RwSignal<Link>,
     notices: RwSignal<Vec<String>>,
     announcement: RwSignal<String>,
@@ -86,12 +90,12 @@ fn part_of<T: PartialEq + Send + Sync + 'static>(
 impl App {
     fn new() -> Self {
         let store = Store::default();
-        let link = store.link;
-        let id = part_of(link, |link| link.board.unwrap_or(netlist::builtin_ids()[0]));
+        let Store { link, settings, .. } = store;
+        let id = part_of(settings, |link| link.board.unwrap_or(netlist::builtin_ids()[0]));
         let board = Signal::derive(move || netlist::builtin(id.get()).expect("links name built-in boards"));
-        let faults = part_of(link, |link| link.faults.clone());
+        let faults = part_of(settings, |link| link.faults.clone());
 
-        let (name, adjustments) = (part_of(link, |link| link.scene), part_of(link, Link::adjustments));
+        let (name, adjustments) = (part_of(settings, |link| link.scene), part_of(settings, Link::adjustments));
         let supplied = Memo::new(move |_| workshop::scene(setup::builtin_scene(board.get(), name.get())));
         let scene = Memo::new(move |_| setup::adjusted(supplied.get(), &adjustments.get()));
         let setup = Memo::new(move |_| Setup {
@@ -107,17 +111,18 @@ impl App {
         let layer = Memo::new(move |_| {
             let layers = screen().layers;
             let named = |name: &str| layers.iter().find(|layer| layer.name().eq_ignore_ascii_case(name));
-            *link.with(|link| link.param("layer").and_then(named)).unwrap_or(&layers[0])
+            *settings.with(|link| link.param("layer").and_then(named)).unwrap_or(&layers[0])
         });
         Self {
             link: link.into(),
+            settings: settings.into(),
             address: store.address.into(),
             board,
             sheet: part_of(link, Link::sheet),
             selection: part_of(link, |link| link.selection.clone()),
             faults,
             layer,
-            upright: part_of(link, move |link| link.param("view") == Some("upright") && screen().on_its_side),
+            upright: part_of(settings, move |link| link.param("view") == Some("upright") && screen().on_its_side),
             playing: player.playing.into(),
             player,
             live,
@@ -134,10 +139,10 @@ impl App {
 
     /// One of the link's further parameters.
     pub fn param(self, name: &'static str) -> Memo<Option<String>> {
-        part_of(self.store.link, move |link| link.param(name).map(String::from))
+        part_of(self.store.settings, move |link| link.param(name).map(String::from))
     }
 
     pub fn params(self, name: &'static str) -> Memo<Vec<String>> {
-        part_of(self.store.link, move |link| link.params(name).to_vec())
+        part_of(self.store.settings, move |link| link.params(name).to_vec())
     }
 }

@@ -26,11 +26,11 @@ fn revealed(link: &Link) -> Option<Result<Vec<Fault>, String>> {
 
 /// Faults that are simulated but not marked. Runs inside a memo.
 pub fn hidden_faults() -> Vec<Fault> {
-    app().link.with(revealed).and_then(Result::ok).unwrap_or_default()
+    app().settings.with(revealed).and_then(Result::ok).unwrap_or_default()
 }
 
 pub fn report_damaged_links() {
-    let problem = Memo::new(|_| app().link.with(revealed)?.err());
+    let problem = Memo::new(|_| app().settings.with(revealed)?.err());
     Effect::new(move |_| problem.get().map(|problem| send(Msg::Notify(format!("No fault was set: {problem}.")))));
 }
 
