@@ -83,6 +83,18 @@ test("twins, counterparts and memories are a click away", async ({ explorer, pag
   await expect(explorer.sheet).toHaveAttribute("data-sheet", "6");
 });
 
+test("a sheet drawn ahead is shown live, and never in place of another", async ({ explorer, page }) => {
+  for (const [board, sheet] of [["commando", "2"], ["commando", "3"], ["gng", "2"]]) {
+    await explorer.open("#/commando/1?line=60");
+    // Drawing ahead shows nothing to wait for.
+    await page.waitForTimeout(600);
+    await explorer.open(`#/${board}/${sheet}?line=60`);
+    await expect(explorer.sheet).toHaveAttribute("data-board", board);
+    await expect(explorer.sheet).toHaveAttribute("data-sheet", sheet);
+    await expect.poll(() => explorer.nets(".high")).not.toEqual([]);
+  }
+});
+
 test("moving to a smaller board leaves nothing of the larger behind", async ({ explorer }) => {
   for (const dock of ["live", "analyser", "repair"]) {
     await explorer.open(`#/dmg/10?chip=YDUG&net=ydug&dock=${dock}`);

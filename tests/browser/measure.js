@@ -53,7 +53,7 @@ async function timeActions(sheets) {
   const note = (name, ...values) => (results[name] ??= []).push(...values);
   await time(() => {}, '.monitor[aria-busy="false"]');
   for (const [index, sheet] of [...sheets.slice(1), sheets[0]].entries()) {
-    note("switch sheet", await time(click(`[aria-label^="Sheet ${sheet}:"]`)));
+    note("next sheet", await time(click(`[aria-label^="Sheet ${sheet}:"]`)));
     note("click a chip", await time(click(".stage [data-chip] .body")));
     note("next line", await time(click('[aria-label="Next line"]')));
     note("previous line", await time(click('[aria-label="Previous line"]')));
@@ -65,6 +65,8 @@ async function timeActions(sheets) {
     note("frame gap, panning", ...(await gaps(300, () => wheel({ deltaX: 5, deltaY: 3 }))));
     dispatchEvent(new KeyboardEvent("keydown", { key: "Escape" }));
   }
+  // Going backwards, no sheet has been drawn ahead.
+  for (const sheet of sheets.toReversed()) note("any other sheet", await time(click(`[aria-label^="Sheet ${sheet}:"]`)));
   return results;
 }
 

@@ -18,4 +18,4 @@ pub use level::{LevelBadge, hex, level_class, level_word};
 pub use links::{ChipLink, NetLink, SelectionLink, is_plain_click};
 pub use monitor::Monitor;
 pub use picture::{Image, PictureCanvas, Pixels};
-pub use sheet::{LiveSheet, Pick};
+pub use sheet::{LiveSheet, Pick, draw_ahead};

@@ -1,4 +1,4 @@
-//! Records the lines on either side of the one shown, while the reader is still.
+//! Prepares what is likely to be asked for next, while the reader is still.
 
 use gloo_timers::future::TimeoutFuture;
 
@@ -7,7 +7,7 @@ use crate::ui::prelude::*;
 /// Longer than the gaps within a drag, whose every move would make the work useless.
 const STILL_MS: u32 = 80;
 
-pub fn look_ahead() {
+pub fn record_neighbouring_lines() {
     let (live, job) = (app().live, Job::new());
     let place = Memo::new(move |_| live.moment.with(|moment| Moment::new(moment.frame, moment.line, 0)));
     Effect::new(move || {
@@ -23,5 +23,19 @@ pub fn look_ahead() {
                 _ = worker::line(&setup, frame, line).await;
             }
         });
+    });
+}
+
+pub fn draw_next_sheet(board: &'static Board, sheet: Memo<SheetId>) {
+    let job = Job::new();
+    Effect::new(move || {
+        job.cancel();
+        let next = board.sheet_ids().nth(sheet.get().index() + 1);
+        if let Some(next) = next.filter(|_| !app().playing.get() && app().live.line_is_current.get()) {
+            job.start(async move {
+                TimeoutFuture::new(STILL_MS).await;
+                draw_ahead(board, next);
+            });
+        }
     });
 }

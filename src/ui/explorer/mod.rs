@@ -27,7 +27,8 @@ pub fn explorer() -> impl IntoView {
     });
     let selection = Memo::new(move |_| Some(app.selection.get()).filter(|_| app.live.is_of(board)).unwrap_or_default());
     narrator::narrate(board, sheet, selection);
-    look_ahead::look_ahead();
+    look_ahead::record_neighbouring_lines();
+    look_ahead::draw_next_sheet(board, sheet);
     view! {
         <div
             class="explorer"

@@ -1,5 +1,6 @@
 //! A sheet on the page, with live levels, a highlight, and clicks.
 
+mod drawn;
 mod marks;
 mod pick;
 
@@ -11,6 +12,8 @@ use web_sys::{Element, HtmlElement, MouseEvent};
 use crate::draw::{Drawing, Rect};
 use crate::netlist::SymbolId;
 use crate::ui::prelude::*;
+use drawn::Drawn;
+pub use drawn::draw_ahead;
 pub use pick::Pick;
 
 /// A drawing in the document, kept up to date for as long as the present owner lives.
@@ -24,12 +27,8 @@ pub struct LiveSheet {
 impl LiveSheet {
     pub fn mount(host: &HtmlElement, live: Live, sheet: SheetId, selection: Signal<Selection>) -> Self {
         let board = live.board();
-        let drawing = Drawing::new(board, sheet);
-        host.set_inner_html(&drawing.svg());
-        let svg = host.first_element_child().expect("a drawing is one element");
-        let label = format!("Schematic of {}, sheet {}: {}", board.title, board[sheet].name, board[sheet].title);
-        _ = svg.set_attribute("role", "img");
-        _ = svg.set_attribute("aria-label", &label);
+        let Drawn { drawing, svg, .. } = Drawn::of(board, sheet);
+        host.replace_children_with_node_1(&svg);
         marks::keep_marked(&svg, live, drawing.values(), selection);
         Self { svg, board, drawing: Rc::new(drawing) }
     }
