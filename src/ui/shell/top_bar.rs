@@ -8,7 +8,7 @@ use crate::ui::prelude::*;
 use crate::ui::{explorer, pages, workshop};
 
 pub fn top_bar(help: RwSignal<bool>, focus_main: impl Fn() + 'static) -> impl IntoView {
-    let board_id = Memo::new(|_| app().link.with(|link| link.board));
+    let board_id = Memo::new(|_| app().settings.with(|link| link.board));
     let explored = Memo::new(move |_| app().sheet.get().and(board_id.get()));
     let sheet_tabs = move || {
         app().leaving_board.track();

@@ -145,8 +145,9 @@ fn set_link(app: App, link: Link, entry: Entry) {
     }
     let entry = if entry == Entry::New && link == before { Entry::Same } else { entry };
     address::write(&link, entry);
-    if link.settings() != before.settings() {
-        app.store.settings.set(link.settings());
+    let settings = link.settings();
+    if app.store.settings.with(|held| *held != settings) {
+        app.store.settings.set(settings);
     }
     if link != before {
         app.store.link.set(link);

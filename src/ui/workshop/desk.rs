@@ -50,7 +50,7 @@ pub fn desk() -> Desk {
 
 pub fn install() {
     desk();
-    let place = Memo::new(|_| app().link.with(|link| (link.board, link.scene, desk().data.get())));
+    let place = Memo::new(|_| app().settings.with(|link| (link.board, link.scene, desk().data.get())));
     Effect::new(move || {
         place.track();
         untrack(|| resolve(&base_scene(app().link.get().scene)).1)

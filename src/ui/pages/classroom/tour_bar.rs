@@ -61,7 +61,7 @@ pub fn overlay() -> AnyView {
 
 /// A tour brings its own panels, so the dock is folded for as long as it lasts.
 fn make_room() {
-    let touring = Memo::new(|_| app().link.with(is_touring));
+    let touring = Memo::new(|_| app().settings.with(is_touring));
     let folded = StoredValue::new(false);
     let restore = move || {
         if folded.try_update_value(std::mem::take) == Some(true) {

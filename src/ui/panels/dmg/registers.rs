@@ -40,7 +40,7 @@ fn reveal_registers() {
 pub fn registers(gauges: Gauges) -> AnyView {
     let live = gauges.live;
     let control = setting(live, "LCDC");
-    let changed = Memo::new(move |_| app().link.with(|link| link.cold_start || !link.registers.is_empty()));
+    let changed = Memo::new(move |_| app().settings.with(|link| link.cold_start || !link.registers.is_empty()));
     let restore = move |_| {
         send(Msg::Replace(Link { registers: Default::default(), cold_start: false, ..app().link.get_untracked() }));
     };
