@@ -47,17 +47,12 @@ impl Probe {
         (self.nets.len() == 1).then(|| u32::from(!self.names.starts_with('/') && !self.names.ends_with("_n")))
     }
 
-    /// With no prefix, for where there is little room.
-    pub fn digits(&self, value: u32) -> String {
+    pub fn spell(&self, value: u32) -> String {
         match self.radix {
             Radix::Binary => format!("{value:0width$b}", width = self.nets.len()),
             Radix::Decimal => value.to_string(),
-            Radix::Hex => format!("{value:0width$X}", width = self.nets.len().div_ceil(4)),
+            Radix::Hex => format!("${value:0width$X}", width = self.nets.len().div_ceil(4)),
         }
-    }
-
-    pub fn spell(&self, value: u32) -> String {
-        format!("{}{}", if self.radix == Radix::Hex { "0x" } else { "" }, self.digits(value))
     }
 
     /// Whether one of its nets is selected, or is driven by a chip that is.

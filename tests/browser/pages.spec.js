@@ -17,7 +17,7 @@ test("the dashboard shows three running boards and leads to the first story", as
   await page.goto("./");
   const cards = page.locator(".boards .card");
   await expect(cards).toContainText(["Commando", "Ghosts'n Goblins", "Game Boy"]);
-  await expect(cards.getByText("Simulating…")).toHaveCount(0, { timeout: 120_000 });
+  await expect(cards.locator('[aria-busy="false"]')).toHaveCount(3, { timeout: 120_000 });
   const first = await pixels(cards.first().locator("canvas"));
   await expect.poll(() => pixels(cards.first().locator("canvas"))).not.toBe(first);
 
@@ -27,6 +27,25 @@ test("the dashboard shows three running boards and leads to the first story", as
   await expect(page.getByRole("heading", { level: 1 })).toHaveText("Sharing the bus");
   await page.keyboard.press("ArrowLeft");
   await expect(page).toHaveURL(/how-sprites-work$/);
+});
+
+test("until the simulator answers, the dashboard shows no black box and no empty waves", async ({ page }) => {
+  await page.addInitScript(() => {
+    const [post, held] = [Worker.prototype.postMessage, []];
+    Worker.prototype.postMessage = function (...message) {
+      held.push(() => post.apply(this, message));
+    };
+    self.release = () => {
+      Worker.prototype.postMessage = post;
+      held.forEach((send) => send());
+    };
+  });
+  await page.goto("./");
+  await expect(page.locator(".boards .card")).toHaveCount(3);
+  const live = page.locator(".screen, .screen-result, .figure-waves").filter({ visible: true });
+  await expect(live).toHaveCount(0);
+  await page.evaluate(() => self.release());
+  await expect(live).toHaveCount(4, { timeout: 120_000 });
 });
 
 test("a board's page leads to its blocks and to each sheet's page", async ({ page, explorer }) => {

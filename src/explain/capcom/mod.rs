@@ -1,6 +1,7 @@
 //! Reading a recorded line of a Capcom board. Both boards name their nets alike, so chips are found
 //! by what they drive.
 
+mod roms;
 mod scan;
 
 use std::collections::BTreeMap;
@@ -10,6 +11,7 @@ use super::LineSummary;
 use crate::bench::{Halt, LineRecording, Session};
 use crate::netlist::{Board, ChipId, NetId};
 use crate::sim::{Circuit, Time};
+pub use roms::read_roms;
 pub use scan::{Fate, Scan, Slot, Test};
 
 /// A picture line is searched for this many lines before it is shown.

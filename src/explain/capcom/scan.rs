@@ -66,7 +66,7 @@ impl Fate {
             Self::Testing => ("testing", "under test"),
             Self::Missed => ("missed", "miss"),
             Self::Hit => ("hit", "hit"),
-            Self::Dropped => ("dropped", "dropped"),
+            Self::Dropped => ("dropped", "dropped (predicted from its Y)"),
             Self::Skipped => ("skipped", "not reached"),
             Self::BeyondTable => ("beyond", "never looked at"),
         }
@@ -74,6 +74,33 @@ impl Fate {
 }
 
 impl Scan {
+    pub fn hits(&self) -> impl Iterator<Item = &Test> {
+        self.tests.iter().filter(|test| test.hit)
+    }
+
+    /// What the search is doing, in a sentence or two.
+    pub fn narrate(&self, half: u32) -> String {
+        let found = match self.hits().filter(|test| test.halves.start <= half).count() {
+            0 => "No record has".into(),
+            1 => "One record has".into(),
+            count => format!("{count} records have"),
+        };
+        let testing = self.tests.iter().find(|test| test.halves.contains(&half));
+        let filing = self.slots.iter().find(|slot| slot.halves.contains(&half));
+        match (testing, filing.and_then(|slot| Some((slot.record?, slot.number)))) {
+            (Some(Test { record, y, hit: true, .. }), _) => {
+                format!("Record {record} has Y = {y}. It matches, and gets a slot.")
+            }
+            (Some(Test { record, y, .. }), _) => {
+                format!("Record {record} has Y = {y}, and misses. {found} matched so far.")
+            }
+            (_, Some((record, slot))) => format!("Record {record} matched, and is being copied into slot {slot}."),
+            _ if self.tests.is_empty() => "No record is tested during this line.".into(),
+            _ if self.tests.iter().any(|test| half < test.halves.start) => format!("{found} matched so far."),
+            _ => format!("The search is over. {found} matched."),
+        }
+    }
+
     pub fn fate(&self, record: u32, half: u32) -> Fate {
         let ended = self.full_at.or(self.slots.last().map(|slot| slot.halves.start)).is_some_and(|end| end <= half);
         match self.tests.iter().find(|test| test.record == record) {

@@ -104,7 +104,7 @@ pub fn x_a7() -> Scene {
     for (x, line) in steps {
         field.write(&format!("X={x:X}"), 124, line as usize + 2, 2);
     }
-    let about = "X = 0xA7 is the last value that PX reaches, so one column of the top object shows. \
+    let about = "X = $A7 is the last value that PX reaches, so one column of the top object shows. \
                  Its slot holds 0x58, the complement. The object at 0xA8 is stored but never fetched.";
     still(Stage::new(&field), &steps.map(|(x, line)| ("apple", x - 8, line, SECOND_PALETTE)), &[], (44, 253), about)
 }

@@ -33,15 +33,24 @@ pub fn SelectionLink(
             });
         }
     };
-    let hover = move |on: bool| app().hover.set(selection.try_get_value().filter(|_| on).unwrap_or_default());
+    // The explorer has many links and its address changes with every step, so only one within reach keeps up.
+    let in_reach = RwSignal::new(!live.is_explorer());
+    let href = move || {
+        let link = if in_reach.get() { live.link() } else { untrack(|| live.link()) };
+        (link.board == Some(board)).then(|| onwards(link).to_string())
+    };
+    let hover = move |on: bool| {
+        in_reach.try_set(on || !live.is_explorer());
+        app().hover.set(selection.try_get_value().filter(|_| on).unwrap_or_default());
+    };
     view! {
         <a
             class=class
             title=(!title.is_empty()).then_some(title)
-            href=move || Some(live.link()).filter(|link| link.board == Some(board)).map(|link| onwards(link).to_string())
+            href=href
             on:click=on_click
-            on:mouseenter=move |_| hover(true)
-            on:mouseleave=move |_| hover(false)
+            on:pointerenter=move |_| hover(true)
+            on:pointerleave=move |_| hover(false)
             on:focus=move |_| hover(true)
             on:blur=move |_| hover(false)
         >

@@ -8,6 +8,7 @@ mod level;
 mod links;
 mod monitor;
 mod picture;
+mod pointer;
 mod sheet;
 
 pub use afresh::afresh;
@@ -18,4 +19,5 @@ pub use level::{LevelBadge, hex, level_class, level_word};
 pub use links::{ChipLink, NetLink, SelectionLink, is_plain_click};
 pub use monitor::Monitor;
 pub use picture::{Image, PictureCanvas, Pixels};
+pub use pointer::{dragged_to, scrubbed_to};
 pub use sheet::{LiveSheet, Pick, draw_ahead};

@@ -3,7 +3,7 @@
 use leptos::html;
 use web_sys::{Element, KeyboardEvent, PointerEvent};
 
-use crate::ui::panels::family;
+use super::live_tab::live_tab;
 use crate::ui::prelude::*;
 use crate::ui::{probe, workshop};
 
@@ -16,23 +16,32 @@ pub struct DockTab {
     pub view: fn() -> AnyView,
 }
 
-const LIVE: DockTab = DockTab { id: "live", title: "Live", view: || (family(app().live.board()).panels)(app().live) };
+const LIVE: DockTab = DockTab { id: "live", title: "Live", view: live_tab };
 /// The dock's height, as a percentage of the window's.
 const HEIGHTS: std::ops::RangeInclusive<f64> = 12.0..=70.0;
 
-pub fn dock(board: &'static Board) -> impl IntoView {
-    let (app, wanted) = (app(), app().param("dock"));
-    let tabs = || [LIVE].into_iter().chain(probe::TABS.iter().copied()).chain(workshop::TABS.iter().copied());
-    let current = Memo::new(move |_| {
+fn tabs() -> impl Iterator<Item = DockTab> {
+    [LIVE].into_iter().chain(probe::TABS.iter().copied()).chain(workshop::TABS.iter().copied())
+}
+
+/// The id of the tab whose contents are in sight, if any.
+pub fn open_tab(presenting: Memo<bool>) -> Memo<Option<&'static str>> {
+    let wanted = app().param("dock");
+    Memo::new(move |_| {
         let wanted = wanted.get().unwrap_or_default();
-        tabs().find(|tab| tab.id.eq_ignore_ascii_case(&wanted)).unwrap_or(LIVE).id
-    });
+        let tab = tabs().find(|tab| tab.id.eq_ignore_ascii_case(&wanted)).unwrap_or(LIVE);
+        (app().dock_open.get() && !presenting.get()).then_some(tab.id)
+    })
+}
+
+pub fn dock(board: &'static Board, current: Memo<Option<&'static str>>) -> impl IntoView {
+    let app = app();
     let button = move |tab: DockTab| {
-        let pressed = move || (app.dock_open.get() && current.get() == tab.id).to_string();
+        let pressed = move || (current.get() == Some(tab.id)).to_string();
         view! { <button aria-pressed=pressed on:click=move |_| send(Msg::OpenDock(tab.id))>{tab.title}</button> }
     };
     let body = move || {
-        let tab = tabs().find(|tab| app.dock_open.get() && tab.id == current.get() && app.live.is_of(board))?;
+        let tab = tabs().find(|tab| current.get() == Some(tab.id) && app.live.is_of(board))?;
         let contents = untrack(tab.view);
         Some(view! { <div class="dock-body" tabindex="0" role="group" aria-label=tab.title>{contents}</div> })
     };
@@ -59,7 +68,6 @@ pub fn dock(board: &'static Board) -> impl IntoView {
             class="dock"
             node_ref=section
             aria-label="Panels and tools"
-            data-tab=current
             style=move || height.get().map(|height| format!("--dock-height:{height}dvh"))
         >
             <div
@@ -74,7 +82,6 @@ pub fn dock(board: &'static Board) -> impl IntoView {
             />
             <div class="dock-bar">
                 <div class="dock-tabs">{tabs().map(button).collect_view()}</div>
-                {credit(board)}
                 <IconButton
                     icon="down"
                     label="Bottom panels"
@@ -82,27 +89,8 @@ pub fn dock(board: &'static Board) -> impl IntoView {
                     attr:aria-expanded=move || app.dock_open.get().to_string()
                     on:click=move |_| send(Msg::FoldDock(app.dock_open.get_untracked()))
                 />
-                <IconButton
-                    icon="side"
-                    label="Side panels"
-                    shortcut="E"
-                    attr:aria-expanded=move || app.side_open.get().to_string()
-                    on:click=move |_| send(Msg::FoldSide(app.side_open.get_untracked()))
-                />
             </div>
             {move || afresh(body())}
         </section>
-    }
-}
-
-fn credit(board: &'static Board) -> impl IntoView {
-    let open = RwSignal::new(false);
-    view! {
-        <button class="credit quiet" on:click=move |_| open.set(true)>"Credit" <span>"· " {board.licence.as_str()}</span></button>
-        <Dialog open title=format!("{}: sources and credit", board.title)>
-            <p>{board.sources.as_str()}</p>
-            <p>{board.credit.as_str()}</p>
-            <p>"Licence of these sheets: " {board.licence.as_str()} "."</p>
-        </Dialog>
     }
 }

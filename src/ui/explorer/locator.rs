@@ -1,6 +1,6 @@
 //! Where the selection is: on a map of the board or, for a die, in a block diagram.
 
-use web_sys::MouseEvent;
+use web_sys::{Element, MouseEvent};
 
 use crate::link::Towards;
 use crate::overview::{BoardMap, Field};
@@ -11,11 +11,22 @@ const CELL: [usize; 2] = [11, 10];
 const NARROWEST_FIELD: usize = 6;
 
 pub fn locator(board: &'static Board, sheet: Memo<SheetId>, selection: Memo<Selection>) -> impl IntoView {
-    let (title, contents) = match BoardMap::new(board) {
-        Some(found) => ("Board map", map(board, found, sheet, selection).into_any()),
-        None => ("Block diagram", view! { <BlockDiagram board selection /> }.into_any()),
+    let title = if BoardMap::new(board).is_some() { "Board map" } else { "Block diagram" };
+    // In a lower window the inspector needs the room.
+    let is_tall = window().match_media("(min-height: 54rem)").ok().flatten().is_some_and(|query| query.matches());
+    let open = RwSignal::new(is_tall);
+    let shown = Memo::new(move |_| open.get());
+    let contents = move || match BoardMap::new(board) {
+        Some(found) => map(board, found, sheet, selection).into_any(),
+        None => view! { <BlockDiagram board selection /> }.into_any(),
     };
-    view! { <details class="locator" open><summary>{title}</summary> {contents}</details> }
+    let on_toggle = move |event: web_sys::Event| open.set(event_target::<Element>(&event).has_attribute("open"));
+    view! {
+        <details class="locator" open=is_tall on:toggle=on_toggle>
+            <summary>{title}</summary>
+            {move || shown.get().then(|| untrack(contents))}
+        </details>
+    }
 }
 
 fn map(board: &'static Board, map: BoardMap, sheet: Memo<SheetId>, selection: Memo<Selection>) -> impl IntoView {

@@ -4,11 +4,13 @@ mod camera;
 mod dock;
 mod inspector;
 mod keys;
+mod live_tab;
 mod locator;
 mod look_ahead;
 mod monitor_panel;
 mod narrator;
 mod sheet_tabs;
+mod side;
 mod stage;
 mod transport;
 
@@ -29,21 +31,30 @@ pub fn explorer() -> impl IntoView {
     narrator::narrate(board, sheet, selection);
     look_ahead::record_neighbouring_lines();
     look_ahead::draw_next_sheet(board, sheet);
+    Effect::watch(move || app.reveal.track(), |_, _, _| scroll_to_sheet(), false);
+    let presenting = Memo::new(move |_| app.link.with(super::pages::is_presenting));
+    let (tab, side_shown) = (dock::open_tab(presenting), Memo::new(move |_| app.side_open.get() && !presenting.get()));
     view! {
         <div
             class="explorer"
             class:side-folded=move || !app.side_open.get()
             class:dock-folded=move || !app.dock_open.get()
+            data-tab=tab
             data-ready=move || app.live.line_is_current.get().to_string()
         >
             {stage(board, sheet, selection, super::pages::overlay())}
             {transport::transport(board)}
-            <div class="side">
-                {monitor_panel::monitor_panel(board)}
-                {inspector::inspector(board, sheet, selection)}
-                {locator::locator(board, sheet, selection)}
-            </div>
-            {dock::dock(board)}
+            {dock::dock(board, tab)}
+            {side::side(board, sheet, selection, side_shown)}
         </div>
     }
+}
+
+/// On a phone the page scrolls, and a link in a panel is far below the sheet that it points into.
+fn scroll_to_sheet() {
+    request_animation_frame(|| {
+        if window().scroll_y().is_ok_and(|scrolled| scrolled > 0.0) {
+            window().scroll_to_with_x_and_y(0.0, 0.0);
+        }
+    });
 }

@@ -38,7 +38,7 @@ pub fn monitor_panel(board: &'static Board) -> impl IntoView {
                 <div class="overlay">{probe::monitor_overlay()}</div>
                 <div class="overlay">{workshop::monitor_overlay()}</div>
             </Monitor>
-            <div class="row switches">{layers} {upright} {flip} {(family(board).controls)()}</div>
+            <div class="switches">{layers} {upright} {flip} {(family(board).controls)()}</div>
         </section>
     }
 }

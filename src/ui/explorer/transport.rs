@@ -1,6 +1,7 @@
 //! Steps, play, and the moment being shown.
 
-use web_sys::{Event, HtmlInputElement};
+use leptos::html;
+use web_sys::{Event, HtmlInputElement, KeyboardEvent};
 
 use crate::bench::OVERHANG_DOTS;
 use crate::ui::prelude::*;
@@ -14,15 +15,8 @@ pub fn transport(board: &'static Board) -> impl IntoView {
     let step = |icon, label, shortcut, stride: Stride, count: i32| {
         view! { <IconButton icon label shortcut on:click=move |_| send(Msg::Step(stride, count)) /> }
     };
-    let (frame, line) = (Memo::new(move |_| moment.get().frame), Memo::new(move |_| moment.get().line));
+    let frame = Memo::new(move |_| moment.get().frame);
     let (half, dot) = (Memo::new(move |_| moment.get().half), Memo::new(move |_| moment.get().dot()));
-    let go_to_line = move |event: Event| {
-        let input: HtmlInputElement = event_target(&event);
-        let typed = input.value_as_number();
-        let line = if typed.is_nan() { line.get_untracked() } else { (typed as u32).min(timing.lines - 1) };
-        input.set_value_as_number(line.into());
-        send(Msg::Seek(Moment { line, exact: None, ..moment.get_untracked() }));
-    };
     let scrub =
         move |event: Event| app.live.seek_half(event_target::<HtmlInputElement>(&event).value_as_number() as u32);
     let speed = move |(index, speed): (usize, &'static Speed)| {
@@ -41,10 +35,7 @@ pub fn transport(board: &'static Board) -> impl IntoView {
             </div>
             <div class="stepper lines">
                 {step("up", "Previous line", "↑", Stride::Line, -1)}
-                <label title="Go to a line (G)">
-                    <span class="unit">"line "</span>
-                    <input id=LINE_INPUT type="number" min="0" max=timing.lines - 1 prop:value=line on:change=go_to_line />
-                </label>
+                {line_box(timing.lines)}
                 {step("down", "Next line", "↓", Stride::Line, 1)}
             </div>
             <div class="stepper dots">
@@ -67,6 +58,51 @@ pub fn transport(board: &'static Board) -> impl IntoView {
                 {SPEEDS.iter().enumerate().map(speed).collect_view()}
             </select>
         </section>
+    }
+}
+
+fn line_box(lines: u32) -> impl IntoView {
+    let (moment, input, has_focus) = (app().live.moment, NodeRef::<html::Input>::new(), RwSignal::new(false));
+    let line = Memo::new(move |_| moment.get().line);
+    // Play must not write over what is being typed.
+    let is_typed_in = Memo::new(move |_| has_focus.get() && app().playing.get());
+    Effect::new(move |_| {
+        let input = input.get().filter(|_| !is_typed_in.get())?;
+        input.set_value(&line.get().to_string());
+        Some(())
+    });
+    let go = move |input: HtmlInputElement| {
+        let typed = input.value_as_number();
+        let line = if typed.is_nan() { line.get_untracked() } else { (typed as u32).min(lines - 1) };
+        input.set_value(&line.to_string());
+        send(Msg::Seek(Moment { line, exact: None, ..moment.get_untracked() }));
+    };
+    // ↓ is the next line here as everywhere, though in a number field it would be one less.
+    let on_key = move |event: KeyboardEvent| match super::arrow(&event) {
+        Some([0, down]) => {
+            event.prevent_default();
+            go(event_target(&event));
+            send(Msg::Step(Stride::Line, down));
+        }
+        _ if event.key() == "Enter" => go(event_target(&event)),
+        _ => {}
+    };
+    view! {
+        <label title="Go to a line (G)">
+            <span class="unit">"line "</span>
+            <input
+                id=LINE_INPUT
+                node_ref=input
+                type="number"
+                min="0"
+                max=lines - 1
+                value=line.get_untracked()
+                on:change=move |event| go(event_target(&event))
+                on:keydown=on_key
+                on:focus=move |_| has_focus.set(true)
+                on:blur=move |_| _ = has_focus.try_set(false)
+            />
+        </label>
     }
 }
 

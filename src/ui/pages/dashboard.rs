@@ -99,7 +99,7 @@ impl Motion {
         on_cleanup(move || timer.clear());
         let picture = Signal::derive(move || live.frame.get()?.pictures.first().cloned());
         let waiting = Memo::new(move |_| live.frame.get().is_none());
-        let notice = move || waiting.get().then(|| view! { <p class="screen-result">"Simulating…"</p> });
-        Some(view! { <div class="showcase"><PictureCanvas setup=live.setup picture label /> {notice}</div> }.into_any())
+        let canvas = view! { <PictureCanvas setup=live.setup picture label /> };
+        Some(view! { <div class="showcase" aria-busy=move || waiting.get().to_string()>{canvas}</div> }.into_any())
     }
 }

@@ -14,7 +14,7 @@ use web_sys::KeyboardEvent;
 
 use crate::content::library;
 use crate::ui::prelude::*;
-pub use classroom::overlay;
+pub use classroom::{is_presenting, overlay};
 
 /// Keys and what they do, for the list that `?` shows. Alternatives are separated by spaces.
 pub const KEYS: &[(&str, &str)] = &[

@@ -3,32 +3,50 @@
 use wasm_bindgen::JsCast;
 use web_sys::{Element, KeyboardEvent};
 
+use super::{focus, listen_first};
 use crate::ui::prelude::*;
 use crate::ui::{explorer, pages};
 
 pub fn listen(help: RwSignal<bool>) {
-    window_event_listener(leptos::ev::keydown, move |event| {
-        if !is_spoken_for(&event) && untrack(|| pages::key(&event) || own_key(&event, help) || explorer::key(&event)) {
+    focus::watch();
+    let offer_to_page = move |event: &KeyboardEvent| {
+        let used = untrack(|| pages::key(event) || own_key(event, help) || explorer::key(event));
+        if used {
             event.prevent_default();
+            event.stop_propagation();
+        }
+        used
+    };
+    // The page is ahead of a control that the reader has finished with, and behind one that is in use.
+    listen_first("keydown", move |event| {
+        let Some(event) = event.dyn_ref::<KeyboardEvent>() else { return };
+        if let Some(control) = target(event).filter(focus::is_finished)
+            && offer_to_page(event)
+        {
+            focus::leave(&control);
+        }
+    });
+    window_event_listener(leptos::ev::keydown, move |event| {
+        if let Some(control) = target(&event).filter(|control| !focus::keeps(control, &event)) {
+            // A field that is left half typed would go on showing the old moment.
+            if offer_to_page(&event) && event.key().starts_with("Page") {
+                focus::leave(&control);
+            }
         }
     });
 }
 
-/// Whether the browser, a dialog or the control with the focus has a use for the key.
-fn is_spoken_for(event: &KeyboardEvent) -> bool {
-    let target = event.target().and_then(|target| target.dyn_into::<Element>().ok());
-    // The focus stays in a dialog for a moment after it has closed.
-    let target = target.filter(|target| matches!(target.closest("dialog:not([open])"), Ok(None)));
-    let within = |selector: &str| target.as_ref().is_some_and(|target| matches!(target.closest(selector), Ok(Some(_))));
-    let key = event.key();
+/// What has the focus, unless the browser, a dialog, a menu or that element's own handler has taken the key.
+fn target(event: &KeyboardEvent) -> Option<Element> {
     // Some keyboards need Alt to type a bracket.
-    let is_bracket = event.alt_key() && matches!(&*key, "[" | "]");
-    event.default_prevented()
+    let is_bracket = event.alt_key() && matches!(&*event.key(), "[" | "]");
+    let is_taken = event.default_prevented()
         || ((event.meta_key() || event.ctrl_key() || event.alt_key()) && !is_bracket)
-        || within("dialog[open], textarea, select, input:not([type=range], [type=checkbox], [type=radio])")
-        || matches!(document().query_selector(":popover-open"), Ok(Some(_)))
-        || (key == " " && within("button, summary, input:not([type=range])"))
-        || (key.starts_with("Arrow") && within("input"))
+        || matches!(document().query_selector("dialog[open], :popover-open"), Ok(Some(_)));
+    // The focus stays in a dialog for a moment after it has closed.
+    let focused = event.target().and_then(|target| target.dyn_into::<Element>().ok());
+    let focused = focused.filter(|focused| matches!(focused.closest("dialog"), Ok(None)));
+    focused.or(document().document_element()).filter(|_| !is_taken)
 }
 
 fn own_key(event: &KeyboardEvent, help: RwSignal<bool>) -> bool {

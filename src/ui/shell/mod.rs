@@ -1,6 +1,8 @@
 //! The frame around every page.
 
+mod focus;
 mod help;
+mod hint;
 mod keys;
 mod top_bar;
 
@@ -9,6 +11,7 @@ use wasm_bindgen::prelude::*;
 
 use super::prelude::*;
 use super::{explorer, pages, probe, state, workshop};
+pub use focus::is_typing;
 
 #[wasm_bindgen(raw_module = "./host.js")]
 extern "C" {
@@ -34,9 +37,16 @@ pub fn start() {
         view! {
             {move || afresh(workshop::embed().unwrap_or_else(|| untrack(|| frame(help)).into_any()))}
             {notices()}
+            {hint::hint()}
             <div id="announcer" class="visually-hidden" aria-live="polite">{app().announcement}</div>
         }
     });
+}
+
+/// Hears an event anywhere on the page before its target does, for as long as the page lasts.
+fn listen_first(name: &str, handle: impl Fn(web_sys::Event) + 'static) {
+    let listener = Closure::<dyn Fn(web_sys::Event)>::new(handle).into_js_value();
+    _ = window().add_event_listener_with_callback_and_bool(name, listener.unchecked_ref(), true);
 }
 
 pub fn set_title(title: &str) {

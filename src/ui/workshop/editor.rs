@@ -7,6 +7,7 @@ use super::{export, painter, record};
 use crate::scene::Scene;
 use crate::scene::editing::{Record, records, records_mut};
 use crate::ui::prelude::*;
+use crate::ui::shell::is_typing;
 
 pub fn editor() -> impl IntoView {
     let (desk, format, scene) = (desk(), format(), watch_still());
@@ -19,11 +20,8 @@ pub fn editor() -> impl IntoView {
         desk.chosen.set(in_use.read_untracked().first().copied().unwrap_or(0));
     }
     let keys = window_event_listener(ev::keydown, move |event| {
-        let typing = document()
-            .active_element()
-            .is_some_and(|focus| focus.matches("input:not([type=checkbox]), textarea").unwrap_or(false));
         if (event.ctrl_key() || event.meta_key())
-            && !typing
+            && !is_typing()
             && let key @ ("z" | "y") = event.key().to_lowercase().as_str()
         {
             event.prevent_default();

@@ -9,6 +9,7 @@ use super::desk::{desk, kept, renamed, still};
 use crate::files::import::{self, File, Fitting, Imported, Role, debugger_commands, scene_file};
 use crate::netlist;
 use crate::ui::prelude::*;
+use crate::ui::shell::is_typing;
 
 #[derive(Clone, Copy, Default)]
 struct Opener {
@@ -43,9 +44,8 @@ pub fn listen() {
         spawn_local(async { open(browser::read(files.await).await) });
     });
     window_event_listener(ev::paste, move |event| {
-        let typing = document().active_element().is_some_and(|focus| focus.matches("input, textarea").unwrap_or(false));
         let Some(pasted) =
-            event.unchecked_ref::<web_sys::ClipboardEvent>().clipboard_data().filter(|_| exploring() && !typing)
+            event.unchecked_ref::<web_sys::ClipboardEvent>().clipboard_data().filter(|_| exploring() && !is_typing())
         else {
             return;
         };

@@ -77,6 +77,16 @@ export class Explorer {
     await this.page.locator(".dock-tabs").getByRole("button", { name: title }).click();
   }
 
+  /** Turns to a page of the Live tab, such as "Timeline". */
+  async openLivePage(name) {
+    await this.page.getByRole("group", { name: "Live panels" }).getByRole("button", { name, exact: true }).click();
+  }
+
+  /** Waits until each value in the panels, by its id, has this text. */
+  async expectReadouts(values) {
+    for (const [id, text] of Object.entries(values)) await expect(this.page.locator(`[data-readout="${id}"]`)).toHaveText(text);
+  }
+
   /** Clicks the monitor at a column and row of the picture, as scanned. */
   async clickPixel(column, row) {
     await this.pictureReady();

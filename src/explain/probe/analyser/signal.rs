@@ -156,16 +156,17 @@ impl Radix {
 
     pub fn write(self, value: u32, bits: usize) -> String {
         match self {
-            Self::Hexadecimal => format!("{value:0digits$X}", digits = bits.div_ceil(4)),
+            Self::Hexadecimal if bits == 1 => value.to_string(),
+            Self::Hexadecimal => format!("${value:0digits$X}", digits = bits.div_ceil(4)),
             Self::Decimal => value.to_string(),
             Self::Binary => format!("{value:0bits$b}"),
         }
     }
 
-    /// A value that `signal` can take, in this radix or, after `0x`, in hex.
+    /// A value that `signal` can take, in this radix or, after `$` or `0x`, in hex.
     pub fn read(self, text: &str, signal: &Signal) -> Result<u32, String> {
         let digits = text.trim().to_ascii_lowercase();
-        let (digits, base) = match (digits.strip_prefix("0x"), self) {
+        let (digits, base) = match (digits.strip_prefix("0x").or(digits.strip_prefix('$')), self) {
             (Some(hex), _) => (hex, 16),
             (None, Self::Hexadecimal) => (digits.as_str(), 16),
             (None, Self::Decimal) => (digits.as_str(), 10),

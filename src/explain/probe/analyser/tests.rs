@@ -58,8 +58,9 @@ fn values_are_read_in_the_chosen_radix() {
     let read = Radix::ALL.map(|radix| radix.read("10", &signal));
     assert_eq!(read, [Ok(16), Ok(10), Ok(2)]);
     assert_eq!(Radix::Decimal.read(" 0x1F", &signal), Ok(31));
+    assert_eq!(Radix::ALL.map(|radix| radix.read("$1F", &signal)), [Ok(31), Ok(31), Ok(31)]);
     assert_eq!(Radix::Decimal.read("32", &signal), Err("OBA0..4 takes a decimal value from 0 to 31".into()));
-    assert_eq!(Radix::ALL.map(|radix| radix.write(10, 5)), ["0A", "10", "01010"]);
+    assert_eq!(Radix::ALL.map(|radix| radix.write(10, 5)), ["$0A", "10", "01010"]);
 }
 
 #[test]

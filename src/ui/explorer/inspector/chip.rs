@@ -1,5 +1,7 @@
 //! A chip: its job, its relations and its pins.
 
+use std::time::Duration;
+
 use super::{memory, net, pinout};
 use crate::netlist::{self, Connection, PinRef, SymbolId};
 use crate::parts::PortRole;
@@ -7,11 +9,28 @@ use crate::ui::prelude::*;
 
 /// A clock feeds dozens of pins; its own entry lists them all.
 const ENDS_SHOWN: usize = 5;
+/// What is below the pins waits this long, so that the click is answered first.
+const LATER: Duration = Duration::from_millis(120);
 
 pub fn chip(live: Live, id: ChipId) -> impl IntoView {
     let board = live.board();
     let chip = &board[id];
     let part_page = Link { page: Page::Part(chip.part.name), ..Link::default() };
+    let (pinout, settled) = (pinout::pinout(live, id), RwSignal::new(false));
+    let is_packaged = pinout.is_some();
+    set_timeout(move || _ = settled.try_set(true), LATER);
+    let table = move || {
+        view! { <table class="pins">{chip.symbols.iter().map(|&symbol| section(live, symbol)).collect_view()}</table> }
+    };
+    let rest = move || {
+        view! {
+            {relations(live, id)}
+            {memory::memory(live, id)}
+            {is_packaged.then(|| view! { <h3>"Where each pin leads"</h3> {table()} })}
+            <h3>"How we know"</h3>
+            <p class="muted provenance">{chip.provenance.to_string()}</p>
+        }
+    };
     view! {
         <article class="chip-details">
             <header>
@@ -21,14 +40,10 @@ pub fn chip(live: Live, id: ChipId) -> impl IntoView {
                     {chip.empty.then_some(" (the socket is empty)")}
                 </p>
             </header>
-            <p>{chip.role.as_str()}</p>
-            {relations(live, id)}
-            {memory::memory(live, id)}
-            <h3>"Pins"</h3>
-            <table class="pins">{chip.symbols.iter().map(|&symbol| section(live, symbol)).collect_view()}</table>
-            {pinout::pinout(live, id)}
-            <h3>"How we know"</h3>
-            <p class="muted provenance">{chip.provenance.to_string()}</p>
+            <p class="role">{chip.role.as_str()}</p>
+            {pinout}
+            {(!is_packaged).then(table)}
+            {move || settled.get().then(|| untrack(rest))}
         </article>
     }
 }

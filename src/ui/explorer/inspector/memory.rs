@@ -11,8 +11,7 @@ pub fn memory(live: Live, chip: ChipId) -> Option<impl IntoView> {
     let board = live.board();
     let id = live.setup.with_untracked(Setup::circuit).memory_of(board, chip).filter(|_| !board[chip].empty)?;
     let symbol = &board[board[chip].symbols[0]];
-    let (bits, digits) =
-        (usize::from(symbol.unit.memories[0].address_bits), usize::from(symbol.unit.memories[0].width).div_ceil(4));
+    let (bits, width) = (usize::from(symbol.unit.memories[0].address_bits), symbol.unit.memories[0].width.into());
     let port = symbol.unit.port("A").filter(|port| port.pins.len() == bits);
     let address = Memo::new(move |_| {
         let pins = &symbol.pins[usize::from(port?.first)..][..bits];
@@ -34,7 +33,7 @@ pub fn memory(live: Live, chip: ChipId) -> Option<impl IntoView> {
     let turn = move |by: usize| chosen.set(Some((page.get_untracked() + by) % pages));
 
     let cell = move |index: usize| {
-        let word = move || words.with(|words| words.as_ref()?.get(index).map(|word| format!("{word:0digits$X}")));
+        let word = move || words.with(|words| words.as_ref()?.get(index).map(|&word| hex(word.into(), width)));
         view! { <td class:in-use=move || address.get() == Some(page.get() * PAGE + index)>{word}</td> }
     };
     let row = move |row: usize| {

@@ -12,11 +12,16 @@ use crate::ui::probe;
 
 pub fn inspector(board: &'static Board, sheet: Memo<SheetId>, selection: Memo<Selection>) -> impl IntoView {
     let (live, section) = (app().live, NodeRef::<html::Section>::new());
+    let scrolled = StoredValue::new(false);
     let contents = move || {
         let selection = selection.get();
         // A link that is followed vanishes with the old contents, and would take the focus with it.
         if let Some(section) = section.get_untracked() {
-            section.set_scroll_top(0);
+            // Setting the scroll makes the browser lay the page out, which a click has no time for.
+            if scrolled.get_value() {
+                section.set_scroll_top(0);
+                scrolled.set_value(false);
+            }
             if section.contains(document().active_element().as_deref()) {
                 _ = section.focus();
             }
@@ -33,7 +38,14 @@ pub fn inspector(board: &'static Board, sheet: Memo<SheetId>, selection: Memo<Se
         .into_any()
     };
     view! {
-        <section class="inspector" node_ref=section tabindex="0" aria-label="Inspector">
+        <section
+            class="inspector"
+            class:occupied=move || !selection.with(Selection::is_empty)
+            node_ref=section
+            tabindex="0"
+            aria-label="Inspector"
+            on:scroll=move |_| scrolled.set_value(true)
+        >
             {move || afresh(contents())}
             {probe::inspector()}
         </section>

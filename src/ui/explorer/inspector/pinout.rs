@@ -28,17 +28,18 @@ pub fn pinout(live: Live, chip: ChipId) -> Option<impl IntoView> {
         let name = all.filter(|pin| pin.number == Some(number)).map(|pin| pin.name.as_str()).next();
         let used = board.pins_of(chip).find(|&pin| board.pin(pin).1.number == Some(number));
         let net = used.and_then(|pin| board.connection(pin).net()).filter(|&net| !board[net].unused);
+        let is_tied = used.is_some_and(|pin| board.connection(pin).net().is_none());
+        let way = used.map_or("idle", |pin| if board.pin(pin).0.role.drives() { "output" } else { "input" });
         view! {
-            <div class="leg" class:right={number > count / 2}>
-                <span class="outside">
-                    {net.map(|net| view! { <NetLink live net /> })}
-                    {used.map(|pin| view! { <LevelBadge level=level_at(live, pin) /> })}
-                </span>
+            <div class=format!("leg {way} {}", if number > count / 2 { "right" } else { "left" })>
+                {net.map(|net| view! { <NetLink live net /> })}
+                {is_tied.then(|| view! { <span class="muted">"tied"</span> })}
+                {used.map(|pin| view! { <LevelBadge level=level_at(live, pin) /> })}
                 <span class="number">{number}</span>
                 <span class="inside">{name.unwrap_or("n.c.")}</span>
             </div>
         }
     };
     let legs = (1..=count / 2).flat_map(|left| [left, count + 1 - left]).map(leg).collect_view();
-    Some(view! { <h3>"Package, from above"</h3> <div class="pinout">{legs}</div> })
+    Some(view! { <div class="pinout" role="group" aria-label="The pins, from above">{legs}</div> })
 }

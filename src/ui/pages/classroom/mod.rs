@@ -9,7 +9,7 @@ use web_sys::KeyboardEvent;
 use crate::content::tour::{self, Position, Tour};
 use crate::ui::prelude::*;
 pub use lessons::{all_lessons, editor, lessons};
-pub use presenter::install;
+pub use presenter::{install, is_presenting};
 pub use tour_bar::overlay;
 
 /// The tour that a link asks for. `objects` is a sentence on what a followed line holds.

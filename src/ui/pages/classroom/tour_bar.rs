@@ -6,8 +6,9 @@ use crate::content::edits::Family;
 use crate::content::probes::first_half_when;
 use crate::content::tour::{self, Position, Tour};
 use crate::ui::explorer::{Move, look};
-use crate::ui::pages::figure::{panel, tell_line};
+use crate::ui::pages::figure::tell_line;
 use crate::ui::pages::prose::Prose;
+use crate::ui::panels::panel;
 use crate::ui::prelude::*;
 
 const STRIPS: [&str; 6] = ["counters", "timeline", "records", "search", "slots", "buffers"];
@@ -105,8 +106,9 @@ fn panels(board: &'static Board, presenting: Memo<bool>, touring: Memo<bool>) ->
     };
     let all = move || {
         let ids = wanted.get();
-        // These Capcom panels are long and low, and go under the sheet even on a projector.
-        let low = Family::of(board) == Family::Capcom && ids.iter().any(|id| STRIPS.contains(&id.as_str()));
+        // These panels are long and low, and go under the sheet even on a projector.
+        let is_strip = |id: &str| Family::of(board) == Family::Capcom && STRIPS.contains(&id);
+        let low = ids.iter().any(|id| id == "overview" || is_strip(id));
         let shown: Vec<AnyView> = untrack(|| ids.iter().filter(|_| app.live.is_of(board)).filter_map(one).collect());
         (!shown.is_empty()).then(|| view! { <div class="tour-panels panels" class:low=low tabindex="0" role="group" aria-label="Panels for this step">{shown}</div> })
     };

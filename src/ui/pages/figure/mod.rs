@@ -10,13 +10,13 @@ use std::time::Duration;
 
 use leptos::html;
 use wasm_bindgen::prelude::*;
-use web_sys::{Element, IntersectionObserver, IntersectionObserverEntry, IntersectionObserverInit, PointerEvent};
+use web_sys::{IntersectionObserver, IntersectionObserverEntry, IntersectionObserverInit};
 
 use crate::bench::{Frame, LineRecording};
 use crate::content::Reference;
 use crate::content::edits::{Edits, Family};
 use crate::content::figure::{Figure, Stage, View};
-use crate::ui::panels;
+use crate::ui::panels::panel;
 use crate::ui::prelude::*;
 
 /// Figures out of sight start one after another at this interval, so that the page can be printed whole.
@@ -51,7 +51,7 @@ impl Shown {
 /// `order` is its place on the page, and `pointed` the link in its prose that has the pointer or the focus.
 pub fn figure(figure: &'static Figure, order: u32, pointed: Signal<Option<Reference>>) -> AnyView {
     let (element, edits) = (NodeRef::<html::Figure>::new(), RwSignal::new(Edits::default()));
-    let awake = wake_when_near(element, STAGGER * (order + 1));
+    let awake = if order == 0 { Signal::stored(true) } else { wake_when_near(element, STAGGER * (order + 1)) };
     let start = |stage: &'static Stage| {
         let base = Setup::of(&stage.link).expect("a figure's link names a board");
         let opening = stage.link.moment(&base.scene);
@@ -111,14 +111,6 @@ fn view_of(shown: Shown, view: &'static View) -> AnyView {
     }
 }
 
-/// One of the explorer's panels.
-pub fn panel(id: &str, live: Live) -> Option<AnyView> {
-    match Family::of(live.board()) {
-        Family::Capcom => panels::capcom::panel(id, live),
-        Family::GameBoy => panels::dmg::panel(id, live),
-    }
-}
-
 /// A sentence on who got a slot on a line.
 pub fn tell_line(live: Live, line: Signal<Option<u32>>) -> Signal<Option<String>> {
     let wanted = Memo::new(move |_| Some((live.moment.get().frame, line.get()?)));
@@ -159,21 +151,6 @@ fn wake_when_near(element: NodeRef<html::Figure>, at_the_latest: Duration) -> Si
     Effect::new(move |_| element.get().map(|element| watch.with_value(|(observer, _)| observer.observe(&element))));
     on_cleanup(move || _ = watch.try_with_value(|(observer, _)| observer.disconnect()));
     Memo::new(move |_| awake.get()).into()
-}
-
-/// Where a pointer that was pressed on an element now is, in fractions of its width and height.
-/// Give it both the press and the moves.
-fn dragged_to(event: &PointerEvent) -> Option<[f64; 2]> {
-    let element: Element = event.current_target()?.unchecked_into();
-    if event.type_() == "pointerdown" {
-        element.set_pointer_capture(event.pointer_id()).ok()?;
-    }
-    let area = element.get_bounding_client_rect();
-    let fractions = [
-        (f64::from(event.client_x()) - area.x()) / area.width(),
-        (f64::from(event.client_y()) - area.y()) / area.height(),
-    ];
-    element.has_pointer_capture(event.pointer_id()).then_some(fractions)
 }
 
 fn percent(part: impl Into<f64>, whole: impl Into<f64>) -> String {

@@ -2,7 +2,7 @@
 
 use web_sys::{KeyboardEvent, PointerEvent};
 
-use super::{Shown, dragged_to, percent};
+use super::{Shown, percent};
 use crate::bench::{OVERHANG_DOTS, Picture};
 use crate::content::edits;
 use crate::content::figure::Crop;
@@ -150,7 +150,7 @@ pub fn beam(shown: Shown) -> AnyView {
     let crop =
         Crop { column: 0, line: screen.lines.start, width: screen.width as u32, height: screen.lines.len() as u32 };
     let on_pointer = move |event: PointerEvent| {
-        if let Some([across, down]) = dragged_to(&event) {
+        if let Some([across, down]) = scrubbed_to(&event) {
             let along = |fraction: f64, count: u32| ((fraction * f64::from(count)) as u32).min(count - 1);
             live.seek(Moment::new(0, along(down, timing.lines), 2 * (OVERHANG_DOTS + along(across, timing.dots))));
         }
@@ -167,7 +167,13 @@ pub fn beam(shown: Shown) -> AnyView {
         move || format!("{:.1} µs into the line", 5e5 * f64::from(live.moment.get().half) / timing.dots_per_second());
     let place = format!("top:{};width:{}", percent(crop.line, timing.lines), percent(crop.width, timing.dots));
     view! {
-        <div class="figure-scan" style=format!("aspect-ratio:{}/{}", timing.dots, timing.lines) on:pointerdown=on_pointer on:pointermove=on_pointer>
+        <div
+            class="figure-scan"
+            style=format!("aspect-ratio:{}/{}", timing.dots, timing.lines)
+            on:pointerdown=on_pointer
+            on:pointermove=on_pointer
+            on:pointerup=on_pointer
+        >
             <div class="scan-picture" style=place>{board_window(shown, crop, ().into_any())}</div>
             <div class="scan-beam" style=spot><i /></div>
             <span>{elapsed}</span>

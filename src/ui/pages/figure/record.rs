@@ -33,7 +33,7 @@ pub fn record(shown: Shown, number: usize) -> AnyView {
         };
         view! {
             <div class="figure-byte">
-                <p>{format!("Byte {index} ")} <b>{move || format!("0x{:02X}", byte())}</b></p>
+                <p>{format!("Byte {index} ")} <b>{move || hex(byte().into(), 8)}</b></p>
                 <div>{fields.iter().scan(8, field_view).collect_view()}</div>
             </div>
         }

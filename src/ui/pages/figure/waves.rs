@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use web_sys::PointerEvent;
 
-use super::{Shown, dragged_to, percent};
+use super::{Shown, percent};
 use crate::content::probes::{Probe, Run, runs};
 use crate::parts::mask;
 use crate::ui::prelude::*;
@@ -39,7 +39,7 @@ pub fn waves(shown: Shown, probes: &'static [Probe]) -> AnyView {
     let halves = shown.figure.halves().unwrap_or(0..2 * shown.live.board().timing.dots);
     let (first, count, movable) = (halves.start, halves.end - halves.start, shown.figure.dots.is_some());
     let on_pointer = move |event: PointerEvent| {
-        if let Some([across, _]) = dragged_to(&event).filter(|_| movable) {
+        if let Some([across, _]) = scrubbed_to(&event).filter(|_| movable) {
             shown.live.seek_half(first + ((across * f64::from(count)) as u32).min(count - 1));
         }
     };
@@ -50,11 +50,11 @@ pub fn waves(shown: Shown, probes: &'static [Probe]) -> AnyView {
     let ticks =
         (first / 2..halves.end / 2).filter(|dot| (*dot as usize).is_multiple_of(spacing)).map(tick).collect_view();
     view! {
-        <div class="figure-waves" style=format!("--digits:{digits}")>
+        <div class="figure-waves" class:waiting=move || shown.line().is_none() style=format!("--digits:{digits}")>
             {probes.iter().map(|probe| row(shown, probe, halves.clone())).collect_view()}
             <div class="axis-name">{move || format!("line {}, dot", shown.live.moment.get().line)}</div>
             <div class="wave-axis" aria-hidden="true">{ticks}</div>
-            <div class="scrub" class:movable=movable on:pointerdown=on_pointer on:pointermove=on_pointer>
+            <div class="scrub" class:movable=movable on:pointerdown=on_pointer on:pointermove=on_pointer on:pointerup=on_pointer>
                 <i hidden=!movable style:left=cursor />
             </div>
         </div>
@@ -83,7 +83,7 @@ fn row(shown: Shown, probe: &'static Probe, halves: Range<u32>) -> AnyView {
     let label = move |run: &Run| {
         let length = run.halves.end - run.halves.start;
         (is_bus && length * NARROWEST_LABELLED >= count).then(|| {
-            view! { <span style:left=percent(run.halves.start - first, count) style:width=percent(length, count)>{probe.digits(run.value)}</span> }
+            view! { <span style:left=percent(run.halves.start - first, count) style:width=percent(length, count)>{probe.spell(run.value)}</span> }
         })
     };
     view! {

@@ -8,13 +8,17 @@ use crate::ui::prelude::*;
 /// The buffers change places this many half dots into a line.
 const SWAP_HALF: u32 = 16;
 
-pub fn view(live: Live) -> impl IntoView {
+const ABOUT: &str = "A line buffer holds the sprite pixels of one line. Sprites are drawn into one buffer while the \
+                     other is shown and wiped, and they swap every line. The upright mark is the pixel being addressed.";
+
+pub fn view(live: Live) -> AnyView {
     view! {
         <section class="panel capcom capcom-buffers">
-            <h3>"Line buffers" <span class="muted">"256 pixels each, swapping every line"</span></h3>
+            <h3>"Line buffers " <span>"256 pixels each"</span></h3>
             {[1, 2].map(|number| buffer(live, number))}
         </section>
     }
+    .into_any()
 }
 
 fn buffer(live: Live, number: u32) -> impl IntoView {
@@ -30,8 +34,8 @@ fn buffer(live: Live, number: u32) -> impl IntoView {
     let words = move || {
         let lag = i32::from(cursor.get() < SWAP_HALF);
         match job.get() {
-            "drawing" => format!("drawing {}", line_at(live, 1 - lag)),
-            "showing" => format!("showing, erasing {}", line_at(live, -lag)),
+            "drawing" => format!("being drawn for line {}", line_at(live, 1 - lag)),
+            "showing" => format!("being shown as line {}", line_at(live, -lag)),
             idle => idle.into(),
         }
     };
@@ -46,10 +50,13 @@ fn buffer(live: Live, number: u32) -> impl IntoView {
     });
     view! {
         <div class="strip" data-buffer=number data-job=move || job.get()>
-            <p>{linked(live, data_bus, format!("Buffer {number}"))} <span class="muted">{words}</span></p>
+            <p>{linked(live, data_bus, ABOUT, format!("Buffer {number}"))} " " <span>{words}</span></p>
             <div class="buffer">
                 <Pixels image=picture label=format!("The pixels in buffer {number}") />
-                <b class="cursor" hidden=move || { address.get() > 255 } style:left=move || format!("{}%", (address.get() as f32 + 0.5) / 2.56)></b>
+                <i
+                    hidden=move || { address.get() > 255 }
+                    style:left=move || format!("{}%", (address.get() as f32 + 0.5) / 2.56)
+                />
             </div>
         </div>
     }

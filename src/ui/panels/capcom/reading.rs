@@ -2,8 +2,8 @@
 
 use crate::bench::Layer;
 use crate::bench::capcom::NO_SPRITE;
-use crate::explain::capcom::{Reader, Scan};
-use crate::scene::capcom::format::Object;
+use crate::explain::capcom::{Reader, Scan, read_roms};
+use crate::ui::panels::readout::{Source, explained, readout};
 use crate::ui::prelude::*;
 
 /// Something read from the recorded line as a whole.
@@ -42,27 +42,38 @@ pub fn line_at(live: Live, lead: i32) -> u32 {
     (live.moment.get().line as i32 + lead).rem_euclid(live.board().timing.lines as i32) as u32
 }
 
-/// The chip that holds a net's value: its RAM or ROM if it has one, else its driver.
-pub fn driver(board: &Board, net: NetId) -> ChipId {
+/// What holds the first of these nets: its RAM or ROM if it has one, else its driver.
+pub fn source(board: &Board, names: &str) -> Source {
+    let net = board.bus(names).unwrap_or_else(|error| panic!("{error}"))[0];
     let symbols = || board[net].drivers.iter().map(|pin| &board[pin.symbol]);
     let holder = symbols().find(|symbol| !symbol.unit.memories.is_empty());
-    holder.unwrap_or(&board[board[net].drivers[0].symbol]).chip
+    let holder = holder.unwrap_or(&board[board[net].drivers[0].symbol]);
+    // The net tells which of a package's gates is meant.
+    let nets = if board[holder.chip].symbols.len() > 1 { vec![net] } else { vec![] };
+    Source { selection: Selection { chips: vec![holder.chip], nets }, sheet: holder.sheet }
 }
 
-/// Links `content` to the chip behind the first of these nets.
-pub fn linked(live: Live, names: &str, content: impl IntoView + 'static) -> AnyView {
-    let board = live.board();
-    match board.bus(names) {
-        Ok(nets) => view! { <ChipLink live chip=driver(board, nets[0])>{content}</ChipLink> }.into_any(),
-        Err(_) => content.into_any(),
-    }
+/// Links `content` to the chip behind these nets.
+pub fn linked(live: Live, names: &str, about: &str, content: impl IntoView + 'static) -> AnyView {
+    explained(live, source(live.board(), names), "source", about.into(), content.into_any())
 }
 
-/// A caption over a value that links to its chip.
-pub fn readout(live: Live, id: &'static str, caption: &'static str, names: &str, show: fn(u32) -> String) -> AnyView {
-    let number = value(live, names);
-    let shown = linked(live, names, move || show(number.get()));
-    view! { <div data-readout=id><dt>{caption}</dt><dd class="mono">{shown}</dd></div> }.into_any()
+/// A number on some nets.
+#[derive(Clone, Copy)]
+pub struct Value {
+    pub id: &'static str,
+    pub caption: &'static str,
+    pub nets: &'static str,
+    pub show: fn(u32) -> String,
+    pub about: &'static str,
+}
+
+pub fn readouts(live: Live, values: &[Value]) -> AnyView {
+    let one = |&Value { id, caption, nets, show, about }: &Value| {
+        let number = value(live, nets);
+        readout(live, source(live.board(), nets), [id, caption, about], (move || show(number.get())).into_any())
+    };
+    view! { <div class="readouts">{values.iter().map(one).collect_view()}</div> }.into_any()
 }
 
 pub fn decimal(value: u32) -> String {
@@ -70,7 +81,12 @@ pub fn decimal(value: u32) -> String {
 }
 
 pub fn byte(value: u32) -> String {
-    format!("{value:02X}")
+    hex(value, 8)
+}
+
+/// One of the scene's regions, as its ROM chips give it.
+pub fn roms(live: Live, region: &'static str) -> Memo<Vec<u8>> {
+    Memo::new(move |_| live.setup.with(|setup| read_roms(setup.board, &setup.scene, &setup.faults, region)))
 }
 
 /// Raw layer values as colours. Empty sprite pixels are left clear.
@@ -83,19 +99,4 @@ pub fn image(live: Live, layer: Layer, width: usize, raw: impl IntoIterator<Item
     let colours: Vec<[u8; 4]> = (0..=255).map(colour).collect();
     let rgba: Vec<u8> = raw.into_iter().map(|raw| colours[usize::from(raw)]).collect::<Vec<[u8; 4]>>().into_flattened();
     Image { width, height: rgba.len() / 4 / width, rgba }
-}
-
-pub fn record_at(bytes: &[u8], index: u32) -> Option<[u8; 4]> {
-    bytes.as_chunks().0.get(index as usize).copied()
-}
-
-/// The picture that a record's bytes ask the ROMs for.
-pub fn thumbnail(live: Live, record: Memo<Option<[u8; 4]>>) -> impl IntoView {
-    let picture = Signal::derive(move || {
-        let (object, scene) = (Object::from_bytes(record.get()?), live.scene());
-        let roms = scene.region("sprites")?;
-        let pixel = |index: usize| object.pixel(roms, index % 16, index / 16).unwrap_or(NO_SPRITE);
-        Some(image(live, Layer::Sprites, 16, (0..256).map(pixel)))
-    });
-    view! { <span class="thumbnail" aria-hidden="true"><Pixels image=picture label="" /></span> }
 }

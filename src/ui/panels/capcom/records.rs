@@ -1,11 +1,14 @@
 //! The object table, each record coloured by what the search has made of it so far.
 
-use super::reading::{half, line_at, linked, scan};
-use crate::explain::capcom::{Fate, OBJECT_RAM, SCAN_LEAD};
+use super::reading::{half, line_at, linked};
+use crate::explain::capcom::{Fate, OBJECT_RAM, SCAN_LEAD, Scan};
 use crate::ui::prelude::*;
 
-pub fn view(live: Live) -> impl IntoView {
-    let (scan, cursor) = (scan(live), half(live));
+const ABOUT: &str =
+    "The object RAM holds a record for each sprite. Click a record to go to the dot at which it is tested.";
+
+pub fn view(live: Live, scan: Memo<Scan>) -> AnyView {
+    let cursor = half(live);
     let records = live.setup.with_untracked(|setup| setup.screen().table_bytes as u32 / 4);
     let cell = move |record: u32| {
         let fate = Memo::new(move |_| scan.read().fate(record, cursor.get()));
@@ -19,8 +22,7 @@ pub fn view(live: Live) -> impl IntoView {
     };
     let key = |fate: Fate| view! { <span><i data-fate=fate.name()></i>{fate.words()}</span> };
     let summary = move || {
-        let hits: Vec<String> =
-            scan.read().tests.iter().filter(|test| test.hit).map(|test| test.record.to_string()).collect();
+        let hits: Vec<String> = scan.read().hits().map(|test| test.record.to_string()).collect();
         if hits.is_empty() {
             "No record is on this line".into()
         } else {
@@ -30,8 +32,8 @@ pub fn view(live: Live) -> impl IntoView {
     view! {
         <section class="panel capcom capcom-records">
             <h3>
-                {linked(live, OBJECT_RAM, "Records")}
-                <span class="muted">
+                {linked(live, OBJECT_RAM, ABOUT, "Records")} " "
+                <span>
                     {move || match scan.read().store {
                         Some(_) => format!("searched for line {}", line_at(live, SCAN_LEAD as i32)),
                         None => "not searched in vertical blank".into(),
@@ -44,4 +46,5 @@ pub fn view(live: Live) -> impl IntoView {
             </p>
         </section>
     }
+    .into_any()
 }

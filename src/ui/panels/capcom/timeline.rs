@@ -2,19 +2,28 @@
 
 use std::ops::Range;
 
-use leptos::ev::PointerEvent;
-use leptos::html::Div;
-
-use super::reading::{half, line_at, linked, of_line, scan};
-use crate::explain::capcom::FIRST_SLOT;
+use super::reading::{line_at, linked, of_line};
+use crate::explain::capcom::{FIRST_SLOT, Scan};
+use crate::ui::panels::chart::cursor;
 use crate::ui::prelude::*;
 
 /// A slot is played back over 16 dots.
 const HALVES_PER_SLOT: u32 = 32;
 
-pub fn view(live: Live) -> impl IntoView {
+/// Each track's name, the net that it leads to, and what it shows.
+const TRACKS: [[&str; 3]; 4] = [
+    ["Tests", "TEST", "Each mark is the test of one record’s Y. The tall ones matched."],
+    ["/MATCH", "/MATCH", "Low when the byte being read, taken as a Y, is on the line being searched for."],
+    [
+        "Filing",
+        "/OBJABWR",
+        "A record that matched is copied into a slot. Hatched slots are spare, and are filled with $FF.",
+    ],
+    ["Drawing", "/VINZONE", "Meanwhile each slot of the other store has 16 dots. The coloured ones hold a sprite."],
+];
+
+pub fn view(live: Live, scan: Memo<Scan>) -> AnyView {
     let halves = 2 * live.board().timing.dots;
-    let (scan, cursor) = (scan(live), half(live));
     let low_spans = move |name: &'static str| of_line(live, move |reader| reader.low_spans(name));
     let (matches, copying, played) = (low_spans("/MATCH"), low_spans("/BLCNTEN"), low_spans("/VINZONEQ"));
 
@@ -37,7 +46,7 @@ pub fn view(live: Live) -> impl IntoView {
     };
     let pulses = move || {
         let scan = scan.read();
-        let hits = scan.tests.iter().filter(|test| test.hit).map(|test| block(&test.halves, "hit", ""));
+        let hits = scan.hits().map(|test| block(&test.halves, "hit", ""));
         matches.read().iter().map(|span| block(span, "pulse", "")).chain(hits).collect::<String>()
     };
     let filed = move || {
@@ -58,35 +67,24 @@ pub fn view(live: Live) -> impl IntoView {
         (0..halves / HALVES_PER_SLOT).map(slot).collect::<String>()
     };
 
-    let tracks: NodeRef<Div> = NodeRef::new();
-    let scrub = move |event: PointerEvent| {
-        if let Some(tracks) = tracks.get_untracked().filter(|_| event.buttons() == 1) {
-            let _ = tracks.set_pointer_capture(event.pointer_id());
-            let frame = tracks.get_bounding_client_rect();
-            let dot = (event.client_x() as f64 - frame.left()) / frame.width() * f64::from(halves / 2);
-            live.seek_half(2 * (dot as u32).min(halves / 2 - 1));
-        }
-    };
     let summary = move || {
-        let hits = scan.read().tests.iter().filter(|test| test.hit).count();
+        let hits = scan.read().hits().count();
         format!("{} records tested, {hits} hits, {} pulses on /MATCH", scan.read().tests.len(), matches.read().len())
     };
     view! {
         <section class="panel capcom capcom-timeline">
-            <h3>"Line " {move || line_at(live, 0)} " against time" <span class="muted" data-summary>{summary}</span></h3>
+            <h3>"Line " {move || line_at(live, 0)} " against time " <span data-summary>{summary}</span></h3>
             <div class="timeline">
-                <div class="names">
-                    {linked(live, "TEST", "Tests")} {linked(live, "/MATCH", "/MATCH")}
-                    {linked(live, "/OBJABWR", "Filing")} {linked(live, "/VINZONE", "Drawing")}
-                </div>
-                <div class="tracks" node_ref=tracks on:pointerdown=scrub on:pointermove=scrub role="img" aria-label=summary>
+                <div class="names">{TRACKS.map(|[name, net, about]| linked(live, net, about, name))}</div>
+                <div class="tracks">
                     <div inner_html=tests></div>
-                    <div class="wave" inner_html=pulses></div>
+                    <div class="pulses" inner_html=pulses></div>
                     <div inner_html=filed></div>
                     <div inner_html=drawn></div>
-                    <b class="cursor" style:left=move || format!("{}%", 100.0 * (cursor.get() as f32 + 0.5) / halves as f32)></b>
+                    {cursor(live)}
                 </div>
             </div>
         </section>
     }
+    .into_any()
 }

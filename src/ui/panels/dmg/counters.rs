@@ -1,32 +1,42 @@
-//! LY, PX and the mode, and a sentence on what is happening.
+//! The counters and the mode.
 
-use super::gauge::{Gauges, TAPS, board, section};
+use super::gauge::{Gauges, TAPS, board, section, source};
 use crate::explain::dmg::Mode;
+use crate::ui::panels::readout::explained;
 use crate::ui::prelude::*;
 
 pub fn mode_name(mode: Mode) -> &'static str {
     match mode {
         Mode::Reset => "LCD off",
-        Mode::Idle => "0 · H-blank",
-        Mode::VerticalBlank => "1 · V-blank",
-        Mode::Scan => "2 · scan",
-        Mode::Draw => "3 · draw",
+        Mode::Idle => "mode 0, H-blank",
+        Mode::VerticalBlank => "mode 1, V-blank",
+        Mode::Scan => "mode 2, scan",
+        Mode::Draw => "mode 3, draw",
     }
 }
 
+pub fn brief(gauges: Gauges) -> AnyView {
+    let line = ["LY", "Line (LY)", "LY counts the lines from 0 to 153. The first 144 are seen."];
+    let entry = [
+        "entry",
+        "Entry being read",
+        "An entry is the four bytes in OAM that describe one sprite. The scan goes through all 40 on every line.",
+    ];
+    let count = ["count", "Slots filled", "This counter picks the next slot to fill, and stops at ten."];
+    let pixel = ["PX", "Pixel (PX)", "PX counts the pixels as they are drawn. It is the column on the screen plus 8."];
+    let readouts = [(&TAPS.ly, line), (&TAPS.addressed, entry), (&TAPS.slot_count, count), (&TAPS.px, pixel)];
+    let content = view! { <div class="readouts">{readouts.map(|(tap, words)| gauges.readout(tap, words))}</div> };
+    section("counters", "Counters", mode(gauges), content.into_any())
+}
+
 pub fn counters(gauges: Gauges) -> AnyView {
-    let mode = move || gauges.ask(|reading| reading.mode_at(gauges.half.get())).map_or("–", mode_name);
+    view! { <div class="dmg-counters">{brief(gauges)} {gauges.narration()}</div> }.into_any()
+}
+
+fn mode(gauges: Gauges) -> AnyView {
+    let name = move || gauges.ask(|reading| reading.mode_at(gauges.half.get())).map(mode_name);
     let chips = [&TAPS.drawing, &TAPS.scanning, &TAPS.blanking].iter().flat_map(|tap| tap.cells(board())).collect();
-    let content = view! {
-        <dl>
-            <div><dt title="The line counter">"LY"</dt><dd>{gauges.number(&TAPS.ly)}</dd></div>
-            <div><dt title="The pixel counter: the column plus 8">"PX"</dt><dd>{gauges.number(&TAPS.px)}</dd></div>
-            <div>
-                <dt>"Mode"</dt>
-                <dd><SelectionLink live=gauges.live selection=Selection { chips, nets: vec![] } class="dmg-value dmg-mode">{mode}</SelectionLink></dd>
-            </div>
-        </dl>
-        <p class="narration">{move || gauges.ask(|reading| Some(reading.narrate(gauges.half.get())))}</p>
-    };
-    section("counters", "Now", content.into_any())
+    let about = "Each line scans for sprites (mode 2), draws (mode 3) and rests (mode 0). Mode 1 is between frames.";
+    let name = view! { <span data-readout="mode">{name}</span> }.into_any();
+    explained(gauges.live, source(chips), "source", about.into(), name)
 }

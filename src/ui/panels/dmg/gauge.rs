@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 use crate::bench::{Layer, LineRecording};
 use crate::explain::dmg::{Reading, Tap, Taps};
 use crate::netlist::builtin;
+use crate::ui::panels::readout::{Source, readout};
 use crate::ui::prelude::*;
 
 pub static TAPS: LazyLock<Taps> = LazyLock::new(|| Taps::new(board()).expect("the built-in board has every tap"));
@@ -47,9 +48,20 @@ impl Gauges {
 
     pub fn link(self, tap: &Tap, content: AnyView) -> AnyView {
         let chips: Vec<ChipId> = tap.cells(board());
-        let title = chips.iter().map(|&chip| board()[chip].name.as_str()).collect::<Vec<&str>>().join(" ");
         let selection = Selection { chips, nets: vec![] };
-        view! { <SelectionLink live=self.live selection class="dmg-value" title>{content}</SelectionLink> }.into_any()
+        view! { <SelectionLink live=self.live selection class="dmg-value">{content}</SelectionLink> }.into_any()
+    }
+
+    /// `words` are its id, its caption and its explanation.
+    pub fn readout(self, tap: &Tap, words: [&'static str; 3]) -> AnyView {
+        let value = self.watch(tap);
+        readout(self.live, source(tap.cells(board())), words, (move || value.get()).into_any())
+    }
+
+    /// What is going on, in a sentence.
+    pub fn narration(self) -> AnyView {
+        let sentence = move || self.ask(|reading| Some(reading.narrate(self.half.get())));
+        view! { <p class="narration">{sentence}</p> }.into_any()
     }
 
     pub fn value(self, tap: &Tap, write: fn(u8) -> String) -> AnyView {
@@ -94,10 +106,17 @@ fn recorded(live: Live) -> Option<Arc<LineRecording>> {
     live.line.get().filter(|_| live.is_of(board()))
 }
 
-pub fn section(id: &'static str, heading: &'static str, content: AnyView) -> AnyView {
-    view! { <section class="panel dmg" data-panel=id><h3>{heading}</h3>{content}</section> }.into_any()
+pub fn source(chips: Vec<ChipId>) -> Source {
+    let sheet = board()[board()[chips[0]].symbols[0]].sheet;
+    Source { selection: Selection { chips, nets: vec![] }, sheet }
 }
 
-pub fn table_row(heading: &'static str, hint: &'static str, cells: impl Iterator<Item = AnyView>) -> AnyView {
-    view! { <tr><th scope="row" title=hint>{heading}</th>{cells.collect_view()}</tr> }.into_any()
+/// `note` follows the heading, in lighter type.
+pub fn section(id: &'static str, heading: &'static str, note: impl IntoView + 'static, content: AnyView) -> AnyView {
+    view! { <section class="panel dmg" data-panel=id><h3>{heading} " " <span>{note}</span></h3>{content}</section> }
+        .into_any()
+}
+
+pub fn table_row(heading: &'static str, about: &'static str, cells: impl Iterator<Item = AnyView>) -> AnyView {
+    view! { <tr aria-description=about><th scope="row">{heading}</th>{cells.collect_view()}</tr> }.into_any()
 }

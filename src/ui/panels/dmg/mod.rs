@@ -2,38 +2,39 @@
 
 mod counters;
 mod gauge;
+mod matching;
 mod registers;
 mod scan;
 mod shifters;
 mod slots;
 mod timeline;
 
+use super::{LivePage, overview};
 use crate::scene::dmg::format::{LEFT, WIDTH};
 use crate::ui::prelude::*;
 use gauge::{Gauges, TAPS};
 pub use registers::controls;
 
-/// A panel's name in stories, and how it is made.
-type Panel = (&'static str, fn(Gauges) -> AnyView);
-
-const PANELS: [Panel; 6] = [
-    ("counters", counters::counters),
-    ("line", timeline::timeline),
-    ("scan", scan::scan),
-    ("slots", slots::slots),
-    ("shifters", shifters::shifters),
-    ("registers", registers::registers),
+pub const PAGES: &[LivePage] = &[
+    LivePage { id: "timeline", title: "Timeline", panels: &["counters", "line"] },
+    LivePage { id: "store", title: "Store", panels: &["scan", "slots"] },
+    LivePage { id: "shifters", title: "Shifters", panels: &["counters", "shifters"] },
+    LivePage { id: "registers", title: "Registers", panels: &["registers"] },
 ];
 
-/// The dock's first tab.
-pub fn panels(live: Live) -> impl IntoView {
-    let gauges = Gauges::new(live);
-    view! { <div class="panels">{PANELS.map(|(_, panel)| panel(gauges))}</div> }
-}
-
-/// One panel alone, as a story's figure.
 pub fn panel(id: &str, live: Live) -> Option<AnyView> {
-    PANELS.iter().find(|(name, _)| *name == id).map(|(_, panel)| panel(Gauges::new(live)))
+    let gauges = Gauges::new(live);
+    let stages = [counters::brief, matching::matching, slots::brief, shifters::brief];
+    Some(match id {
+        "overview" => overview(live, stages.map(|stage| stage(gauges))),
+        "counters" => counters::counters(gauges),
+        "line" => timeline::timeline(gauges),
+        "scan" => scan::scan(gauges),
+        "slots" => slots::slots(gauges),
+        "shifters" => shifters::shifters(gauges),
+        "registers" => registers::registers(gauges),
+        _ => return None,
+    })
 }
 
 /// The pixel that the monitor is receiving at the cursor, if any.

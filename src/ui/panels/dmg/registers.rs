@@ -10,7 +10,7 @@ const CONTROL_BITS: [(u8, &str); 8] = [
     (lcdc::LCD_ON, "LCD"),
     (lcdc::SECOND_WINDOW_MAP, "Window map 1"),
     (lcdc::WINDOW_ON, "Window"),
-    (lcdc::UNSIGNED_TILES, "Tiles at 0x8000"),
+    (lcdc::UNSIGNED_TILES, "Tiles at $8000"),
     (lcdc::SECOND_BACKGROUND_MAP, "Background map 1"),
     (lcdc::TALL_OBJECTS, "8 × 16"),
     (lcdc::OBJECTS_ON, "Objects"),
@@ -21,20 +21,7 @@ const UNDER_THE_MONITOR: u8 = lcdc::LCD_ON | lcdc::WINDOW_ON | lcdc::OBJECTS_ON 
 /// The board's own switches, under the monitor.
 pub fn controls() -> impl IntoView {
     let switches = CONTROL_BITS.into_iter().filter(|(bit, _)| bit & UNDER_THE_MONITOR != 0);
-    view! {
-        {switches.map(|bit| switch(app().live, bit)).collect_view()}
-        <button class="quiet" title="Show all the registers" on:click=|_| reveal_registers()>"More"</button>
-    }
-}
-
-/// They are at the foot of the dock, which may have to open first.
-fn reveal_registers() {
-    send(Msg::OpenDock("live"));
-    request_animation_frame(|| {
-        if let Ok(Some(panel)) = document().query_selector(".dock [data-panel=registers]") {
-            panel.scroll_into_view_with_bool(false);
-        }
-    });
+    switches.map(|bit| switch(app().live, bit)).collect_view()
 }
 
 pub fn registers(gauges: Gauges) -> AnyView {
@@ -49,7 +36,7 @@ pub fn registers(gauges: Gauges) -> AnyView {
             <legend class="visually-hidden">"Registers"</legend>
             <div class="row">
                 {name(live, "LCDC")}
-                <span class="mono">{move || format!("0x{:02X}", control.get())}</span>
+                <span class="mono">{move || hex(control.get().into(), 8)}</span>
                 {CONTROL_BITS.map(|bit| switch(live, bit))}
             </div>
             <div class="row">
@@ -59,7 +46,7 @@ pub fn registers(gauges: Gauges) -> AnyView {
             </div>
         </fieldset>
     };
-    section("registers", "Registers", content.into_any())
+    section("registers", "Registers", "change one and watch the monitor", content.into_any())
 }
 
 /// From the scene and not the recording, so that the controls work while the LCD is off.

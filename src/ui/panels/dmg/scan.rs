@@ -9,17 +9,17 @@ pub fn scan(gauges: Gauges) -> AnyView {
     let content = view! {
         <p class="key"><i class="stored" /> "stored" <i class="dropped" /> "dropped"</p>
         <div class="entries">{(0..ENTRIES).map(|place| entry(gauges, place)).collect_view()}</div>
-        <p class="readout">
+        <p class="summary">
             <span>"Addressing " {gauges.number(&TAPS.addressed)}</span>
             <span>"Y match " {gauges.lamp(&TAPS.y_match)}</span>
             {gauges.named_lamp(&TAPS.care)}
         </p>
-        <p class="readout">
+        <p class="summary">
             <span>"Count " {gauges.number(&TAPS.slot_count)}</span>
             {[3, 2, 1, 0].map(|bit| gauges.named_lamp(&TAPS.slot_count.bit(bit)))}
         </p>
     };
-    section("scan", "Scan of the 40 entries", content.into_any())
+    section("scan", "Scan of the 40 entries", (), content.into_any())
 }
 
 fn entry(gauges: Gauges, place: usize) -> AnyView {

@@ -7,7 +7,15 @@ use crate::ui::prelude::*;
 /// The stage that leaves next is on the left, so an object's row reads as it does on the screen.
 const STAGES: [usize; 8] = [7, 6, 5, 4, 3, 2, 1, 0];
 
+pub fn brief(gauges: Gauges) -> AnyView {
+    table(gauges, false)
+}
+
 pub fn shifters(gauges: Gauges) -> AnyView {
+    table(gauges, true)
+}
+
+fn table(gauges: Gauges, in_full: bool) -> AnyView {
     let px = gauges.watch(&TAPS.px);
     let loads: [Memo<Option<&str>>; 8] = std::array::from_fn(|stage| {
         Memo::new(move |_| {
@@ -35,25 +43,35 @@ pub fn shifters(gauges: Gauges) -> AnyView {
         let load = loads[stage];
         gauges.link(&TAPS.load_gates.bit(stage), (move || load.get().unwrap_or("·")).into_any())
     };
+    let stages = STAGES.into_iter().map(|stage| view! { <th scope="col">{stage}</th> }.into_any());
+    let pipes = || {
+        [
+            pipe("Palette", "0 picks the palette OBP0, and 1 picks OBP1.", &TAPS.palettes),
+            pipe("Priority", "1 puts the pixel behind background colours 1 to 3.", &TAPS.priorities),
+        ]
+    };
     let content = view! {
         <div class="scroller">
             <table>
-                <thead>{table_row("Stage", "Pixels move to the left", STAGES.into_iter().map(|stage| view! { <th scope="col">{stage}</th> }.into_any()))}</thead>
+                <thead>{table_row("Stage", "The pixels move one stage to the left on each dot.", stages)}</thead>
                 <tbody>
-                    {row("Last load", "A load fills only the stages that hold no pixel", &mark)}
-                    {row("Colour", "Both planes together; 0 is transparent", &colour)}
-                    {pipe("Plane A", "The high bit of the colour", &TAPS.planes[1])}
-                    {pipe("Plane B", "The low bit of the colour", &TAPS.planes[0])}
-                    {pipe("Palette", "0 for OBP0, 1 for OBP1", &TAPS.palettes)}
-                    {pipe("Priority", "1 puts the pixel behind background colours 1 to 3", &TAPS.priorities)}
+                    {in_full.then(|| row("Last load", "A load fills only the stages that hold no pixel.", &mark))}
+                    {row("Colour", "The next eight sprite pixels. An empty square is transparent.", &colour)}
+                    {pipe("High bit", "Plane A holds the high bit of each pixel’s colour.", &TAPS.planes[1])}
+                    {pipe("Low bit", "Plane B holds the low bit of each pixel’s colour.", &TAPS.planes[0])}
+                    {in_full.then(pipes)}
                 </tbody>
             </table>
         </div>
-        <p class="readout">
-            <span>"Background " {gauges.number(&TAPS.background)}</span>
-            <span>"Object wins " {gauges.lamp(&TAPS.object_wins)}</span>
-            <span>"LCD shade " {gauges.link(&TAPS.shade, gauges.swatch(gauges.watch(&TAPS.shade).into()))}</span>
+        <p class="summary">
+            {in_full.then(|| view! { <span>"Background " {gauges.number(&TAPS.background)}</span> })}
+            <span aria-description="1 when the LCD gets the sprite’s pixel and not the background’s.">
+                "Sprite wins " {gauges.lamp(&TAPS.object_wins)}
+            </span>
+            <span aria-description="The shade that the LCD is getting, from 0 for the lightest to 3.">
+                "LCD shade " {gauges.link(&TAPS.shade, gauges.swatch(gauges.watch(&TAPS.shade).into()))}
+            </span>
         </p>
     };
-    section("shifters", "Shifters: stage 7 leaves next", content.into_any())
+    section("shifters", "Shifters", "pixels leave on the left", content.into_any())
 }

@@ -9,21 +9,35 @@ use crate::ui::prelude::*;
 type Row = (&'static str, &'static str, fn(Gauges, &SlotTaps) -> AnyView);
 
 const ROWS: [Row; 6] = [
-    ("Entry", "The number of the entry in OAM", |gauges, slot| gauges.number(&slot.index)),
-    ("Row", "Which row of the object is on this line", |gauges, slot| gauges.number(&slot.row)),
-    ("NOT X, hex", "What the latches hold: X with every bit inverted", |gauges, slot| {
-        gauges.value(&slot.not_x, |stored| format!("{stored:02X}"))
+    (
+        "Entry",
+        "Which of the 40 entries in OAM this slot holds. A pale slot is not in use on this line.",
+        |gauges, slot| gauges.number(&slot.index),
+    ),
+    ("Row", "Which row of the object is on this line.", |gauges, slot| gauges.number(&slot.row)),
+    ("NOT X", "What the latches hold: X with every bit inverted.", |gauges, slot| {
+        gauges.value(&slot.not_x, |stored| hex(stored.into(), 8))
     }),
-    ("means X", "A cleared slot means 255, which PX never reaches", |gauges, slot| {
-        gauges.value(&slot.not_x, |stored| (!stored).to_string())
-    }),
-    ("Match", "1 while X equals PX; the gate's own output is then low", |gauges, slot| gauges.lamp(&slot.matched)),
-    ("Fetched", "Set by this slot's load, and dropped by the next", |gauges, slot| gauges.lamp(&slot.fetched)),
+    (
+        "X",
+        "The slot matches when PX reaches this. A cleared slot means 255, which PX never reaches.",
+        |gauges, slot| gauges.value(&slot.not_x, |stored| (!stored).to_string()),
+    ),
+    ("Match", "1 while X equals PX; the gate's own output is then low.", |gauges, slot| gauges.lamp(&slot.matched)),
+    ("Fetched", "Set by this slot's load, and dropped by the next.", |gauges, slot| gauges.lamp(&slot.fetched)),
 ];
 
+pub fn brief(gauges: Gauges) -> AnyView {
+    table(gauges, &[ROWS[0], ROWS[1], ROWS[3]])
+}
+
 pub fn slots(gauges: Gauges) -> AnyView {
+    table(gauges, &ROWS)
+}
+
+fn table(gauges: Gauges, rows: &[Row]) -> AnyView {
     let states: [Memo<&'static str>; SLOTS] = std::array::from_fn(|slot| state(gauges, slot));
-    let row = |(heading, hint, cell): Row| {
+    let row = |&(heading, hint, cell): &Row| {
         let cells = TAPS.slots.iter().zip(states);
         table_row(
             heading,
@@ -36,12 +50,12 @@ pub fn slots(gauges: Gauges) -> AnyView {
     let content = view! {
         <div class="scroller">
             <table>
-                <thead>{table_row("Slot", "Click a fetched slot to go to its load", (0..SLOTS).map(heading))}</thead>
-                <tbody>{ROWS.map(row)}</tbody>
+                <thead>{table_row("Slot", "The scan puts each sprite that is on this line into the next slot.", (0..SLOTS).map(heading))}</thead>
+                <tbody>{rows.iter().map(row).collect_view()}</tbody>
             </table>
         </div>
     };
-    section("slots", "Sprite store: ten slots", content.into_any())
+    section("slots", "Sprite store", "ten slots for each line", content.into_any())
 }
 
 /// An unused slot still holds an entry and a row from some earlier line.
@@ -72,10 +86,13 @@ fn heading(gauges: Gauges, slot: usize) -> AnyView {
         };
         Some(format!("background: linear-gradient(to right{})", (0..8).map(stop).collect::<String>()))
     };
+    let about = move |Fetch { tile, attributes, .. }| {
+        format!("Go to the dot at which slot {slot} is fetched: tile {tile}, attributes {}.", hex(attributes.into(), 8))
+    };
     view! {
         <button
             disabled=move || fetch.get().is_none()
-            title=move || fetch.get().map(|fetch| format!("Go to the load of slot {slot}: tile {}, attributes 0x{:02X}", fetch.tile, fetch.attributes))
+            aria-description=move || fetch.get().map(about)
             on:click=move |_| fetch.get_untracked().into_iter().for_each(|fetch| gauges.live.seek_half(fetch.half))
         >
             {slot}

@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::counters::mode_name;
 use super::gauge::{Gauges, TAPS, section};
 use crate::explain::dmg::{Cause, Mode, Reading, Tap};
+use crate::ui::panels::chart::cursor;
 use crate::ui::prelude::*;
 
 /// A stretch of a lane in half dots, its kind and its text.
@@ -41,28 +42,17 @@ pub fn timeline(gauges: Gauges) -> AnyView {
         };
         lane("signal", gauges.named_lamp(tap), bars.into_any())
     };
-    let seek = move |event| gauges.live.seek_half(event_target_value(&event).parse().unwrap_or(0));
     let content = view! {
         <div class="lanes">
             {lane("modes", gauges.link(&TAPS.drawing, "Mode".into_any()), from_reading(modes))}
             {[&TAPS.fefy, &TAPS.fove, &TAPS.fepo].map(signal)}
             {lane("stalls", gauges.link(&TAPS.sacu, "SACU stops".into_any()), from_reading(stalls))}
             {lane("pixels", gauges.link(&TAPS.shade, "LCD".into_any()), (move || pixels(gauges)).into_any())}
-            <div class="cursor">
-                <input
-                    type="range"
-                    aria-label="Cursor on the Game Boy's line"
-                    max=TAPS.halves - 1
-                    aria-valuetext=move || format!("dot {}", f64::from(gauges.half.get()) / 2.0)
-                    prop:value=move || gauges.half.get()
-                    on:input=seek
-                />
-                <i style:left=move || share(gauges.half.get()) />
-            </div>
+            {cursor(gauges.live)}
         </div>
         <p class="sum">{move || gauges.ask(sum)}</p>
     };
-    section("line", "The line, 456 dots", content.into_any())
+    section("line", "The line", "456 dots", content.into_any())
 }
 
 fn lane(kind: &'static str, label: AnyView, content: AnyView) -> AnyView {

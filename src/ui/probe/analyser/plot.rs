@@ -108,6 +108,7 @@ impl Analyser {
                     node_ref=area
                     tabindex="0"
                     role="application"
+                    data-steered
                     aria-label=HELP
                     on:pointerdown=on_down
                     on:pointermove=on_move

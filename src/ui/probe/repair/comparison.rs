@@ -6,6 +6,9 @@ use crate::ui::prelude::*;
 
 type Outcome = Result<Arc<Frame>, Halt>;
 
+const CAPTIONS: [&str; 3] = ["Healthy", "Now", "Difference"];
+const DIFFERENCE: usize = 2;
+
 pub fn comparison() -> impl IntoView {
     let (live, upright) = (app().live, app().upright);
     let (board, number) = (live.board(), Memo::new(move |_| live.moment.get().frame));
@@ -40,28 +43,51 @@ pub fn comparison() -> impl IntoView {
         };
         Some(view! { <p class="screen-result"><b>{text}</b></p> })
     };
-    let monitor = move |which: usize, caption: &'static str| {
+    let screen = move |which: usize| match which {
+        DIFFERENCE => view! {
+            <PictureCanvas setup=live.setup picture=Signal::stored(None) upright label="Where the two pictures differ">
+                <Pixels image label="The pixels that differ, in yellow" />
+            </PictureCanvas>
+        }
+        .into_any(),
+        _ => {
+            let picture = Signal::derive(move || picture(which));
+            let canvas = view! { <PictureCanvas setup=live.setup picture upright label=CAPTIONS[which] /> };
+            view! { <div class="monitor">{canvas} {move || notice(which)}</div> }.into_any()
+        }
+    };
+    let (open, enlarged) = (RwSignal::new(false), RwSignal::new(0));
+    let figure = move |which: usize| {
+        let enlarge = move |_| {
+            enlarged.set(which);
+            open.set(true);
+        };
+        let count = (which == DIFFERENCE).then(|| view! { " " <output class="muted">{count}</output> });
         view! {
             <figure>
-                <figcaption>{caption}</figcaption>
-                <div class="monitor">
-                    <PictureCanvas setup=live.setup picture=Signal::derive(move || picture(which)) upright label=caption />
-                    {move || notice(which)}
-                </div>
+                <figcaption>{CAPTIONS[which]} {count}</figcaption>
+                {screen(which)}
+                <button class="enlarge" aria-label=format!("Enlarge: {}", CAPTIONS[which]) on:click=enlarge>
+                    <Icon name="expand" />
+                </button>
             </figure>
         }
+    };
+    // Each takes the place of the last, so that what differs blinks.
+    let choice = move |which: usize| {
+        let pressed = move || (enlarged.get() == which).to_string();
+        view! { <button aria-pressed=pressed on:click=move |_| enlarged.set(which)>{CAPTIONS[which]}</button> }
     };
     let is_busy = move || frames.get().is_none_or(|(_, setup)| setup != live.setup.get());
     view! {
         <div class="comparison" class:upright=upright aria-busy=move || is_busy().to_string()>
-            {monitor(0, "Healthy")}
-            {monitor(1, "Now")}
-            <figure>
-                <figcaption>"Difference " <output class="muted">{count}</output></figcaption>
-                <PictureCanvas setup=live.setup picture=Signal::stored(None) upright label="Where the two pictures differ">
-                    <Pixels image label="The pixels that differ, in yellow" />
-                </PictureCanvas>
-            </figure>
+            {[0, 1, DIFFERENCE].map(figure)}
         </div>
+        <Dialog open title="Compare the pictures">
+            <div class="enlarged stack">
+                <div class="segmented" role="group" aria-label="Picture">{[0, 1, DIFFERENCE].map(choice)}</div>
+                {move || afresh(screen(enlarged.get()))}
+            </div>
+        </Dialog>
     }
 }

@@ -1,0 +1,31 @@
+//! The Live tab: the overview of the engine, and the pages of further panels.
+
+use crate::ui::panels::{LivePage, OVERVIEW, family, panel};
+use crate::ui::prelude::*;
+
+const PAGE: &str = "live";
+
+pub fn live_tab() -> AnyView {
+    let (live, wanted) = (app().live, app().param(PAGE));
+    let board = live.board();
+    let pages = move || [OVERVIEW].into_iter().chain((family(board).pages)(board).iter().copied());
+    let current = Memo::new(move |_| {
+        let wanted = wanted.get().unwrap_or_default();
+        pages().find(|page| page.id.eq_ignore_ascii_case(&wanted)).unwrap_or(OVERVIEW)
+    });
+    let button = move |page: LivePage| {
+        let open = move |_| send(Msg::SetParam(PAGE, (page != OVERVIEW).then(|| page.id.into())));
+        view! { <button aria-pressed=move || (current.get() == page).to_string() on:click=open>{page.title}</button> }
+    };
+    let panels = move || {
+        let ids = current.get().panels.iter().filter(|_| live.is_of(board));
+        afresh(untrack(|| ids.map(|id| panel(id, live)).collect_view()))
+    };
+    view! {
+        <div class="live">
+            <div class="live-pages" role="group" aria-label="Live panels">{pages().map(button).collect_view()}</div>
+            <div class="panels">{panels}</div>
+        </div>
+    }
+    .into_any()
+}

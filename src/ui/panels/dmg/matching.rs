@@ -1,0 +1,27 @@
+//! The Y and X matches, now and over the whole line.
+
+use super::gauge::{Gauges, TAPS, section};
+use crate::explain::dmg::Tap;
+use crate::ui::panels::chart::{cursor, wave};
+use crate::ui::prelude::*;
+
+const ABOUT_Y: &str =
+    "CARE is 1 when the scan finds an entry whose Y is on this line. That entry gets a slot, if one is free.";
+const ABOUT_X: &str =
+    "FEPO is 1 when the X in a slot equals PX. Drawing then stops while that sprite’s pixels are fetched.";
+
+pub fn matching(gauges: Gauges) -> AnyView {
+    let wave = |tap: &'static Tap| {
+        let spans = Memo::new(move |_| gauges.line().map(|line| tap.spans(&line, TAPS.halves)).unwrap_or_default());
+        wave(gauges.live, false, spans, spans)
+    };
+    let content = view! {
+        <div class="matches">
+            {gauges.readout(&TAPS.care, ["y-match", "Y", ABOUT_Y])}
+            {gauges.readout(&TAPS.fepo, ["x-match", "X", ABOUT_X])}
+            <div class="chart">{wave(&TAPS.care)} {wave(&TAPS.fepo)} {cursor(gauges.live)}</div>
+        </div>
+        {gauges.narration()}
+    };
+    section("match", "Y and X matches", "along the line", content.into_any())
+}
