@@ -180,6 +180,9 @@ pub struct UnitEntry {
     #[serde(default)]
     pub label: String,
     pub pins: PortMap,
+    /// For an OR gate that only repeats a net, its other input tied low: it takes no step of delay.
+    #[serde(default)]
+    pub instant: bool,
     pub at: Option<Point>,
     #[serde(default)]
     pub draw: SymbolHints,

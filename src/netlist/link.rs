@@ -7,7 +7,7 @@ use super::{
     Board, Chip, ChipId, Connection, Contents, LoadError, Net, NetId, PinRef, Provenance, Sheet, SheetId, Symbol,
     SymbolId, expand_names,
 };
-use crate::parts::{self, Pin, Port, PortRole, Strength};
+use crate::parts::{self, Pin, Port, PortRole, Shape, Strength};
 
 const MOST_CHIPS: usize = 50_000;
 
@@ -123,6 +123,7 @@ fn place(board: &mut Board, sheet: SheetId, entry: &ChipEntry) -> Result<(), Str
         unit: "A".into(),
         label: String::new(),
         pins,
+        instant: false,
         at: entry.at,
         draw: entry.draw.clone(),
     });
@@ -148,14 +149,28 @@ fn place(board: &mut Board, sheet: SheetId, entry: &ChipEntry) -> Result<(), Str
             unit,
             label,
             pins: vec![],
+            repeats: None,
             at: written.at,
             hints: written.draw.clone(),
         });
         board.chips[chip.index()].symbols.push(id);
         board.sheets[sheet.index()].symbols.push(id);
         wire(board, id, &written.pins)?;
+        if written.instant {
+            board.symbols[id.index()].repeats = Some(repeated_net(&board[id])?);
+        }
     }
     Ok(())
+}
+
+fn repeated_net(gate: &Symbol) -> Result<NetId, String> {
+    use Connection::{Net, Tied};
+    match (gate.unit.shape, gate.pins.as_slice()) {
+        (Shape::Or, &[Net(net), Tied(false), _] | &[Tied(false), Net(net), _]) if !gate.unit.pin(2).1.inverted => {
+            Ok(net)
+        }
+        _ => Err("only an OR gate with one of its two inputs tied low can be \"instant\"".into()),
+    }
 }
 
 fn wire(board: &mut Board, symbol: SymbolId, written: &PortMap) -> Result<(), String> {

@@ -106,6 +106,8 @@ pub struct Symbol {
     pub label: String,
     /// One for each of the unit's pins.
     pub pins: Vec<Connection>,
+    /// For a gate that repeats a net with no delay, that net.
+    pub repeats: Option<NetId>,
     pub at: Option<Point>,
     pub hints: SymbolHints,
 }

@@ -74,7 +74,21 @@ impl Circuit {
             first_memory += unit.memories.len() as u32;
         }
         super::fault::apply(&mut circuit, board, faults);
+        circuit.skip_instant_gates(board);
         circuit
+    }
+
+    /// The loads of an instant gate read its input, unless a fault has made its output differ from that.
+    fn skip_instant_gates(&mut self, board: &Board) {
+        for (index, symbol) in board.symbols.iter().enumerate() {
+            let gate = &self.cells[index];
+            let (Some(input), &[(_, output)]) = (symbol.repeats, gate.outputs.as_slice()) else { continue };
+            let drivers = self.cells.iter().flat_map(|cell| &cell.outputs).filter(|(_, net)| *net == output).count();
+            if drivers == 1 && gate.inputs == symbol.pins {
+                let pins = self.cells.iter_mut().flat_map(|cell| &mut cell.inputs);
+                pins.filter(|pin| pin.net() == Some(output)).for_each(|pin| *pin = Connection::Net(input));
+            }
+        }
     }
 
     pub fn register(&self, symbol: SymbolId, name: &str) -> Option<RegisterId> {

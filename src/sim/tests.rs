@@ -105,3 +105,23 @@ fn a_recording_keeps_each_gate_delay() {
     assert_eq!(recording.changes(pulse), [(Time::new(1, 1), Level::Low), (Time::new(1, 2), Level::High)]);
     assert_eq!(recording.level(pulse, Time::settled(1)), Level::High);
 }
+
+#[test]
+fn an_instant_gate_adds_no_delay_but_can_still_fail() {
+    let gate = |other: &str, instant: bool| {
+        let unit = json!({"unit": "A", "instant": instant, "pins": {"A": other, "B": "CLK", "Y": "COPY"}});
+        json!({"id": "1A", "part": "74LS32", "units": [unit]})
+    };
+    let taken = |instant: bool, faults: &[&str]| {
+        let pins = json!({"D": "CLK", "CLK": "COPY", "/PR": "1", "/CLR": "1", "Q": "Q", "/Q": "-"});
+        let chips = json!([crystal(), gate("0", instant), {"id": "2A", "part": "74LS74", "pins": pins}, nand("3A", "COPY", "1", "P")]);
+        Running::new(chips, faults).after(1, "Q,P")
+    };
+    assert_eq!(taken(false, &[]), [Level::High, Level::Low]);
+    assert_eq!(taken(true, &[]), [Level::Low, Level::Low]);
+    for fault in ["net:COPY=0", "1A.2=0", "1A.3=0"] {
+        assert_eq!(taken(true, &[fault]), [Level::Low, Level::High], "{fault}");
+    }
+    let refused = small_board(json!({"chips": [crystal(), gate("1", true)]}));
+    assert!(refused.is_err_and(|error| error.to_string().contains("tied low")));
+}
