@@ -18,7 +18,7 @@ pub struct Options {
     /// Route this sheet only
     #[arg(long, value_name = "N")]
     sheet: Option<String>,
-    /// Also write a picture of each routed sheet into this folder, as SVG
+    /// Also write each routed sheet into this folder as SVG: in full, and as it opens on a laptop
     #[arg(long, value_name = "DIR")]
     preview: Option<PathBuf>,
 }
@@ -38,7 +38,10 @@ pub fn run(options: Options) -> Outcome {
             output::print(&file("wires.json").display().to_string())?;
             board.sheets[sheet.index()].wires = Some(wires);
             if let Some(preview) = &options.preview {
-                output::write_folder(preview, &[draw::export_sheet(&board, sheet)])?;
+                output::write_folder(
+                    preview,
+                    &[draw::export_sheet(&board, sheet), draw::preview_sheet(&board, sheet)],
+                )?;
             }
         }
     }

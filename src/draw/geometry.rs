@@ -1,6 +1,6 @@
 //! Points, rectangles and outlines, in grid steps.
 
-use std::collections::HashMap;
+use rustc_hash::FxHashMap;
 
 pub use crate::netlist::layout::Point;
 
@@ -90,6 +90,11 @@ impl Rect {
         Self { x: a[0].min(b[0]), y: a[1].min(b[1]), width: (a[0] - b[0]).abs(), height: (a[1] - b[1]).abs() }
     }
 
+    /// A point, as a rectangle with no size.
+    pub fn at(spot: Spot) -> Self {
+        Self::between(spot, spot)
+    }
+
     pub fn around(rects: impl IntoIterator<Item = Self>) -> Option<Self> {
         rects.into_iter().reduce(Self::union)
     }
@@ -117,6 +122,19 @@ impl Rect {
         Self::between([self.x - margin, self.y - margin], [self.right() + margin, self.bottom() + margin])
     }
 
+    pub fn widened(self, margin: f32) -> Self {
+        Self { x: self.x - margin, width: self.width + 2.0 * margin, ..self }
+    }
+
+    pub fn holds(self, other: Self) -> bool {
+        self.x <= other.x && other.right() <= self.right() && self.y <= other.y && other.bottom() <= self.bottom()
+    }
+
+    /// The point of it that is nearest to another.
+    pub fn nearest(self, [x, y]: Spot) -> Spot {
+        [x.clamp(self.x, self.right()), y.clamp(self.y, self.bottom())]
+    }
+
     pub fn scaled(self, factor: f32) -> Self {
         Self { x: self.x * factor, y: self.y * factor, width: self.width * factor, height: self.height * factor }
     }
@@ -136,12 +154,12 @@ impl Rect {
 /// Finds the rectangles that overlap another without looking at them all.
 pub struct RectIndex<T> {
     items: Vec<(Rect, T)>,
-    tiles: HashMap<Point, Vec<usize>>,
+    tiles: FxHashMap<Point, Vec<usize>>,
 }
 
 impl<T> Default for RectIndex<T> {
     fn default() -> Self {
-        Self { items: vec![], tiles: HashMap::new() }
+        Self { items: vec![], tiles: FxHashMap::default() }
     }
 }
 

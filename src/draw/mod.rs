@@ -2,9 +2,11 @@
 //!
 //! A [`Placement`] is a sheet's symbols, [`route`] finds its wires at design time, and a [`Drawing`] is the two together.
 
+mod block;
 mod check;
 pub mod frame;
 pub mod geometry;
+pub mod lettering;
 mod placement;
 mod route;
 pub mod signal;
@@ -15,33 +17,31 @@ pub mod tests;
 pub mod text;
 pub mod wiring;
 
-use crate::netlist::{Board, ChipId, NetId, SheetId, SymbolId};
+use crate::netlist::{Board, NetId, SheetId, SymbolId};
 pub use check::check;
 use frame::Frame;
 pub use geometry::Rect;
 use geometry::spot;
+use lettering::{Highlight, Lettering, OVERHANG, Owner, View};
 pub use placement::Placement;
 pub use route::route;
 use signal::Signal;
+pub use svg::GROUPS;
 use wiring::{Run, Wiring};
 
 /// SVG units in a grid step.
-const SCALE: f32 = 10.0;
+pub const SCALE: f32 = 10.0;
+
+/// The pixels that the explorer has for a circuit in a window of 1366 × 650.
+pub const LAPTOP: [f32; 2] = [1020.0, 426.0];
 
 pub struct Drawing<'a> {
     pub placement: Placement<'a>,
     /// Buses first, then every net of the sheet.
     pub runs: Vec<(Signal, Run)>,
+    /// All that is drawn inside the frame.
+    circuit: Rect,
     pub frame: Frame,
-}
-
-/// A number that is shown live.
-#[derive(Clone)]
-pub struct Value {
-    /// Least significant first.
-    pub nets: Vec<NetId>,
-    /// The symbol whose outputs they are, unless it is a bus's value.
-    pub symbol: Option<SymbolId>,
 }
 
 impl<'a> Drawing<'a> {
@@ -62,18 +62,29 @@ impl<'a> Drawing<'a> {
         for &net in placement.nets.keys() {
             runs.push((Signal::net(&placement, net), wiring.nets.remove(&board[net].name).unwrap_or_default()));
         }
-        let content = runs.iter().flat_map(|(signal, run)| extents(signal, run)).fold(placement.bounds(), Rect::union);
-        let frame = Frame::around(content, &placement);
-        Self { placement, runs, frame }
+        let circuit = runs.iter().flat_map(|(signal, run)| extents(signal, run)).fold(placement.bounds(), Rect::union);
+        let frame = Frame::around(circuit, &placement);
+        Self { placement, runs, circuit, frame }
     }
 
-    /// For a page that has `style/sheet.css`.
-    pub fn svg(&self) -> String {
-        svg::sheet(self).to_string()
+    /// For a page that has `style/sheet.css`, with the owner of each of its [`GROUPS`] in the document's order.
+    pub fn svg(&self, lettering: &Lettering) -> (String, Vec<Owner>) {
+        let (root, owners) = svg::sheet(self, lettering);
+        (root.to_string(), owners)
     }
 
-    pub fn standalone_svg(&self) -> String {
-        svg::standalone(self)
+    /// Some labels as one group, to go into their owner's.
+    pub fn labels_svg(&self, labels: &[lettering::Label]) -> String {
+        svg::labels(self.placement.board, labels).to_string()
+    }
+
+    /// How large the whole circuit is shown in so many pixels.
+    pub fn fitted(&self, [width, height]: [f32; 2]) -> View {
+        let scale = |pixels: f32, steps: f32| (pixels - 2.0 * OVERHANG) / steps.max(1.0);
+        View {
+            pixels_per_step: scale(width, self.circuit.width).min(scale(height, self.circuit.height)),
+            type_size: 1.0,
+        }
     }
 
     /// The whole sheet. Like the other bounds, it is in the SVG's units.
@@ -81,9 +92,13 @@ impl<'a> Drawing<'a> {
         self.frame.paper.scaled(SCALE)
     }
 
-    pub fn chip_bounds(&self, chip: ChipId) -> Option<Rect> {
-        let figures = self.placement.figures.iter().filter(|figure| self.placement.board[figure.symbol].chip == chip);
-        Some(Rect::around(figures.map(symbol::Figure::bounds))?.scaled(SCALE))
+    /// The circuit and its captions, without the frame and title block.
+    pub fn circuit_bounds(&self) -> Rect {
+        self.circuit.scaled(SCALE)
+    }
+
+    pub fn block_bounds(&self, block: usize) -> Option<Rect> {
+        Some(self.placement.blocks.get(block)?.outline?.scaled(SCALE))
     }
 
     pub fn symbol_bounds(&self, symbol: SymbolId) -> Option<Rect> {
@@ -91,28 +106,27 @@ impl<'a> Drawing<'a> {
     }
 
     pub fn net_bounds(&self, net: NetId) -> Option<Rect> {
+        Some(self.net_extent(net)?.scaled(SCALE))
+    }
+
+    /// In grid steps.
+    fn net_extent(&self, net: NetId) -> Option<Rect> {
         let (board, placement) = (self.placement.board, &self.placement);
         let pins =
             board[net].drivers.iter().chain(&board[net].loads).filter(|pin| board[pin.symbol].sheet == placement.sheet);
-        let leads = pins.flat_map(|&pin| &placement.pin(pin).lead).map(|&at| Rect::between(at, at));
+        let leads = pins.flat_map(|&pin| placement.pin(pin).lead).map(Rect::at);
         let runs = self.runs.iter().filter(|(signal, _)| signal.nets.contains(&net));
-        Some(Rect::around(leads.chain(runs.flat_map(|(signal, run)| extents(signal, run))))?.scaled(SCALE))
+        Rect::around(leads.chain(runs.flat_map(|(signal, run)| extents(signal, run))))
     }
 
-    /// What belongs in each `text.value`, by its `data-value`.
-    pub fn values(&self) -> Vec<Value> {
-        let in_symbol = |figure: &symbol::Figure| {
-            Some(Value { nets: figure.value.as_ref()?.1.clone(), symbol: Some(figure.symbol) })
-        };
-        let buses = self.runs.iter().filter(|(signal, _)| signal.is_bus);
-        let on_buses =
-            buses.flat_map(|(signal, run)| run.marks.iter().map(|_| Value { nets: signal.nets.clone(), symbol: None }));
-        self.placement.figures.iter().filter_map(in_symbol).chain(on_buses).collect()
+    fn owner(&self, run: usize) -> Owner {
+        let signal = &self.runs[run].0;
+        if signal.is_bus { Owner::Bus(run) } else { Owner::Net(signal.nets[0]) }
     }
 }
 
 fn extents(signal: &Signal, run: &Run) -> impl Iterator<Item = Rect> {
-    let corners = run.wires.iter().flat_map(|wire| &wire.0).map(|&at| Rect::between(spot(at), spot(at)));
+    let corners = run.wires.iter().flat_map(|wire| &wire.0).map(|&at| Rect::at(spot(at)));
     corners.chain(run.marks.iter().map(|&mark| signal.figure(mark).bounds))
 }
 
@@ -122,5 +136,13 @@ pub fn export(board: &Board) -> Result<Vec<(String, Vec<u8>)>, String> {
 }
 
 pub fn export_sheet(board: &Board, sheet: SheetId) -> (String, Vec<u8>) {
-    (format!("{}-{}.svg", board.id, board[sheet].name), Drawing::new(board, sheet).standalone_svg().into_bytes())
+    (format!("{}-{}.svg", board.id, board[sheet].name), svg::for_print(&Drawing::new(board, sheet)).into_bytes())
+}
+
+/// A sheet as it opens on a laptop, for its author to judge.
+pub fn preview_sheet(board: &Board, sheet: SheetId) -> (String, Vec<u8>) {
+    let drawing = Drawing::new(board, sheet);
+    let view = drawing.fitted(LAPTOP);
+    let picture = svg::for_screen(&drawing, view, &Lettering::for_screen(&drawing, view, &Highlight::default()));
+    (format!("{}-{}-laptop.svg", board.id, board[sheet].name), picture.into_bytes())
 }

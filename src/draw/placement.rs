@@ -2,15 +2,15 @@
 
 use std::collections::BTreeMap;
 
-use super::geometry::{Point, Rect, RectIndex, Side, in_range};
+use super::block::Block;
+use super::geometry::{Point, Rect, RectIndex, in_range};
 use super::symbol::{Figure, PinFigure};
 use super::text::{Style, Text};
-use crate::netlist::layout::{Caption, LabelPlace};
+use crate::netlist::layout::LabelPlace;
 use crate::netlist::{Board, NetId, PinRef, SheetId, SymbolId};
 
 const LABEL_SIZE: f32 = 0.64;
 const LABEL_LEADING: f32 = 0.72;
-pub const OVERVIEW_MARGIN: f32 = 0.8;
 
 pub struct Placement<'a> {
     pub board: &'a Board,
@@ -20,14 +20,9 @@ pub struct Placement<'a> {
     pub blocks: Vec<Block>,
     /// The pins of each net on this sheet, without the unused outputs.
     pub nets: BTreeMap<NetId, Vec<PinRef>>,
-}
-
-/// A caption, lettered.
-pub struct Block {
-    pub outline: Option<Rect>,
-    pub texts: Vec<Text>,
-    /// The heading, enlarged in the outline's corner, for a sheet seen from afar.
-    pub overview: Vec<Text>,
+    pub key_nets: Vec<NetId>,
+    /// The outlines of the blocks that can be closed.
+    closable: RectIndex<usize>,
 }
 
 impl<'a> Placement<'a> {
@@ -48,8 +43,14 @@ impl<'a> Placement<'a> {
             }
         }
         let captions = board[sheet].layout.captions.iter();
-        let blocks = captions.filter(|caption| caption.size.into_iter().chain([caption.at]).all(in_range)).map(block);
-        let mut placement = Self { board, sheet, figures, blocks: blocks.collect(), nets };
+        let captions = captions.filter(|caption| caption.size.into_iter().chain([caption.at]).all(in_range));
+        let blocks: Vec<Block> = captions.map(|caption| Block::new(board, caption)).collect();
+        let key_nets =
+            board[sheet].layout.key_nets.iter().filter_map(|names| board.bus(names).ok()).flatten().collect();
+        let mut placement = Self { board, sheet, figures, blocks, nets, key_nets, closable: RectIndex::default() };
+        for (index, outline) in placement.closable_blocks().collect::<Vec<(usize, Rect)>>() {
+            placement.closable.insert(outline, index);
+        }
         placement.add_labels();
         placement
     }
@@ -57,6 +58,17 @@ impl<'a> Placement<'a> {
     pub fn pin(&self, pin: PinRef) -> &PinFigure {
         let index = self.figures.partition_point(|figure| figure.symbol < pin.symbol);
         &self.figures[index].pins[pin.pin]
+    }
+
+    pub fn closable_blocks(&self) -> impl Iterator<Item = (usize, Rect)> {
+        let closable = self.blocks.iter().enumerate().filter(|(_, block)| block.readings.is_some());
+        closable.filter_map(|(index, block)| Some((index, block.outline?)))
+    }
+
+    /// The block that hides all of an area when it is closed.
+    pub fn closable_block(&self, area: Rect) -> Option<usize> {
+        let holds = |&index: &usize| self.blocks[index].outline.is_some_and(|outline| outline.holds(area));
+        self.closable.overlapping(Rect::at(area.centre())).copied().find(holds)
     }
 
     pub fn drives(&self, pin: PinRef) -> bool {
@@ -136,38 +148,4 @@ fn label(figure: &Figure, words: &str, place: LabelPlace) -> Vec<Text> {
     };
     let at = |row: usize| [figure.body.centre()[0], top + LABEL_LEADING * row as f32];
     lines.into_iter().enumerate().map(|(row, line)| Text::centred(line, Style::Purpose, LABEL_SIZE, at(row))).collect()
-}
-
-fn block(caption: &Caption) -> Block {
-    let [x, y] = caption.at.map(|coordinate| coordinate as f32);
-    // Half a step off the grid, so that no wire can run along it.
-    let outline = caption
-        .size
-        .map(|[width, height]| Rect::between([x - 0.5, y - 0.5], [x + width as f32 - 0.5, y + height as f32 - 0.5]));
-    let room = outline.map_or(f32::MAX, |outline| (outline.width - 1.6).max(1.0));
-    let (heading, notes) = caption.text.split_once('\n').unwrap_or((&caption.text, ""));
-    let line = |words: &str, style: Style, size: f32, down: f32| {
-        Text::centred(words, style, size, [x + 0.3, y + down]).towards(Side::Right).shrunk_to(room)
-    };
-    let mut texts: Vec<Text> = vec![];
-    texts.extend((!heading.is_empty()).then(|| line(heading, Style::Heading, 1.3, 1.2)));
-    let first_note = if heading.is_empty() { 0.7 } else { 2.5 };
-    texts
-        .extend(notes.lines().zip(0u16..).map(|(note, row)| line(note, Style::Note, 0.8, first_note + f32::from(row))));
-    Block { outline, texts, overview: outline.map_or(vec![], |outline| overview(heading, outline)) }
-}
-
-fn overview(heading: &str, outline: Rect) -> Vec<Text> {
-    let room = outline.width - 2.0 * OVERVIEW_MARGIN;
-    let lettered = |size: f32, most_lines: usize| -> Option<Vec<Text>> {
-        let line = |(row, words): (usize, String)| {
-            let at = [outline.x + OVERVIEW_MARGIN, outline.y + size * (1.0 + 1.1 * row as f32)];
-            Text::centred(words, Style::Overview, size, at).towards(Side::Right)
-        };
-        let texts: Vec<Text> = Style::Overview.wrap(heading, size, room).into_iter().enumerate().map(line).collect();
-        let all = Rect::around(texts.iter().map(Text::bounds))?;
-        (texts.len() <= most_lines && all.width <= room && all.height <= outline.height - 1.0).then_some(texts)
-    };
-    let choices = [(3.6, 1), (3.0, 1), (3.0, 2), (2.4, 2), (2.0, 3), (1.5, 3)];
-    choices.into_iter().find_map(|(size, most_lines)| lettered(size, most_lines)).unwrap_or_default()
 }

@@ -95,11 +95,19 @@ impl Signal {
         }
         let value = self.is_bus.then(|| {
             let beyond = if side == Side::Left { bounds.x - 0.4 } else { bounds.right() + 0.4 };
-            let widest = format!("${}", "D".repeat(self.nets.len().div_ceil(4)));
-            Text::centred(widest, Style::Value, size, [beyond, name.at[1]]).towards(side)
+            Text::centred(self.widest_value(), Style::Value, size, [beyond, name.at[1]]).towards(side)
         });
         let bounds = value.iter().map(Text::bounds).fold(bounds, Rect::union);
         MarkFigure { name, strokes, destinations, value, bounds }
+    }
+
+    pub fn widest_value(&self) -> String {
+        format!("${}", "D".repeat(self.nets.len().div_ceil(4)))
+    }
+
+    /// The outline of a flag with no words in it.
+    pub fn stub(&self, Mark { at: [x, y], side, .. }: Mark) -> Vec<Stroke> {
+        self.flag_outline(1.3, |by, down| [x as f32 + side.sign() * by, y as f32 + down])
     }
 
     /// It points the way the signal travels.

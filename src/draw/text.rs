@@ -13,6 +13,12 @@ const OTHER_WIDTH: u8 = 80;
 const BOLD_WIDENING: f32 = 1.07;
 const ASCENT: f32 = 0.74;
 const DESCENT: f32 = 0.2;
+/// The same for the box that a browser gives a line of text, and the share by which its width may exceed ours.
+const LINE_ASCENT: f32 = 0.92;
+const LINE_DESCENT: f32 = 0.22;
+const LINE_WIDENING: f32 = 1.02;
+/// From one line to the next on a screen, in ems.
+pub const LEADING: f32 = 1.2;
 
 /// What a text is for, which is its class in the stylesheet.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,7 +36,8 @@ pub enum Style {
     Destination,
     Value,
     Heading,
-    Overview,
+    /// What a closed block holds.
+    Reading,
     Note,
     Title,
     Zone,
@@ -51,7 +58,7 @@ impl Style {
             Self::Destination => "destination",
             Self::Value => "value",
             Self::Heading => "heading",
-            Self::Overview => "overview",
+            Self::Reading => "reading",
             Self::Note => "note",
             Self::Title => "title",
             Self::Zone => "zone",
@@ -59,7 +66,7 @@ impl Style {
     }
 
     pub fn is_bold(self) -> bool {
-        matches!(self, Self::Designator | Self::BusName | Self::Value | Self::Heading | Self::Overview | Self::Title)
+        matches!(self, Self::Designator | Self::BusName | Self::Value | Self::Heading | Self::Reading | Self::Title)
     }
 
     pub fn width(self, words: &str, size: f32) -> f32 {
@@ -80,7 +87,7 @@ impl Style {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Text {
     pub words: String,
     pub style: Style,
@@ -97,6 +104,12 @@ impl Text {
         Self { words: words.into(), style, size, at, towards: None }
     }
 
+    /// Lines under one another, from the origin down.
+    pub fn column(lines: Vec<String>, style: Style, size: f32) -> impl Iterator<Item = Self> {
+        let line = move |(row, words)| Self::centred(words, style, size, [0.0, row as f32 * size * LEADING]);
+        lines.into_iter().enumerate().map(line)
+    }
+
     pub fn towards(self, side: Side) -> Self {
         Self { towards: Some(side), ..self }
     }
@@ -104,6 +117,11 @@ impl Text {
     /// Moves the text down so that its capitals are centred on what was its baseline.
     pub fn level(self) -> Self {
         Self { at: [self.at[0], self.at[1] + self.size * 0.35], ..self }
+    }
+
+    /// Its capitals stay level with where they were.
+    pub fn resized(&self, size: f32) -> Self {
+        Self { size, at: [self.at[0], self.at[1] - self.size * 0.35], ..self.clone() }.level()
     }
 
     pub fn shrunk_to(self, room: f32) -> Self {
@@ -114,9 +132,18 @@ impl Text {
         self.style.width(&self.words, self.size)
     }
 
+    /// What its letters cover.
     pub fn bounds(&self) -> Rect {
-        let width = self.width();
+        self.extent(self.width(), ASCENT, DESCENT)
+    }
+
+    /// What it takes up in a browser.
+    pub fn line_box(&self) -> Rect {
+        self.extent(self.width() * LINE_WIDENING, LINE_ASCENT, LINE_DESCENT)
+    }
+
+    fn extent(&self, width: f32, ascent: f32, descent: f32) -> Rect {
         let x = self.at[0] - width * (1.0 - self.towards.map_or(0.0, Side::sign)) / 2.0;
-        Rect { x, y: self.at[1] - self.size * ASCENT, width, height: self.size * (ASCENT + DESCENT) }
+        Rect { x, y: self.at[1] - self.size * ascent, width, height: self.size * (ascent + descent) }
     }
 }

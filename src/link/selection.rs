@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::netlist::{Board, ChipId, NetId, SheetId};
+use crate::netlist::{Board, ChipId, NetId, SheetId, SymbolId};
 
 /// Each list is in the order of picking.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -53,10 +53,23 @@ impl Selection {
         pins.filter(|&pin| board.pin(pin).0.role.drives()).filter_map(|pin| board.connection(pin).net()).collect()
     }
 
+    /// The symbols of the chips picked. Where a net is picked with its chip, only the gate that drives it is meant.
+    pub fn symbols(&self, board: &Board) -> Vec<SymbolId> {
+        let drives =
+            |symbol: &SymbolId| self.nets.iter().flat_map(|&net| &board[net].drivers).any(|pin| pin.symbol == *symbol);
+        let meant = |&chip: &ChipId| {
+            let drivers: Vec<SymbolId> = board[chip].symbols.iter().copied().filter(drives).collect();
+            if drivers.is_empty() { board[chip].symbols.clone() } else { drivers }
+        };
+        self.chips.iter().flat_map(meant).collect()
+    }
+
     /// The sheets that show the first chip or, with no chip, the first net.
     pub fn home_sheets(&self, board: &Board) -> Vec<SheetId> {
         match (self.chips.first(), self.nets.first()) {
-            (Some(&chip), _) => board.sheets_of_chip(chip),
+            (Some(&chip), _) => {
+                board.sheets_showing(self.symbols(board).into_iter().filter(|&symbol| board[symbol].chip == chip))
+            }
             (None, Some(&net)) => board.sheets_of_net(net),
             (None, None) => vec![],
         }

@@ -25,6 +25,8 @@ pub struct SheetLayout {
     /// Points that a net, or the bus that holds it, passes through.
     pub via: BTreeMap<String, Vec<Point>>,
     pub rails: Vec<Rails>,
+    /// The few nets that are named even when the whole sheet is in view.
+    pub key_nets: Vec<String>,
 }
 
 /// A straight trunk for each of some nets, which all its pins join. Its flag stands at `from`.
@@ -51,6 +53,25 @@ pub struct Caption {
     pub at: Point,
     /// The width and height of an outline around the group.
     pub size: Option<Point>,
+    /// With this, even empty, the outlined group is shown from afar as one box with these live numbers in it.
+    pub readings: Option<Vec<Reading>>,
+}
+
+/// A number that a closed block shows.
+#[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
+pub struct Reading {
+    /// The words before the number, such as `row` or `X =`.
+    pub label: String,
+    /// Least significant first. They may be on any sheet.
+    pub nets: String,
+    /// The nets carry the number with every bit inverted.
+    #[serde(default)]
+    pub inverted: bool,
+    /// Numbers at which a word says all that the block holds, such as `{"255": "empty"}`.
+    #[serde(default)]
+    pub means: BTreeMap<String, String>,
 }
 
 #[derive(Clone, Debug, Default, Deserialize)]

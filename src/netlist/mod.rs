@@ -230,7 +230,7 @@ impl Board {
         self.sheets_showing(self[net].drivers.iter().chain(&self[net].loads).map(|pin| pin.symbol))
     }
 
-    fn sheets_showing(&self, symbols: impl Iterator<Item = SymbolId>) -> Vec<SheetId> {
+    pub fn sheets_showing(&self, symbols: impl Iterator<Item = SymbolId>) -> Vec<SheetId> {
         let sheets: std::collections::BTreeSet<SheetId> = symbols.map(|symbol| self[symbol].sheet).collect();
         sheets.into_iter().collect()
     }

@@ -56,6 +56,9 @@ fn stamp(repeat: &Repeat, outer: &Scope, sheet: &mut SheetFile, items: &mut usiz
         for caption in &repeat.captions {
             let mut caption = caption.clone();
             (caption.text, caption.at) = (scope.fill(&caption.text)?, scope.shift(caption.at));
+            for reading in caption.readings.iter_mut().flatten() {
+                (reading.label, reading.nets) = (scope.fill(&reading.label)?, scope.fill(&reading.nets)?);
+            }
             sheet.layout.captions.push(caption);
         }
         for (net, about) in &repeat.nets {

@@ -5,6 +5,7 @@ mod connectivity;
 
 use std::collections::BTreeSet;
 
+use super::block::nets_of_reading;
 use super::geometry::{FURTHEST, Spot, spot};
 use super::placement::position;
 use super::route::hints::Hints;
@@ -20,12 +21,21 @@ pub fn check(board: &Board, sheet: SheetId) -> Vec<String> {
     let mut problems: Vec<String> =
         board[sheet].symbols.iter().filter_map(|&symbol| misplaced(board, symbol)).collect();
     problems.extend(Hints::new(&placement).err());
+    problems.extend(unreadable_hints(board, sheet));
     let mut unusable: Option<String> = None;
     match Wiring::stored(&placement) {
         Ok(wiring) => problems.extend(drawing_problems(&Drawing::with_wiring(placement, wiring))),
         Err(cause) => unusable = Some(format!("{name}.wires.json: {cause}; `spritescope route` writes it")),
     }
     problems.iter().map(|problem| format!("{name}.json: {problem}")).chain(unusable).collect()
+}
+
+fn unreadable_hints(board: &Board, sheet: SheetId) -> impl Iterator<Item = String> {
+    let layout = &board[sheet].layout;
+    let key_nets = layout.key_nets.iter().filter_map(|names| board.bus(names).err());
+    let readings = layout.captions.iter().flat_map(|caption| caption.readings.iter().flatten());
+    let readings = readings.filter_map(|reading| nets_of_reading(board, reading).err());
+    key_nets.map(|cause| format!("\"key_nets\": {cause}")).chain(readings.map(|cause| format!("\"readings\": {cause}")))
 }
 
 fn drawing_problems(drawing: &Drawing) -> Vec<String> {

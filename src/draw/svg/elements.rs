@@ -2,10 +2,10 @@
 
 use std::fmt::Write;
 
-use svg::node::element::{self, Circle, Path};
+use svg::node::element::{self, Circle, Group, Path};
 
 use crate::draw::SCALE;
-use crate::draw::geometry::{Side, Spot, Stroke};
+use crate::draw::geometry::{Rect, Side, Spot, Stroke};
 use crate::draw::text::Text;
 
 const LONG_TEXT: usize = 30;
@@ -15,6 +15,14 @@ pub fn units(steps: f32) -> String {
     let tenths = (steps * SCALE * 10.0).round() as i32;
     let (sign, size) = (if tenths < 0 { "-" } else { "" }, tenths.unsigned_abs());
     if size % 10 == 0 { (tenths / 10).to_string() } else { format!("{sign}{}.{}", size / 10, size % 10) }
+}
+
+pub fn view_box(area: Rect) -> String {
+    [area.x, area.y, area.width, area.height].map(units).join(" ")
+}
+
+pub fn group(class: &str) -> Group {
+    Group::new().set("class", class)
 }
 
 pub fn path(class: &str, strokes: &[Stroke]) -> Path {

@@ -1,5 +1,6 @@
 //! Most of these draw the small board of `docs/board-format.md`, which keeps that page true.
 
+mod lettering;
 mod routing;
 mod rules;
 mod shapes;

@@ -9,6 +9,7 @@ mod links;
 mod monitor;
 mod picture;
 mod pointer;
+mod resize;
 mod sheet;
 
 pub use afresh::afresh;
@@ -20,4 +21,5 @@ pub use links::{ChipLink, NetLink, SelectionLink, is_plain_click};
 pub use monitor::Monitor;
 pub use picture::{Image, PictureCanvas, Pixels};
 pub use pointer::{dragged_to, scrubbed_to};
+pub use resize::on_resize;
 pub use sheet::{LiveSheet, Pick, draw_ahead};

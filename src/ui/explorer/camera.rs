@@ -1,14 +1,13 @@
 //! Which part of a sheet is seen, and how large.
 
 use crate::draw::Rect;
+use crate::draw::lettering::OVERHANG;
 
 /// Screen pixels to one unit of the drawing; a grid step is ten units.
 const CLOSEST: f32 = 6.0;
 /// Pin names can be read at this scale.
 pub const COMFORTABLE: f32 = 1.25;
-const MARGIN: f32 = 10.0;
-/// The share of its size that the circuit may shrink to, to bring in the frame and title block.
-const WORTH_A_FRAME: f32 = 0.86;
+const MARGIN: f32 = OVERHANG + 1.0;
 /// However far it is dragged, this much of the sheet stays in view.
 const KEPT_IN_VIEW: f32 = 80.0;
 
@@ -30,19 +29,35 @@ impl Camera {
         Self { sheet, circuit, window, scale: 1.0, offset: [0.0; 2] }.fitted()
     }
 
-    /// The whole paper, unless the circuit alone would be much larger.
+    /// The whole circuit, without the frame.
     pub fn fitted(self) -> Self {
-        let (paper, circuit) = (self.filled_by(self.sheet), self.filled_by(self.circuit));
-        if paper.scale >= WORTH_A_FRAME * circuit.scale { paper } else { circuit }
+        self.filled_by(self.circuit)
     }
 
-    /// Fits or, if it is fitted already, shows the other of paper and circuit.
+    /// Fits or, if it is fitted already, shows the whole paper.
     pub fn refitted(self) -> Self {
-        match self.fitted() {
-            fitted if fitted != self => fitted,
-            _ if self == self.filled_by(self.sheet) => self.filled_by(self.circuit),
-            _ => self.filled_by(self.sheet),
-        }
+        if self == self.fitted() { self.filled_by(self.sheet) } else { self.fitted() }
+    }
+
+    /// How many times larger than fitted the sheet is.
+    pub fn magnification(self) -> f32 {
+        self.scale / self.scale_for(self.circuit)
+    }
+
+    /// Fills the window with a block, at a scale of at least `least`. If it is too large for that,
+    /// the part around a point of the drawing is shown.
+    pub fn on_block(self, block: Rect, least: f32, about: Pair) -> Self {
+        let scale = self.scale_for(block.grown(5.0)).min(1.5 * COMFORTABLE).max(least);
+        let half = self.window.map(|length| (length / 2.0 - MARGIN) / scale);
+        let slack = [block.width / 2.0 - half[0], block.height / 2.0 - half[1]].map(|slack| slack.max(0.0));
+        let middle = block.centre();
+        let centre = [0, 1].map(|axis| about[axis].clamp(middle[axis] - slack[axis], middle[axis] + slack[axis]));
+        self.centred_on(Rect::at(centre), scale).hugging(self.circuit)
+    }
+
+    /// The point of the drawing that is at a point of the window.
+    pub fn point_at(self, [x, y]: Pair) -> Pair {
+        [self.sheet.x + (x - self.offset[0]) / self.scale, self.sheet.y + (y - self.offset[1]) / self.scale]
     }
 
     /// Shows an area with some of its surroundings, no larger than `closest`.
@@ -51,14 +66,18 @@ impl Camera {
         if scale <= self.scale_for(self.circuit) {
             return self.fitted();
         }
-        // No more empty desk than need be beside an area near the sheet's edge.
-        let centred = self.centred_on(area, scale);
-        let spare = [self.window[0] - self.sheet.width * scale, self.window[1] - self.sheet.height * scale];
+        self.centred_on(area, scale).hugging(self.circuit.union(area).grown(10.0))
+    }
+
+    /// Moves so that no more than need be of what lies outside an area is in view.
+    fn hugging(self, area: Rect) -> Self {
+        let start = [area.x - self.sheet.x, area.y - self.sheet.y].map(|units| units * self.scale);
+        let spare = [self.window[0] - area.width * self.scale, self.window[1] - area.height * self.scale];
         let hug = |axis: usize| match spare[axis] {
             spare if spare >= 0.0 => spare / 2.0,
-            spare => centred.offset[axis].clamp(spare - MARGIN, MARGIN),
+            spare => (self.offset[axis] + start[axis]).clamp(spare - MARGIN, MARGIN),
         };
-        Self { offset: [hug(0), hug(1)], ..centred }
+        Self { offset: [hug(0) - start[0], hug(1) - start[1]], ..self }
     }
 
     pub fn sees(self, area: Rect) -> bool {

@@ -18,7 +18,7 @@ use super::prelude::*;
 pub use dock::DockTab;
 pub use keys::{KEYS, arrow, key};
 pub use sheet_tabs::sheet_tabs;
-pub use stage::{Move, look, stage};
+pub use stage::{Move, copy_in_full, look, stage};
 
 /// Made afresh for each board.
 pub fn explorer() -> impl IntoView {

@@ -2,7 +2,7 @@
 
 use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::JsFuture;
-use web_sys::{CanvasRenderingContext2d, Element, HtmlCanvasElement, HtmlImageElement, XmlSerializer};
+use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement, HtmlImageElement, XmlSerializer};
 
 use super::browser::{self, copyable, download};
 use super::desk::{DATA, still};
@@ -11,6 +11,7 @@ use crate::draw::{self, Drawing};
 use crate::files::import::scene_file;
 use crate::files::import::share::Shared;
 use crate::files::{image, parts_list};
+use crate::ui::explorer::copy_in_full;
 use crate::ui::prelude::*;
 
 /// Wide enough for a 4K slide.
@@ -106,8 +107,7 @@ fn lit_sheet(board: &Board, sheet: SheetId) -> Result<String, JsValue> {
     let holder = document().create_element("div")?;
     holder.set_inner_html(&String::from_utf8_lossy(&draw::export_sheet(board, sheet).1));
     let plain = holder.query_selector("svg")?.ok_or(JsValue::NULL)?;
-    let live = document().query_selector(".stage svg.sheet")?.ok_or(JsValue::NULL)?;
-    let lit: Element = live.clone_node_with_deep(true)?.unchecked_into();
+    let lit = copy_in_full().ok_or(JsValue::NULL)?;
     lit.remove_attribute("style")?;
     for name in ["viewBox", "width", "height"] {
         lit.set_attribute(name, &plain.get_attribute(name).unwrap_or_default())?;

@@ -1,33 +1,34 @@
-//! Puts levels, values, the highlight and faults on a drawing. Style and paint are what cost time,
+//! Puts levels, the highlight and faults on a drawing. Style and paint are what cost time,
 //! so an element is touched only when it changes.
 
 use std::collections::BTreeSet;
 
-use wasm_bindgen::JsCast;
 use web_sys::Element;
 
-use super::pick::nets_named;
-use crate::draw::Value;
-use crate::sim::{Fault, Level, Recording, Time};
+use super::drawn::Drawn;
+use crate::draw::lettering::Owner;
+use crate::sim::Fault;
 use crate::ui::prelude::*;
 
-/// An element, the classes that it was drawn with, and those that it has been given since.
+/// An element, and the classes that it has been given since it was drawn.
 struct Marked<Id> {
     id: Id,
     element: Element,
-    drawn: String,
+    /// Its own classes, read when they are first needed.
+    drawn: Option<String>,
     highlight: Vec<&'static str>,
     level: &'static str,
+    /// Where it belongs, while it is raised above the other wires.
+    home: Option<Element>,
 }
 
 impl<Id> Marked<Id> {
-    fn find(svg: &Element, attribute: &str, id: impl Fn(&str) -> Option<Id>) -> Vec<Self> {
-        let mark = |element: Element| {
-            let (id, drawn) = (id(&element.get_attribute(attribute)?)?, element.get_attribute("class")?);
-            Some(Self { id, element, drawn, highlight: vec![], level: "" })
+    fn find(drawn: &Drawn, class: Option<&str>, id: impl Fn(Owner) -> Option<Id>) -> Vec<Self> {
+        let mark = |(&owner, element): (&Owner, &Element)| {
+            let (id, element, drawn) = (id(owner)?, element.clone(), class.map(String::from));
+            Some(Self { id, element, drawn, highlight: vec![], level: "", home: None })
         };
-        let found = svg.query_selector_all(&format!("[{attribute}]")).expect("a valid selector");
-        (0..found.length()).filter_map(|index| mark(found.item(index)?.unchecked_into())).collect()
+        drawn.groups.iter().filter_map(mark).collect()
     }
 
     fn highlight(&mut self, classes: &[(&'static str, bool)]) {
@@ -38,28 +39,44 @@ impl<Id> Marked<Id> {
         }
     }
 
+    fn raise(&mut self, layer: &Element, raised: bool) {
+        if raised && self.home.is_none() {
+            self.home = self.element.parent_element();
+            _ = layer.append_child(&self.element);
+        } else if let Some(home) = self.home.take_if(|_| !raised) {
+            // Symbols stay on top, to take the clicks.
+            _ = home.insert_before(&self.element, home.query_selector(".symbol").ok().flatten().as_deref());
+        }
+    }
+
     fn set_level(&mut self, level: &'static str) {
         if std::mem::replace(&mut self.level, level) != level {
             self.write();
         }
     }
 
-    fn write(&self) {
-        let classes = format!("{} {} {}", self.drawn, self.highlight.join(" "), self.level);
+    fn write(&mut self) {
+        let drawn = self.drawn.get_or_insert_with(|| self.element.get_attribute("class").unwrap_or_default());
+        let classes = format!("{drawn} {} {}", self.highlight.join(" "), self.level);
         _ = self.element.set_attribute("class", classes.trim_end());
     }
 }
 
-pub fn keep_marked(svg: &Element, live: Live, values: Vec<Value>, selection: Signal<Selection>) {
+pub fn keep_marked(drawn: &Drawn, live: Live, selection: Signal<Selection>) {
     let board = live.board();
-    let nets = StoredValue::new_local(Marked::find(svg, "data-net", |name| board.net(name)));
-    let mut symbols = Marked::find(svg, "data-chip", |name| board.chip(name));
-    let mut buses = Marked::find(svg, "data-nets", |names| Some(nets_named(board, names)));
-    let mut values = Marked::find(svg, "data-value", |index| {
-        Some((values.get(index.parse::<usize>().ok()?)?.clone(), String::new()))
+    let nets = Marked::find(drawn, Some("net"), |owner| if let Owner::Net(net) = owner { Some(net) } else { None });
+    let nets = StoredValue::new_local(nets);
+    let mut symbols = Marked::find(drawn, None, |owner| match owner {
+        Owner::Symbol(symbol) => Some(board[symbol].chip),
+        _ => None,
+    });
+    let mut buses = Marked::find(drawn, Some("bus"), |owner| match owner {
+        Owner::Bus(run) => Some(drawn.drawing.runs[run].0.nets.clone()),
+        _ => None,
     });
 
-    let root = svg.clone();
+    let root = drawn.svg.clone();
+    let raised = root.query_selector(".raised").ok().flatten().expect("a drawing has this layer");
     Effect::new(move || {
         if !live.is_of(board) {
             return;
@@ -71,11 +88,12 @@ pub fn keep_marked(svg: &Element, live: Live, values: Vec<Value>, selection: Sig
         let driven = selection.driven_nets(board);
         nets.update_value(|nets| {
             for net in nets {
-                let is_output = driven.contains(&net.id);
+                let (is_lit, is_output) = (lit.contains(&net.id), driven.contains(&net.id));
+                net.raise(&raised, is_lit);
                 net.highlight(&[
-                    ("lit", lit.contains(&net.id)),
+                    ("lit", is_lit),
                     ("output", is_output),
-                    ("input", !is_output && lit.contains(&net.id) && !selection.nets.contains(&net.id)),
+                    ("input", !is_output && is_lit && !selection.nets.contains(&net.id)),
                     ("previewed", hover.nets.contains(&net.id)),
                     ("faulty", faulty.nets.contains(&net.id)),
                 ]);
@@ -85,6 +103,7 @@ pub fn keep_marked(svg: &Element, live: Live, values: Vec<Value>, selection: Sig
             let has = |nets: &BTreeSet<NetId>| bus.id.iter().any(|net| nets.contains(net));
             let (is_lit, is_output) = (has(&lit), has(&driven));
             let is_input = is_lit && !is_output && !bus.id.iter().any(|net| selection.nets.contains(net));
+            bus.raise(&raised, is_lit);
             bus.highlight(&[("lit", is_lit), ("output", is_output), ("input", is_input)]);
         }
         for symbol in &mut symbols {
@@ -99,28 +118,9 @@ pub fn keep_marked(svg: &Element, live: Live, values: Vec<Value>, selection: Sig
 
     Effect::new(move || {
         let (line, time) = (live.line.get().filter(|_| live.is_of(board)), live.time.get());
-        let recording = line.as_ref().map(|line| &line.recording);
-        let class = |net: NetId| recording.map_or("", |recording| level_class(recording.level(net, time)));
+        let class = |net: NetId| line.as_ref().map_or("", |line| level_class(line.recording.level(net, time)));
         nets.update_value(|nets| nets.iter_mut().for_each(|net| net.set_level(class(net.id))));
-        for Marked { id: (value, shown), element, .. } in &mut values {
-            let text = recording.map_or_else(String::new, |recording| spelt(board, value, recording, time));
-            if *shown != text {
-                element.set_text_content(Some(&text));
-                *shown = text;
-            }
-        }
     });
-}
-
-/// A chip that has let go of a bus does not show what others put on it.
-fn spelt(board: &Board, Value { nets, symbol }: &Value, recording: &Recording, time: Time) -> String {
-    if symbol.is_some_and(|symbol| recording.is_switched_off(&board[symbol], time)) {
-        "off".into()
-    } else if nets.iter().all(|&net| recording.level(net, time) == Level::FloatingHigh) {
-        "Z".into()
-    } else {
-        hex(recording.word(nets, time), nets.len())
-    }
 }
 
 fn faulty_parts(board: &Board, faults: &[Fault]) -> Selection {

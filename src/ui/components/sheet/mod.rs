@@ -3,60 +3,98 @@
 mod drawn;
 mod marks;
 mod pick;
+mod printing;
+mod words;
 
 use std::rc::Rc;
 
 use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlElement, MouseEvent};
 
-use crate::draw::{Drawing, Rect};
+use crate::draw::lettering::{Highlight, View};
+use crate::draw::{Drawing, Rect, SCALE};
 use crate::netlist::SymbolId;
 use crate::ui::prelude::*;
 use drawn::Drawn;
 pub use drawn::draw_ahead;
 pub use pick::Pick;
+use words::Words;
+
+/// Lettering is this much larger in presenter mode.
+const PRESENTED_TYPE: f32 = 1.15;
 
 /// A drawing in the document, kept up to date for as long as the present owner lives.
 #[derive(Clone)]
 pub struct LiveSheet {
-    pub svg: Element,
     board: &'static Board,
-    drawing: Rc<Drawing<'static>>,
+    drawn: Rc<Drawn>,
+    words: StoredValue<Words, LocalStorage>,
 }
 
 impl LiveSheet {
+    /// It has no words until it is told its [scale](Self::letter_for).
     pub fn mount(host: &HtmlElement, live: Live, sheet: SheetId, selection: Signal<Selection>) -> Self {
         let board = live.board();
-        let Drawn { drawing, svg, .. } = Drawn::of(board, sheet);
-        host.replace_children_with_node_1(&svg);
-        marks::keep_marked(&svg, live, drawing.values(), selection);
-        Self { svg, board, drawing: Rc::new(drawing) }
+        let drawn = Rc::new(Drawn::of(board, sheet));
+        host.replace_children_with_node_1(&drawn.svg);
+        marks::keep_marked(&drawn, live, selection);
+
+        let highlight = move || selection.with(|it| Highlight { chips: it.chips.clone(), nets: it.lit_nets(board) });
+        let words = StoredValue::new_local(Words::new(drawn.clone(), untrack(highlight)));
+        Effect::new(move || {
+            if live.is_of(board) {
+                let highlight = highlight();
+                words.update_value(|words| words.set_highlight(highlight));
+            }
+        });
+        Effect::new(move || {
+            let (line, time) = (live.line.get().filter(|_| live.is_of(board)), live.time.get());
+            words.update_value(|words| words.set_moment(line, time));
+        });
+        printing::watch(move |is_printing| _ = words.try_update_value(|words| words.set_full(is_printing)));
+        Self { board, drawn, words }
     }
 
-    pub fn bounds(&self) -> Rect {
-        self.drawing.bounds()
+    pub fn svg(&self) -> &Element {
+        &self.drawn.svg
     }
 
-    /// The circuit and its captions, without the frame and title block.
-    pub fn circuit_bounds(&self) -> Rect {
-        let Drawing { placement, frame, .. } = &*self.drawing;
-        let placed = placement.bounds().scaled(self.bounds().width / frame.paper.width);
-        placement.nets.keys().filter_map(|&net| self.drawing.net_bounds(net)).fold(placed, Rect::union)
+    pub fn drawing(&self) -> &Drawing<'static> {
+        &self.drawn.drawing
+    }
+
+    /// How it is lettered at so many pixels to a unit of the drawing.
+    pub fn view_at(&self, scale: f32) -> View {
+        let is_presented = matches!(self.svg().closest(".presenter"), Ok(Some(_)));
+        View { pixels_per_step: scale * SCALE, type_size: if is_presented { PRESENTED_TYPE } else { 1.0 } }
+    }
+
+    pub fn letter_for(&self, scale: f32) {
+        self.words.try_update_value(|words| words.set_view(self.view_at(scale)));
+    }
+
+    /// A copy with its levels and highlight, and every word.
+    pub fn copy_in_full(&self) -> Option<Element> {
+        self.words.try_update_value(|words| {
+            words.set_full(true);
+            let copy = self.svg().clone_node_with_deep(true);
+            words.set_full(false);
+            copy.ok().map(JsCast::unchecked_into)
+        })?
     }
 
     pub fn shows_a_chip_of(&self, selection: &Selection) -> bool {
-        selection.chips.iter().any(|&chip| self.drawing.chip_bounds(chip).is_some())
+        self.bounds_of_symbols(&selection.symbols(self.board)).is_some()
     }
 
     /// Where the selected chips are or, if none is on this sheet, the nets that are lit.
     pub fn bounds_of(&self, selection: &Selection) -> Option<Rect> {
-        let chips = selection.chips.iter().filter_map(|&chip| self.drawing.chip_bounds(chip)).reduce(Rect::union);
-        let nets = || selection.lit_nets(self.board).into_iter().filter_map(|net| self.drawing.net_bounds(net));
-        chips.or_else(|| nets().reduce(Rect::union))
+        let nets = || selection.lit_nets(self.board).into_iter().filter_map(|net| self.drawing().net_bounds(net));
+        self.bounds_of_symbols(&selection.symbols(self.board)).or_else(|| Rect::around(nets()))
     }
 
     pub fn bounds_of_symbols(&self, symbols: &[SymbolId]) -> Option<Rect> {
-        symbols.iter().filter_map(|&symbol| self.drawing.symbol_bounds(symbol)).reduce(Rect::union)
+        Rect::around(symbols.iter().filter_map(|&symbol| self.drawing().symbol_bounds(symbol)))
     }
 
     /// Gives the element that handles this event a tooltip on what is under the pointer.
@@ -67,6 +105,6 @@ impl LiveSheet {
     }
 
     pub fn pick(&self, event: &MouseEvent) -> Pick {
-        pick::near(self.board, &self.svg, event)
+        pick::near(self.board, self.svg(), event)
     }
 }

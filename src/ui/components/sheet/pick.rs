@@ -14,6 +14,8 @@ pub struct Pick {
     pub selection: Selection,
     /// Where the off-sheet flag that was clicked leads.
     pub sheet: Option<SheetId>,
+    /// The block whose caption or closed box was clicked.
+    pub block: Option<usize>,
 }
 
 pub fn near(board: &Board, svg: &Element, event: &MouseEvent) -> Pick {
@@ -29,10 +31,11 @@ pub fn near(board: &Board, svg: &Element, event: &MouseEvent) -> Pick {
 
 /// A tooltip, for when the print is too small to read.
 pub fn describe(board: &Board, element: &Element) -> Option<String> {
-    let Selection { chips, nets } = at(board, element)?.selection;
+    let Pick { selection: Selection { chips, nets }, block, .. } = at(board, element)?;
     Some(match (chips.first().map(|&chip| &board[chip]), &nets[..]) {
         (Some(chip), _) => format!("{} ({})\n{}", chip.name, chip.part.name, chip.role),
         (None, &[net]) => format!("{}\n{}", board[net].name, board[net].about),
+        (None, _) if block.is_some() => "Click to zoom in".into(),
         (None, _) => element.closest("[data-bus]").ok()??.get_attribute("data-bus")?,
     })
 }
@@ -42,10 +45,12 @@ fn at(board: &Board, element: &Element) -> Option<Pick> {
     let chip = || board.chip(&attribute("data-chip")?).map(Selection::chip);
     let net = || board.net(&attribute("data-net")?).map(Selection::net);
     let bus = || Some(Selection { chips: vec![], nets: nets_named(board, &attribute("data-nets")?) });
-    let selection = chip().or_else(net).or_else(bus)?;
-    Some(Pick { selection, sheet: attribute("data-to").and_then(|name| board.sheet(&name)) })
+    let Some(selection) = chip().or_else(net).or_else(bus) else {
+        return Some(Pick { block: Some(attribute("data-block")?.parse().ok()?), ..Pick::default() });
+    };
+    Some(Pick { selection, sheet: attribute("data-to").and_then(|name| board.sheet(&name)), block: None })
 }
 
-pub fn nets_named(board: &Board, names: &str) -> Vec<NetId> {
+fn nets_named(board: &Board, names: &str) -> Vec<NetId> {
     names.split(' ').filter_map(|name| board.net(name)).collect()
 }

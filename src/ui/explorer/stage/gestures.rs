@@ -10,6 +10,8 @@ use crate::ui::prelude::*;
 const WOBBLE: f32 = 5.0;
 /// A mouse's wheel moves at least this far a notch, and a trackpad starts with less.
 const NOTCH: f32 = 50.0;
+/// A mouse on a Mac moves by multiples of this instead, which a trackpad never does.
+const MAC_NOTCH: f64 = 4.000_244_140_625;
 /// Wheel events closer together than this are one gesture.
 const GESTURE_MS: f64 = 200.0;
 
@@ -74,11 +76,13 @@ thread_local! {
 /// A mouse's wheel zooms. Two fingers on a trackpad pan, and a pinch, which arrives with Ctrl, zooms.
 pub fn wheel(event: &WheelEvent) {
     event.prevent_default();
-    let unit = if event.delta_mode() == WheelEvent::DOM_DELTA_PIXEL { 1.0 } else { NOTCH };
+    let notches = event.delta_y().abs() / MAC_NOTCH;
+    let is_mac_wheel = notches.round() >= 1.0 && (notches / notches.round() - 1.0).abs() < 1e-6;
+    let unit = if event.delta_mode() == WheelEvent::DOM_DELTA_PIXEL && !is_mac_wheel { 1.0 } else { NOTCH };
     let [across, down] = [event.delta_x() as f32 * unit, event.delta_y() as f32 * unit];
     let (then, was_trackpad) = LAST_WHEEL.get();
-    let is_trackpad =
-        if event.time_stamp() - then < GESTURE_MS { was_trackpad } else { across != 0.0 || down.abs() < NOTCH };
+    let carries_on = event.time_stamp() - then < GESTURE_MS && !is_mac_wheel;
+    let is_trackpad = if carries_on { was_trackpad } else { across != 0.0 || down.abs() < NOTCH };
     LAST_WHEEL.set((event.time_stamp(), is_trackpad));
     look(if is_trackpad && !event.ctrl_key() {
         Move::Pan([-across, -down])

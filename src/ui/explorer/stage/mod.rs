@@ -4,23 +4,37 @@ mod gestures;
 mod viewport;
 
 use leptos::html;
+use web_sys::MouseEvent;
 
 use crate::ui::prelude::*;
-pub use viewport::{Move, look};
+pub use viewport::{Move, copy_in_full, look};
 
 /// `over` lies on top of the sheet.
 pub fn stage(board: &'static Board, sheet: Memo<SheetId>, selection: Memo<Selection>, over: AnyView) -> AnyView {
     let (window, paper) = (NodeRef::<html::Div>::new(), NodeRef::<html::Div>::new());
+    let is_zoomed_in = RwSignal::new(false);
     Effect::new(move |_| {
         let (window, paper, sheet) = (window.get()?, paper.get()?, sheet.get());
-        untrack(|| viewport::install(window.into(), paper.into(), sheet, selection));
+        untrack(|| viewport::install(window.into(), paper.into(), sheet, selection, is_zoomed_in));
         Some(())
     });
     let gestures = gestures::Gestures::default();
-    let on_click = move |event: web_sys::MouseEvent| {
-        let Some(Pick { selection: picked, sheet }) = viewport::pick(&event).filter(|_| !gestures.dragged()) else {
-            return;
-        };
+    // What was selected before the last single click, unless that click zoomed or turned the sheet.
+    let before_click = StoredValue::new(Some(Selection::default()));
+    let on_double_click = move |event: MouseEvent| {
+        let Some(before) = before_click.get_value() else { return };
+        if !before.is_empty() {
+            send(Msg::Replace(Link { selection: before, ..app().link.get_untracked() }));
+        }
+        look(Move::Closer(gestures::place(&event)));
+    };
+    let on_click = move |event: MouseEvent| {
+        let pick = viewport::pick(&event).filter(|_| !gestures.dragged() && event.detail() < 2);
+        let Some(Pick { selection: picked, sheet, block }) = pick else { return };
+        before_click.set_value((block.is_none() && sheet.is_none()).then(|| selection.get_untracked()));
+        if let Some(block) = block {
+            return look(Move::Block(block, gestures::place(&event)));
+        }
         let selection = if event.shift_key() { selection.get_untracked().toggled(&picked) } else { picked };
         send(match sheet {
             Some(sheet) => Msg::Go(Link { page: Page::Sheet(sheet), selection, ..app().link.get_untracked() }),
@@ -42,7 +56,7 @@ pub fn stage(board: &'static Board, sheet: Memo<SheetId>, selection: Memo<Select
                 on:wheel=|event| gestures::wheel(&event)
                 on:scroll=|event| gestures::scroll(&event)
                 on:mouseover=move |event| LiveSheet::show_tooltip(board, &event)
-                on:dblclick=move |event| look(Move::Zoom(2.5, gestures::place(&event)))
+                on:dblclick=on_double_click
                 on:click=on_click
             >
                 <div class="carrier" node_ref=paper />
@@ -66,6 +80,11 @@ pub fn stage(board: &'static Board, sheet: Memo<SheetId>, selection: Memo<Select
                     on:click=|_| send(Msg::TogglePanels)
                 />
             </div>
+            <Show when=move || is_zoomed_in.get()>
+                <button class="whole-sheet" aria-keyshortcuts="0" on:click=|_| look(Move::Fit)>
+                    "Whole sheet " <kbd aria-hidden="true">"0"</kbd>
+                </button>
+            </Show>
             {over}
         </section>
     }

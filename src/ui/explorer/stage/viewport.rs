@@ -4,18 +4,18 @@
 use std::cell::RefCell;
 
 use gloo_timers::callback::Timeout;
-use wasm_bindgen::prelude::*;
-use web_sys::{HtmlElement, MouseEvent, ResizeObserver};
+use web_sys::{Element, HtmlElement, MouseEvent};
 
 use super::gestures;
+use crate::draw::lettering::{Detail, OPEN};
+use crate::draw::{Rect, SCALE};
 use crate::ui::explorer::camera::{COMFORTABLE, Camera, Pair};
 use crate::ui::prelude::*;
 
 const REST_MS: u32 = 140;
 const ZOOM_STEP: f32 = 1.4;
-/// Below these scales block captions take over from the small print, on any sheet and on a crowded one.
-const FAR: f32 = 0.3;
-const FAR_IF_CROWDED: f32 = 0.45;
+/// A double click, or a click on a block that is nearly the whole sheet, zooms by this much.
+const DOUBLE_CLICK: f32 = 2.2;
 /// A sheet with more symbols than this is crowded.
 const CROWDED: usize = 70;
 
@@ -28,6 +28,10 @@ pub enum Move {
     Pan(Pair),
     /// By a factor, about a point of the browser's window.
     Zoom(f32, Pair),
+    /// To a block, which was clicked at this point of the browser's window.
+    Block(usize, Pair),
+    /// To the block under a point or, if that is no closer, further in.
+    Closer(Pair),
 }
 
 struct Viewport {
@@ -36,16 +40,9 @@ struct Viewport {
     shown: LiveSheet,
     camera: Camera,
     is_crowded: bool,
+    is_zoomed_in: RwSignal<bool>,
     laid_out_at: f32,
     resting: Option<Timeout>,
-    observer: ResizeObserver,
-    _on_resize: Closure<dyn Fn()>,
-}
-
-impl Drop for Viewport {
-    fn drop(&mut self) {
-        self.observer.disconnect();
-    }
 }
 
 thread_local! {
@@ -56,73 +53,107 @@ fn with<T>(action: impl FnOnce(&mut Viewport) -> T) -> Option<T> {
     VIEWPORT.with_borrow_mut(|viewport| viewport.as_mut().filter(|viewport| viewport.window.is_connected()).map(action))
 }
 
-fn size(element: &HtmlElement) -> Pair {
-    [element.client_width() as f32, element.client_height() as f32]
+/// The window's size, less the strip that the zoom buttons take where they stand in a column.
+fn size(window: &HtmlElement) -> Pair {
+    let buttons = window.next_element_sibling().map(|buttons| [buttons.client_width(), buttons.client_height()]);
+    let strip = buttons.filter(|[width, height]| height > width).map_or(0, |[width, _]| width + 4);
+    [(window.client_width() - strip) as f32, window.client_height() as f32]
 }
 
-pub fn install(window: HtmlElement, paper: HtmlElement, sheet: SheetId, selection: Memo<Selection>) {
+pub fn install(
+    window: HtmlElement,
+    paper: HtmlElement,
+    sheet: SheetId,
+    selection: Memo<Selection>,
+    is_zoomed_in: RwSignal<bool>,
+) {
     // These two make the browser lay the page out, so they come before the drawing is in it.
     paper.set_inner_html("");
     let room = size(&window);
     gestures::centre_scroll(&window);
     let shown = LiveSheet::mount(&paper, app().live, sheet, selection.into());
-    let on_resize = Closure::<dyn Fn()>::new(|| _ = with(|view| view.point(view.camera.resized(size(&view.window)))));
-    let observer = ResizeObserver::new(on_resize.as_ref().unchecked_ref()).expect("a resize observer");
-    observer.observe(&window);
-    let camera = Camera::new(shown.bounds(), shown.circuit_bounds(), room);
+    on_resize(&window, || _ = with(|view| view.jump(view.camera.resized(size(&view.window)))));
+    let camera = Camera::new(shown.drawing().bounds(), shown.drawing().circuit_bounds(), room);
     let is_crowded = app().live.board()[sheet].symbols.len() > CROWDED;
-    let mut view = Viewport {
-        window,
-        paper,
-        shown,
-        camera,
-        is_crowded,
-        laid_out_at: 0.0,
-        resting: None,
-        observer,
-        _on_resize: on_resize,
-    };
-    view.reveal(&selection.get());
-    view.lay_out();
+    let mut view = Viewport { window, paper, shown, camera, is_crowded, is_zoomed_in, laid_out_at: 0.0, resting: None };
+    view.jump(view.revealing(&selection.get()));
     VIEWPORT.set(Some(view));
-    Effect::watch(|| app().reveal.track(), move |_, _, _| with(|view| view.reveal(&selection.get_untracked())), false);
+    let reveal = move |view: &mut Viewport| view.jump(view.revealing(&selection.get_untracked()));
+    Effect::watch(|| app().reveal.track(), move |_, _, _| with(reveal), false);
 }
 
 pub fn pick(event: &MouseEvent) -> Option<Pick> {
     with(|view| view.shown.pick(event))
 }
 
+/// The sheet that is showing, with its levels and highlight and every word.
+pub fn copy_in_full() -> Option<Element> {
+    with(|view| view.shown.copy_in_full())?
+}
+
 pub fn look(motion: Move) {
     with(|view| {
         let camera = view.camera;
-        view.point(match motion {
-            Move::In => camera.zoomed(ZOOM_STEP, camera.middle()),
-            Move::Out => camera.zoomed(1.0 / ZOOM_STEP, camera.middle()),
-            Move::Fit => camera.refitted(),
+        match motion {
+            Move::In => view.jump(camera.zoomed(ZOOM_STEP, camera.middle())),
+            Move::Out => view.jump(camera.zoomed(1.0 / ZOOM_STEP, camera.middle())),
+            Move::Fit => view.jump(camera.refitted()),
             Move::Selection => {
                 let area = view.shown.bounds_of(&app().selection.get_untracked());
-                area.map_or(camera, |area| camera.framing(area, 1.5 * COMFORTABLE))
+                view.jump(area.map_or(camera, |area| camera.framing(area, 1.5 * COMFORTABLE)));
             }
-            Move::Pan(by) => camera.panned(by),
-            Move::Zoom(factor, [x, y]) => {
-                let corner = view.window.get_bounding_client_rect();
-                camera.zoomed(factor, [x - corner.x() as f32, y - corner.y() as f32])
-            }
-        });
+            Move::Block(block, at) => view.jump(view.on_block(block, view.inside(at)).unwrap_or(camera)),
+            Move::Closer(at) => view.jump(view.closer(view.inside(at))),
+            Move::Pan(by) => view.glide(camera.panned(by)),
+            Move::Zoom(factor, at) => view.glide(camera.zoomed(factor, view.inside(at))),
+        }
     });
 }
 
 impl Viewport {
-    fn reveal(&mut self, selection: &Selection) {
-        let Some(area) = self.shown.bounds_of(selection) else { return };
+    /// A point of the browser's window, as one of this window.
+    fn inside(&self, [x, y]: Pair) -> Pair {
+        let corner = self.window.get_bounding_client_rect();
+        [x - corner.x() as f32, y - corner.y() as f32]
+    }
+
+    fn on_block(&self, block: usize, at: Pair) -> Option<Camera> {
+        let (camera, area) = (self.camera, self.shown.drawing().block_bounds(block)?);
+        let open = 1.01 * OPEN * self.shown.view_at(camera.scale).type_size / SCALE;
+        let framed = camera.on_block(area, open, camera.point_at(at));
+        let is_worth_it = framed.magnification() > 1.2;
+        Some(if is_worth_it { framed } else { camera.on_block(area, DOUBLE_CLICK * framed.scale, camera.point_at(at)) })
+    }
+
+    fn closer(&self, at: Pair) -> Camera {
+        let (drawing, point) = (self.shown.drawing(), Rect::at(self.camera.point_at(at)));
+        let is_under = |&block: &usize| drawing.block_bounds(block).is_some_and(|area| area.holds(point));
+        let blocks = (0..drawing.placement.blocks.len()).filter(is_under).filter_map(|block| self.on_block(block, at));
+        let closer = blocks.filter(|camera| camera.scale > 1.1 * self.camera.scale);
+        closer.min_by(|a, b| a.scale.total_cmp(&b.scale)).unwrap_or_else(|| self.camera.zoomed(DOUBLE_CLICK, at))
+    }
+
+    fn revealing(&self, selection: &Selection) -> Camera {
+        let camera = self.camera;
+        let Some(area) = self.shown.bounds_of(selection) else { return camera };
         let zooms = self.is_crowded || self.shown.shows_a_chip_of(selection);
-        let too_small = zooms && self.camera.scale < 0.7 * COMFORTABLE;
-        if too_small || !self.camera.sees(area) {
-            self.point(self.camera.framing(area, if too_small { COMFORTABLE } else { self.camera.scale }));
+        let too_small = zooms && camera.scale < 0.7 * COMFORTABLE;
+        let comfortable = COMFORTABLE * self.shown.view_at(camera.scale).type_size;
+        if too_small || !camera.sees(area) {
+            camera.framing(area, if too_small { comfortable } else { camera.scale })
+        } else {
+            camera
         }
     }
 
-    fn point(&mut self, camera: Camera) {
+    /// Moves in one go.
+    fn jump(&mut self, camera: Camera) {
+        (self.camera, self.resting) = (camera, None);
+        self.lay_out();
+    }
+
+    /// Moves as part of a gesture.
+    fn glide(&mut self, camera: Camera) {
         self.camera = camera;
         self.transform();
         self.resting = (camera.scale != self.laid_out_at).then(|| Timeout::new(REST_MS, || _ = with(Self::lay_out)));
@@ -139,11 +170,13 @@ impl Viewport {
         for (side, length) in [("width", sheet.width), ("height", sheet.height)] {
             _ = self.paper.style().set_property(side, &format!("{}px", length * scale));
         }
-        _ = self
-            .shown
-            .svg
-            .class_list()
-            .toggle_with_force("far", scale < if self.is_crowded { FAR_IF_CROWDED } else { FAR });
+        self.shown.letter_for(scale);
+        // Half a title block at the window's edge would only distract.
+        let magnification = self.camera.magnification();
+        let is_closest = self.shown.view_at(scale).detail() == Detail::Closest;
+        let is_framed = magnification < 0.99 || (magnification > 1.01 && is_closest);
+        _ = self.paper.class_list().toggle_with_force("unframed", !is_framed);
+        self.is_zoomed_in.maybe_update(|is| std::mem::replace(is, magnification > 1.01) != *is);
         self.transform();
     }
 }

@@ -27,9 +27,17 @@ pub fn crop(live: Live, sheet: SheetId, symbols: Vec<SymbolId>, lit: Signal<Sele
         let (width, height) =
             ((area.width + 2.0 * MARGIN[0]).max(SMALLEST[0]), (area.height + 2.0 * MARGIN[1]).max(SMALLEST[1]));
         let (x, y) = (area.x + (area.width - width) / 2.0, area.y + (area.height - height) / 2.0);
-        shown.svg.set_attribute("viewBox", &format!("{x} {y} {width} {height}")).ok()?;
+        shown.svg().set_attribute("viewBox", &format!("{x} {y} {width} {height}")).ok()?;
         host.set_attribute("style", &format!("--width:{width};--height:{height}")).ok()?;
         host.set_scroll_left((host.scroll_width() - host.client_width()) / 2);
+        let lettered = shown.clone();
+        on_resize(&host, move || {
+            let size = lettered.svg().get_bounding_client_rect();
+            let scale = (size.width() as f32 / width).min(size.height() as f32 / height);
+            if scale > 0.0 {
+                lettered.letter_for(scale);
+            }
+        });
         mounted.set_value(Some(shown));
         Some(())
     });

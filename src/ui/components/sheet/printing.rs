@@ -1,0 +1,25 @@
+//! Knowing when the page is being printed.
+
+use leptos::ev;
+use wasm_bindgen::prelude::*;
+
+use crate::ui::prelude::*;
+
+/// Calls back as printing starts and ends, for as long as the present owner lives.
+/// A browser's own preview sends the two events, and one that is only styled for print changes the media query.
+pub fn watch(changed: impl Fn(bool) + Copy + 'static) {
+    let listeners = [
+        window_event_listener(ev::beforeprint, move |_| changed(true)),
+        window_event_listener(ev::afterprint, move |_| changed(false)),
+    ];
+    let Ok(Some(media)) = window().match_media("print") else { return };
+    let query = media.clone();
+    let on_change = Closure::<dyn Fn()>::new(move || changed(query.matches()));
+    media.set_onchange(Some(on_change.as_ref().unchecked_ref()));
+    changed(media.matches());
+    let kept = StoredValue::new_local((media, on_change));
+    on_cleanup(move || {
+        listeners.into_iter().for_each(WindowListenerHandle::remove);
+        kept.try_with_value(|(media, _)| media.set_onchange(None));
+    });
+}
