@@ -180,7 +180,7 @@ pub struct UnitEntry {
     #[serde(default)]
     pub label: String,
     pub pins: PortMap,
-    /// For an OR gate that only repeats a net, its other input tied low: it takes no step of delay.
+    /// For an OR gate with one input tied low, or an inverter that follows another: it repeats a net with no delay.
     #[serde(default)]
     pub instant: bool,
     pub at: Option<Point>,

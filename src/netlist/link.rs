@@ -7,7 +7,7 @@ use super::{
     Board, Chip, ChipId, Connection, Contents, LoadError, Net, NetId, PinRef, Provenance, Sheet, SheetId, Symbol,
     SymbolId, expand_names,
 };
-use crate::parts::{self, Pin, Port, PortRole, Shape, Strength};
+use crate::parts::{self, Pin, Port, PortRole, Strength};
 
 const MOST_CHIPS: usize = 50_000;
 
@@ -52,6 +52,12 @@ pub fn link(header: BoardFile, sheets: Vec<(SheetFile, Option<String>)>) -> Resu
     }
     for (sheet, entry) in entries() {
         place(&mut board, SheetId(sheet as u32), entry).map_err(|cause| at_chip(sheet, entry, cause))?;
+    }
+    for (gate, symbol) in (0..).map(SymbolId).zip(&board.symbols) {
+        if symbol.instant && board.repeated_by(gate).is_none() {
+            let cause = format!("chip {}: {}", board[symbol.chip].name, super::instant::RULE);
+            return Err(fail(symbol.sheet.index(), cause));
+        }
     }
     for (index, (sheet, _)) in sheets.iter().enumerate() {
         for (names, about) in &sheet.nets {
@@ -149,28 +155,15 @@ fn place(board: &mut Board, sheet: SheetId, entry: &ChipEntry) -> Result<(), Str
             unit,
             label,
             pins: vec![],
-            repeats: None,
+            instant: written.instant,
             at: written.at,
             hints: written.draw.clone(),
         });
         board.chips[chip.index()].symbols.push(id);
         board.sheets[sheet.index()].symbols.push(id);
         wire(board, id, &written.pins)?;
-        if written.instant {
-            board.symbols[id.index()].repeats = Some(repeated_net(&board[id])?);
-        }
     }
     Ok(())
-}
-
-fn repeated_net(gate: &Symbol) -> Result<NetId, String> {
-    use Connection::{Net, Tied};
-    match (gate.unit.shape, gate.pins.as_slice()) {
-        (Shape::Or, &[Net(net), Tied(false), _] | &[Tied(false), Net(net), _]) if !gate.unit.pin(2).1.inverted => {
-            Ok(net)
-        }
-        _ => Err("only an OR gate with one of its two inputs tied low can be \"instant\"".into()),
-    }
 }
 
 fn wire(board: &mut Board, symbol: SymbolId, written: &PortMap) -> Result<(), String> {

@@ -1,6 +1,7 @@
 //! A board as data: loading it, checking it, and finding things on it.
 
 mod format;
+mod instant;
 pub mod layout;
 mod library;
 mod link;
@@ -106,8 +107,8 @@ pub struct Symbol {
     pub label: String,
     /// One for each of the unit's pins.
     pub pins: Vec<Connection>,
-    /// For a gate that repeats a net with no delay, that net.
-    pub repeats: Option<NetId>,
+    /// A gate that repeats a net with no delay: see [`Board::repeated_by`].
+    pub instant: bool,
     pub at: Option<Point>,
     pub hints: SymbolHints,
 }

@@ -78,17 +78,22 @@ impl Circuit {
         circuit
     }
 
-    /// The loads of an instant gate read its input, unless a fault has made its output differ from that.
+    /// The loads of an instant gate read the net that it repeats, unless a fault has come between the two.
     fn skip_instant_gates(&mut self, board: &Board) {
-        for (index, symbol) in board.symbols.iter().enumerate() {
-            let gate = &self.cells[index];
-            let (Some(input), &[(_, output)]) = (symbol.repeats, gate.outputs.as_slice()) else { continue };
-            let drivers = self.cells.iter().flat_map(|cell| &cell.outputs).filter(|(_, net)| *net == output).count();
-            if drivers == 1 && gate.inputs == symbol.pins {
+        for (gate, symbol) in (0..).map(SymbolId).zip(&board.symbols).filter(|(_, symbol)| symbol.instant) {
+            let Some((source, gates)) = board.repeated_by(gate) else { continue };
+            if gates.iter().all(|&gate| self.is_sound_gate(board, gate)) {
                 let pins = self.cells.iter_mut().flat_map(|cell| &mut cell.inputs);
-                pins.filter(|pin| pin.net() == Some(output)).for_each(|pin| *pin = Connection::Net(input));
+                pins.filter(|pin| symbol.pins.last() == Some(&**pin)).for_each(|pin| *pin = Connection::Net(source));
             }
         }
+    }
+
+    /// Whether it reads what the board wires to it, and alone drives its one output.
+    fn is_sound_gate(&self, board: &Board, gate: SymbolId) -> bool {
+        let cell = &self.cells[gate.index()];
+        let drivers = |net: NetId| self.cells.iter().flat_map(|cell| &cell.outputs).filter(|to| to.1 == net).count();
+        cell.inputs == board[gate].pins && matches!(cell.outputs.as_slice(), &[(_, net)] if drivers(net) == 1)
     }
 
     pub fn register(&self, symbol: SymbolId, name: &str) -> Option<RegisterId> {

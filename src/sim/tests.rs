@@ -125,3 +125,18 @@ fn an_instant_gate_adds_no_delay_but_can_still_fail() {
     let refused = small_board(json!({"chips": [crystal(), gate("1", true)]}));
     assert!(refused.is_err_and(|error| error.to_string().contains("tied low")));
 }
+
+#[test]
+fn two_instant_inverters_add_no_delay_but_can_still_fail() {
+    let taken = |instant: bool, faults: &[&str]| {
+        let first = json!({"unit": "A", "pins": {"A": "CLK", "Y": "P"}});
+        let second = json!({"unit": "B", "instant": instant, "pins": {"A": "P", "Y": "COPY"}});
+        let pins = json!({"D": "COPY", "CLK": "P", "/PR": "1", "/CLR": "1", "Q": "Q", "/Q": "-"});
+        let inverters = json!({"id": "1A", "part": "74LS04", "units": [first, second]});
+        let flip_flop = json!({"id": "2A", "part": "74LS74", "pins": pins});
+        Running::new(json!([crystal(), inverters, flip_flop, nand("3A", "COPY", "1", "R")]), faults).after(2, "Q,R")
+    };
+    assert_eq!(taken(false, &[]), [Level::High, Level::High]);
+    assert_eq!(taken(true, &[]), [Level::Low, Level::High]);
+    assert_eq!(taken(true, &["net:P=0"])[1], Level::Low);
+}
