@@ -100,7 +100,9 @@ test("a control reached by the keyboard keeps the keys that work it", async ({ e
   await scenes(page).focus();
   for (const key of ["ArrowDown", "ArrowDown"]) await page.keyboard.press(key);
   await expect(scenes(page)).toHaveJSProperty("selectedIndex", 2);
-  await page.keyboard.press("Escape");
+  await page.keyboard.press("Enter");
+  await expectDownToStep(explorer);
+  await scenes(page).press("Escape");
   await expectDownToStep(explorer);
 });
 

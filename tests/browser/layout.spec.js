@@ -88,9 +88,9 @@ test.describe("on a laptop", () => {
     await explorer.openDock("Analyser");
     await expect(dock.locator(".wave").last()).toBeInViewport({ ratio: 0.999 });
 
-    await explorer.open("#/commando/5?dock=repair&fault=5M=dead&chip=2L");
+    await explorer.open("#/commando?dock=repair&chip=8E");
     await expect(page.locator(".probe-table")).toContainText("pulsing", { timeout: 60_000 });
-    await expectWhollyInView(page.locator(".probe-table tbody tr"), 20);
+    await expectWhollyInView(page.locator(".probe-table tbody tr"), 28);
     await expectWhollyInView(dock.locator(".comparison figure"), 3);
     const small = await dock.locator(".comparison .screen").first().boundingBox();
     await dock.getByRole("button", { name: "Enlarge: Now" }).click();
@@ -111,6 +111,8 @@ test.describe("on a phone", () => {
     const finger = (share) => [{ x: box.x + box.width / 2 + share * across, y: box.y + box.height / 2 + share * down }];
     await screen.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: finger(0) });
     for (const share of [0.25, 0.5, 0.75, 1]) await screen.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints: finger(share) });
+    // A finger that rests before it lifts does not fling the page.
+    await page.waitForTimeout(300);
     await screen.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
   }
 

@@ -36,7 +36,7 @@ pub fn SelectionLink(
     // The explorer has many links and its address changes with every step, so only one within reach keeps up.
     let in_reach = RwSignal::new(!live.is_explorer());
     let href = move || {
-        let link = if in_reach.get() { live.link() } else { untrack(|| live.link()) };
+        let link = if in_reach.get() { live.link() } else { app().link.get_untracked() };
         (link.board == Some(board)).then(|| onwards(link).to_string())
     };
     let hover = move |on: bool| {

@@ -54,12 +54,15 @@ pub fn watch() {
             FINISHED.set(document().active_element().filter(|focus| !is(focus, TEXT) && !is(focus, STEERED)));
         }
     });
-    on("change", |_, target| {
-        note_value(&target);
-        if !KEYED.get() && document().active_element().as_ref() == Some(&target) {
-            FINISHED.set(Some(target));
-        }
-    });
+    // A file chooser that is closed with no choice sends the second.
+    for name in ["change", "cancel"] {
+        on(name, |_, target| {
+            note_value(&target);
+            if !KEYED.get() && document().active_element().as_ref() == Some(&target) {
+                FINISHED.set(Some(target));
+            }
+        });
+    }
     // Not as Enter goes down, which has yet to send the field's form.
     on("keyup", |event, target| {
         let is_enter = event.dyn_ref::<KeyboardEvent>().is_some_and(|event| event.key() == "Enter");
@@ -93,11 +96,17 @@ pub fn leave(control: &Element) {
 pub fn keeps(control: &Element, event: &KeyboardEvent) -> bool {
     let key = event.key();
     let is_list = is(control, "select");
-    KEYED.set(!(is_list && (key == " " || key == "Enter")));
+    let was_keyed = KEYED.replace(!(is_list && (key == " " || key == "Enter")));
     match &*key {
         _ if event.is_composing() || (is(control, "textarea") || is(control, "select:open")) && key != "Escape" => true,
         "Escape" if is(control, "select, input, textarea, [role=application]") => {
             abandon(control);
+            true
+        }
+        // It confirms what the arrows chose, where it would otherwise open the list.
+        "Enter" if is_list && was_keyed => {
+            event.prevent_default();
+            leave(control);
             true
         }
         "Enter" if is(control, TEXT) => {

@@ -71,12 +71,13 @@ fn store(live: Live, index: usize, scan: Memo<Scan>, cursor: Memo<u32>, roms: Me
             _ if record.get() == Some([0xFF; 4]) => "padding",
             _ => "held",
         };
+        let from = move || filed.get().and_then(|slot| slot.record);
         let title = move || {
-            let from = filed.get().and_then(|slot| slot.record).map(|record| format!(", from record {record}"));
+            let from = from().map(|record| format!(", from record {record}"));
             let bytes = record.get().unwrap_or_default().map(|byte| hex(byte.into(), 8));
             format!("Slot {number}{}: {}", from.unwrap_or_default(), bytes.join(" "))
         };
-        view! { <li data-slot=number data-state=state title=title /> }
+        view! { <li data-slot=number data-state=state data-from=from title=title /> }
     };
     let half_store = move |first: u32| {
         let numbers = move || (first..).take(SLOTS_IN_HALF);

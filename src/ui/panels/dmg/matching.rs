@@ -23,5 +23,5 @@ pub fn matching(gauges: Gauges) -> AnyView {
         </div>
         {gauges.narration()}
     };
-    section("match", "Y and X matches", "along the line", content.into_any())
+    section("match", "Y and X matches", (), content.into_any())
 }
