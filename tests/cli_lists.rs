@@ -1,4 +1,4 @@
-//! `lines`, `chips` and `render --frames`.
+//! `lines`, `chips`, `nets` and `render --frames`.
 
 mod support;
 
@@ -30,6 +30,16 @@ fn chips_lists_sockets_and_says_what_is_reconstructed() {
     assert_eq!(fitted.len(), 104);
     assert_eq!(fitted.iter().filter(|chip| chip["evidence"]["designator"] == "documented").count(), 40);
     assert!(fitted.iter().all(|chip| chip["provenance"].as_str().unwrap().contains("wiring reconstructed")));
+}
+
+#[test]
+fn nets_lists_each_net_with_its_pins_by_number_or_else_by_name() {
+    let decade = run("nets tests/fixtures/released/0.1/decade").json();
+    assert_eq!(decade[0], json!({"net": "CLK", "pins": ["X1.OUT", "U1.2", "U3.9"]}));
+    let commando = run("nets --board commando").json();
+    let matched = commando.as_array().unwrap().iter().find(|row| row["net"] == "/MATCH").unwrap();
+    assert!(matched["pins"][0].as_str().unwrap().starts_with("2E."));
+    run("nets").refused_naming(&["--board"]);
 }
 
 #[test]

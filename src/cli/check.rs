@@ -37,6 +37,7 @@ pub fn run(options: Options) -> Outcome {
         let sheets = chosen_sheets(board, options.sheet.as_deref())?;
         let unsettled = power_and_clock(board).err().map(|nets| format!("board.json: {}", nets.describe(board)));
         let mut problems: Vec<String> = unsettled.into_iter().chain(overview::check_diagram(board)).collect();
+        problems.extend(board.check_aliases());
         problems.extend(sheets.iter().flat_map(|&sheet| draw::check(board, sheet)));
         problems.iter().for_each(|problem| eprintln!("{}{problem}", folder.join("").display()));
         if problems.is_empty() {

@@ -45,8 +45,7 @@ pub struct Input {
 
 impl Input {
     pub fn session(&self) -> Outcome<Session> {
-        let faults: Vec<Fault> =
-            self.fault.iter().map(|text| Fault::parse(self.board, text)).collect::<Result<_, _>>()?;
+        let faults: Vec<Fault> = Fault::parse_all(self.board.names(), &self.fault)?;
         Ok(Session::new(self.board, Arc::new(self.scene()?), &faults)?)
     }
 

@@ -6,6 +6,7 @@ mod chips;
 mod export;
 mod input;
 mod lines;
+mod nets;
 mod output;
 mod render;
 mod route;
@@ -49,6 +50,8 @@ enum Command {
     Trace(trace::Options),
     /// List a board's chips, as JSON
     Chips(chips::Options),
+    /// List a board's nets with the pins on each, as JSON
+    Nets(nets::Options),
     /// Check a board against the netlist and drawing rules
     Check(check::Options),
     /// Route the wires of a board's sheets and store them beside each sheet
@@ -69,6 +72,7 @@ pub fn run() -> ExitCode {
         Command::Why(options) => why::run(options),
         Command::Trace(options) => trace::run(options),
         Command::Chips(options) => chips::run(options),
+        Command::Nets(options) => nets::run(options),
         Command::Check(options) => check::run(options),
         Command::Route(options) => route::run(options),
         Command::Export(options) => export::run(options),

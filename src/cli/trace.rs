@@ -23,7 +23,7 @@ pub struct Options {
     /// The frame of an animated scene
     #[arg(long, default_value_t = 0, value_parser = clap::value_parser!(u32).range(..=1_000_000))]
     frame: u32,
-    /// Nets and buses, such as /MATCH,DF0..7,V=V1+V2+V4 [default: every net]
+    /// Nets and buses, such as /MATCH,2E.8,DF0..7,V=V1+V2+V4 [default: every net]
     #[arg(long, value_name = "A,B")]
     nets: Vec<String>,
     /// A .vcd or a .csv

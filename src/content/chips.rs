@@ -45,11 +45,12 @@ pub fn matches(board: &Board, chip: ChipId, query: &str) -> bool {
 /// How its designator and its wiring are known, in a few words.
 pub fn evidence(board: &Board, chip: ChipId) -> String {
     let known = &board[chip].provenance;
-    if known.designator == known.wiring {
+    let how = if known.designator == known.wiring {
         known.wiring.word().into()
     } else {
         format!("name {}; wiring {}", known.designator.word(), known.wiring.word())
-    }
+    };
+    if known.drawings.is_empty() { how } else { format!("{how} ({})", known.drawings.join("; ")) }
 }
 
 pub fn on_sheet(board: &Board, sheet: SheetId) -> Vec<ChipId> {

@@ -144,8 +144,7 @@ impl Figure {
                 self.controls.push(Control::Bit { register: name.into(), bit: number(rest)?, label: label.into() })
             }
             "fault" => {
-                let faults =
-                    subject.split_whitespace().map(|fault| Fault::parse(board, fault)).collect::<Result<_, _>>()?;
+                let faults = Fault::parse_all(board.names(), subject.split_whitespace())?;
                 self.controls.push(Control::Faults { faults, label: label.replace('\'', "’") });
             }
             "board" | "scene" | "at" => {}
@@ -230,8 +229,9 @@ fn view(board: &Board, key: &str, value: &str) -> Result<Option<View>, String> {
 /// A chip's sections or, to pick one gate out of a package, whatever drives a net.
 fn symbols_named(board: &Board, name: &str) -> Result<Vec<SymbolId>, String> {
     let drivers = || Some(board[board.net(name)?].drivers.iter().map(|pin| pin.symbol).collect());
-    let symbols = board.chip(name).map(|chip| board[chip].symbols.clone()).or_else(drivers);
-    symbols.ok_or_else(|| format!("{} has no chip or net “{name}”.", board.title))
+    // `5M.A` may be a section or a pin, and here a pin is meant.
+    let sections = if name.contains('.') { None } else { board.names().symbols(name).ok() };
+    sections.or_else(drivers).ok_or_else(|| format!("{} has no chip or net “{name}”.", board.title))
 }
 
 /// The first sheet that has a symbol from every group, and those symbols.

@@ -29,15 +29,15 @@ impl Reference {
     /// `7D`, `7D,8D` or `gng:5H`.
     pub(super) fn chips(names: &str, base: &Link) -> Result<Self, String> {
         let (board, base, names) = on_board(names, base)?;
-        let find = |name: &str| board.chip(name).ok_or_else(|| format!("{} has no chip “{name}”.", board.title));
-        let chips = names.split(',').map(find).collect::<Result<_, _>>()?;
+        let find = |name: &str| board.names().chips(name).map_err(|miss| miss.sentence(board, "chip", name));
+        let chips = names.split(',').map(find).collect::<Result<Vec<_>, _>>()?.concat();
         Ok(Self::new(ReferenceKind::Chip, base.showing(Selection { chips, nets: vec![] })))
     }
 
     /// `/MATCH`, `DF0..7` or `dmg:care`.
     pub(super) fn nets(names: &str, base: &Link) -> Result<Self, String> {
         let (board, base, names) = on_board(names, base)?;
-        let nets = board.bus(names).map_err(|_| format!("{} has no net “{names}”.", board.title))?;
+        let nets = board.names().bus(names).map_err(|miss| miss.sentence(board, "net", names))?;
         Ok(Self::new(ReferenceKind::Net, at_source(base, Selection { chips: vec![], nets })))
     }
 

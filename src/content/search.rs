@@ -1,13 +1,14 @@
 //! One index of chips, nets, parts and prose on every board.
 
+use std::borrow::Cow;
 use std::sync::LazyLock;
 
 use super::reference::at_source;
 use super::tour::Tour;
 use super::{library, text_of};
 use crate::link::{Link, Page, Selection};
-use crate::netlist::Board;
-use crate::parts;
+use crate::netlist::{Board, ChipId, Miss, NetId, Place};
+use crate::parts::{self, PartKind};
 
 const MOST_HITS: usize = 40;
 /// Letters of context shown before a word found in prose, and in all.
@@ -23,7 +24,7 @@ pub enum Kind {
     Page,
 }
 
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Item {
     pub kind: Kind,
     pub name: String,
@@ -45,6 +46,11 @@ impl Item {
             link,
             folded: [name, note, text].map(fold),
         }
+    }
+
+    /// The same place under another name.
+    fn renamed(&self, name: &str, note: &str) -> Self {
+        Self::new(self.kind, name, note, &self.text, self.link.clone())
     }
 
     /// Lower is better.
@@ -119,15 +125,54 @@ fn board_items(board: &'static Board) -> Vec<Item> {
         let text = format!("{} {}", lesson.summary, text_of(lesson.steps.iter().flat_map(|step| &step.blocks)));
         items.push(Item::new(Kind::Page, &lesson.title, "Lesson", &text, lesson.start()));
     }
-    items.extend(board.chip_ids().map(|id| {
-        let chip = &board[id];
-        let note = format!("{} ({} {})", chip.label, chip.part.name, chip.part.title);
-        Item::new(Kind::Chip, &chip.name, &note, &chip.role, home.clone().showing(Selection::chip(id)))
-    }));
-    items.extend(board.net_ids().filter(|&net| !board[net].unused).map(|net| {
-        Item::new(Kind::Net, &board[net].name, "", &board[net].about, at_source(home.clone(), Selection::net(net)))
-    }));
+    items.extend(board.chip_ids().map(|chip| chip_item(board, chip)));
+    for net in board.net_ids().filter(|&net| !board[net].unused) {
+        let item = net_item(board, net);
+        let on_pins = board[net].connector_pins.iter();
+        items.extend(on_pins.map(|on| item.renamed(&on.pin, &format!("of {} carries {}", on.connector, item.name))));
+        items.push(item);
+    }
     items
+}
+
+fn chip_item(board: &'static Board, id: ChipId) -> Item {
+    let chip = &board[id];
+    let note = format!("{} ({} {})", chip.label, chip.part.name, chip.part.title);
+    let other =
+        board.namesake(id).map(|other| format!("The other board has this position too: {}. ", board[other].name));
+    let text = other.unwrap_or_default() + &chip.role;
+    Item::new(Kind::Chip, &chip.name, &note, &text, Link::to(board, Page::Board).showing(Selection::chip(id)))
+}
+
+fn net_item(board: &'static Board, net: NetId) -> Item {
+    let link = at_source(Link::to(board, Page::Board), Selection::net(net));
+    Item::new(Kind::Net, &board[net].name, "", &board[net].about, link)
+}
+
+/// What the query names on a board without being its name: a pin's net, or the meaning of an old name.
+fn indirect_items(board: &'static Board, query: &str) -> Vec<Item> {
+    let item = |place: Place| match place {
+        Place::Chip(chip) => chip_item(board, chip),
+        Place::Net(net) => net_item(board, net),
+    };
+    let chips = board.names().chips(query).map(|chips| chips.into_iter().map(Place::Chip).collect());
+    // A cell's name finds the cell, whose output is one click further.
+    let is_cell = board.chip(query).is_some_and(|chip| board[chip].part.kind == PartKind::Cell);
+    let net = board.names().net(query).map(|net| if is_cell { vec![] } else { vec![Place::Net(net)] });
+    let items = |found: Result<Vec<Place>, Miss>| -> Vec<Item> {
+        let verb = if query.contains('.') { "is on" } else { "is now" };
+        match found {
+            Ok(places) => {
+                let others = places.into_iter().map(item).filter(|item| !item.name.eq_ignore_ascii_case(query));
+                others.map(|item| item.renamed(query, &format!("{verb} {}", item.name))).collect()
+            }
+            Err(miss) => {
+                let explained = |near: Item| Item::new(near.kind, query, "", &format!("{miss}."), near.link);
+                miss.nearest.map(item).map(explained).into_iter().collect()
+            }
+        }
+    };
+    [items(chips), items(net)].concat()
 }
 
 fn page_items(page: &library::Entry) -> Vec<Item> {
@@ -141,16 +186,17 @@ fn page_items(page: &library::Entry) -> Vec<Item> {
 }
 
 /// The best hits, with those on the reader's own board first among equals.
-pub fn search(query: &str, board: Option<&str>) -> Vec<&'static Item> {
+pub fn search(query: &str, board: Option<&str>) -> Vec<Cow<'static, Item>> {
+    let indirect = library::boards().flat_map(|board| indirect_items(board, query.trim())).map(Cow::Owned);
     let query = fold(query);
     if query.is_empty() {
         return vec![];
     }
-    let ranked = INDEX.iter().filter_map(|item| {
+    let ranked = INDEX.iter().map(Cow::Borrowed).chain(indirect).filter_map(|item| {
         let elsewhere = board.is_some() && item.link.board.is_some() && item.link.board != board;
         Some(((item.rank(&query)?, elsewhere, item.kind), item))
     });
-    let mut hits: Vec<((u8, bool, Kind), &Item)> = ranked.collect();
+    let mut hits: Vec<((u8, bool, Kind), Cow<Item>)> = ranked.collect();
     hits.sort_by_key(|(rank, _)| *rank);
     hits.into_iter().take(MOST_HITS).map(|(_, item)| item).collect()
 }

@@ -30,10 +30,13 @@ pub struct Signal {
     /// The other sheets that it goes to, or the ones that it comes from, with their names.
     pub destinations: Vec<(SheetId, String)>,
     pub direction: Direction,
+    /// The connector pins of a lone net, as they are lettered: `(C18)`.
+    connector_pins: Option<String>,
 }
 
 pub struct MarkFigure {
     pub name: Text,
+    pub connector_pins: Option<Text>,
     /// A flag's outline or a tap's slant.
     pub strokes: Vec<Stroke>,
     pub destinations: Vec<(SheetId, Text)>,
@@ -44,7 +47,9 @@ pub struct MarkFigure {
 
 impl Signal {
     pub fn net(placement: &Placement, net: NetId) -> Self {
-        Self { is_bus: false, ..Self::bus(placement, placement.board[net].name.clone(), vec![net]) }
+        let pins: Vec<&str> = placement.board[net].connector_pins.iter().map(|on| on.pin.as_str()).collect();
+        let connector_pins = (!pins.is_empty()).then(|| format!("({})", pins.join(", ")));
+        Self { is_bus: false, connector_pins, ..Self::bus(placement, placement.board[net].name.clone(), vec![net]) }
     }
 
     pub fn bus(placement: &Placement, name: String, nets: Vec<NetId>) -> Self {
@@ -65,7 +70,7 @@ impl Signal {
             sheets.retain(|&sheet| elsewhere.iter().any(|driver| driver.sheet == sheet));
         }
         let destinations = sheets.into_iter().map(|sheet| (sheet, board[sheet].name.to_uppercase())).collect();
-        Self { name, nets, is_bus: true, destinations, direction }
+        Self { name, nets, is_bus: true, destinations, direction, connector_pins: None }
     }
 
     pub fn figure(&self, mark: Mark) -> MarkFigure {
@@ -84,10 +89,16 @@ impl Signal {
             ),
         };
 
-        let mut bounds = name.bounds();
+        // A net that leaves the sheet has a flag or a tap, so its other names need not repeat the pins.
+        let cites = kind == MarkKind::Flag || mark.is_tap() || self.destinations.is_empty();
+        let connector_pins = self.connector_pins.as_ref().filter(|_| cites).map(|pins| {
+            let at = [name.at[0] + side.sign() * (name.width() + 0.2), name.at[1]];
+            Text::centred(pins, Style::PinNumber, NAME_SIZE, at).towards(side)
+        });
+        let mut bounds = connector_pins.iter().map(Text::bounds).fold(name.bounds(), Rect::union);
         let mut destinations: Vec<(SheetId, Text)> = vec![];
         if kind == MarkKind::Flag {
-            let length = name.width() + 1.0;
+            let length = bounds.width + 1.0;
             strokes = self.flag_outline(length, out);
             bounds = Rect::between(out(0.15, -FLAG_HALF_HEIGHT), out(length, FLAG_HALF_HEIGHT));
             destinations = self.destination_texts(out(length + 0.25, 0.0), side);
@@ -98,7 +109,7 @@ impl Signal {
             Text::centred(self.widest_value(), Style::Value, size, [beyond, name.at[1]]).towards(side)
         });
         let bounds = value.iter().map(Text::bounds).fold(bounds, Rect::union);
-        MarkFigure { name, strokes, destinations, value, bounds }
+        MarkFigure { name, connector_pins, strokes, destinations, value, bounds }
     }
 
     pub fn widest_value(&self) -> String {

@@ -3,7 +3,7 @@
 use super::moment::{LAST_FRAME, spell_dot};
 use super::{Link, Page, Selection};
 use crate::bench::{self, OVERHANG_DOTS};
-use crate::netlist::{self, Board};
+use crate::netlist::{self, Board, Miss, Reading};
 use crate::sim::{Circuit, Fault, Time};
 use crate::{parts, scene};
 
@@ -35,6 +35,8 @@ impl Link {
 struct Reader {
     link: Link,
     notices: Vec<String>,
+    /// The selection came from an old name, so it may be on another sheet than the link says.
+    moved: bool,
 }
 
 impl Reader {
@@ -62,18 +64,26 @@ impl Reader {
     fn parameter(&mut self, name: &str, whole_value: &str) -> Result<(), String> {
         let (link, value) = (&mut self.link, whole_value.trim());
         match (name, link.board()) {
-            ("chip", Some(board)) => {
-                let chip = board.chip(value).ok_or_else(|| format!("{} has no chip “{value}”.", board.title))?;
-                link.selection = link.selection.clone().with(&Selection::chip(chip));
-            }
-            ("net", Some(board)) => {
-                let nets = board.net(value).map(|net| vec![net]).or_else(|| board.bus(value).ok());
-                let nets = nets.ok_or_else(|| format!("{} has no net “{value}”.", board.title))?;
-                link.selection = link.selection.clone().with(&Selection { chips: vec![], nets });
+            ("chip" | "net", Some(board)) => {
+                let find = |reading: Reading| match (name, board.names_read(reading)) {
+                    ("chip", names) => names.chips(value).map(|chips| Selection { chips, nets: vec![] }),
+                    (_, names) => names.bus(value).map(|nets| Selection { chips: vec![], nets }),
+                };
+                self.moved |= find(Reading::TodayOnly).is_err();
+                let found = find(Reading::TodayFirst).map_err(|miss| {
+                    self.select_nearest(&miss);
+                    miss.sentence(board, name, value)
+                })?;
+                self.link.selection = self.link.selection.clone().with(&found);
             }
             ("fault", Some(board)) => {
-                let fault = Fault::parse(board, value).map_err(|cause| format!("Left out the {cause}."))?;
-                link.faults.extend((!link.faults.contains(&fault)).then_some(fault));
+                let faults = Fault::parse(board, value).map_err(|miss| {
+                    self.select_nearest(&miss);
+                    format!("Left out the {miss}.")
+                })?;
+                for fault in faults {
+                    self.link.faults.extend((!self.link.faults.contains(&fault)).then_some(fault));
+                }
             }
             ("scene", Some(board)) => {
                 let found = scene::builtins(&board.id).iter().find(|scene| scene.name.eq_ignore_ascii_case(value));
@@ -93,6 +103,13 @@ impl Reader {
         Ok(())
     }
 
+    fn select_nearest(&mut self, miss: &Miss) {
+        if let Some(place) = miss.nearest {
+            self.link.selection = self.link.selection.clone().with(&place.into());
+            self.moved = true;
+        }
+    }
+
     /// A number of `1 / per_unit`ths. One that is out of range becomes the nearest that is not.
     fn count(&mut self, name: &str, value: &str, per_unit: u32, last: u32) -> Result<u32, String> {
         let number = value.parse::<f64>().ok().filter(|number| number.is_finite());
@@ -110,7 +127,7 @@ impl Reader {
         if let (Some(time), Some(board)) = (link.exact, link.board()) {
             link.half = Some(time.edge().saturating_sub(1) / (board.timing.edges_per_dot / 2));
         }
-        if link.page == Page::Board && !link.selection.is_empty() {
+        if (link.page == Page::Board || self.moved && link.sheet().is_some()) && !link.selection.is_empty() {
             let selection = link.selection.clone();
             link = link.showing(selection);
         }

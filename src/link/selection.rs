@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::netlist::{Board, ChipId, NetId, SheetId, SymbolId};
+use crate::netlist::{Board, ChipId, NetId, Place, SheetId, SymbolId};
 
 /// Each list is in the order of picking.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -72,6 +72,15 @@ impl Selection {
             }
             (None, Some(&net)) => board.sheets_of_net(net),
             (None, None) => vec![],
+        }
+    }
+}
+
+impl From<Place> for Selection {
+    fn from(place: Place) -> Self {
+        match place {
+            Place::Chip(chip) => Self::chip(chip),
+            Place::Net(net) => Self::net(net),
         }
     }
 }

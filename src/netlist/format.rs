@@ -40,6 +40,9 @@ pub struct BoardFile {
     pub sheets: Vec<String>,
     #[serde(default)]
     pub diagram: Diagram,
+    /// For each connector, its pins and the nets on them: `"CN-2": {"C18": "/HINIT", "D1..4": "AB0..3"}`.
+    #[serde(default)]
+    pub connectors: BTreeMap<String, BTreeMap<String, String>>,
 }
 
 /// The block diagram, in the names that chips give as their `block`.
@@ -90,6 +93,9 @@ pub struct Provenance {
     /// The source, or what is uncertain.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub note: String,
+    /// The `drawing` of each sheet that shows the chip, if its wiring comes from there.
+    #[serde(skip)]
+    pub drawings: Vec<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
@@ -117,6 +123,8 @@ pub struct SheetFile {
     pub title: String,
     /// As the title block prints it, such as `2/6`.
     pub number: Option<String>,
+    /// The maker's drawing that it transcribes, such as `Capcom 85605-B-1, sheet 2/6`. Its documented chips cite it.
+    pub drawing: Option<String>,
     #[serde(default)]
     pub summary: String,
     #[serde(default)]
@@ -156,7 +164,7 @@ pub struct ChipEntry {
     /// The chip with the same job on other boards, by board.
     #[serde(default)]
     pub counterparts: BTreeMap<String, String>,
-    /// A wired socket with nothing in it.
+    /// A wired socket with nothing in it, or a jumper that is open.
     #[serde(default)]
     pub empty: bool,
     pub contents: Option<Contents>,

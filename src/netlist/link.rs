@@ -1,11 +1,12 @@
 //! Joining a board's sheets into one netlist, and refusing one that cannot be built.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use super::format::{BoardFile, ChipEntry, PortMap, SheetFile, UnitEntry};
+use super::ranges::pair_names;
 use super::{
-    Board, Chip, ChipId, Connection, Contents, LoadError, Net, NetId, PinRef, Provenance, Sheet, SheetId, Symbol,
-    SymbolId, expand_names,
+    Board, Chip, ChipId, Connection, ConnectorPin, Contents, Evidence, LoadError, Net, NetId, PinRef, Provenance,
+    Sheet, SheetId, Symbol, SymbolId, expand_names,
 };
 use crate::parts::{self, Pin, Port, PortRole, Strength};
 
@@ -30,6 +31,7 @@ pub fn link(header: BoardFile, sheets: Vec<(SheetFile, Option<String>)>) -> Resu
         nets: vec![],
         chips_by_name: HashMap::new(),
         nets_by_name: HashMap::new(),
+        aliases: Default::default(),
     };
     let fail = |sheet: usize, cause: String| LoadError { file: format!("{}.json", names[sheet]), cause };
     let entries =
@@ -66,6 +68,18 @@ pub fn link(header: BoardFile, sheets: Vec<(SheetFile, Option<String>)>) -> Resu
             }
         }
     }
+    for (connector, pins) in &header.connectors {
+        plug(&mut board, connector, pins).map_err(|cause| LoadError {
+            file: "board.json".into(),
+            cause: format!("connector {connector}: {cause}"),
+        })?;
+    }
+    for symbol in &board.symbols {
+        let known = &mut board.chips[symbol.chip.index()].provenance;
+        let cited = matches!(known.wiring, Evidence::Documented | Evidence::Corrected);
+        let drawing = sheets[symbol.sheet.index()].0.drawing.as_ref();
+        known.drawings.extend(drawing.filter(|drawing| cited && !known.drawings.contains(drawing)).cloned());
+    }
     for net in &board.nets {
         check_drivers(&board, net).map_err(|(pin, cause)| {
             let symbol = &board[pin.symbol];
@@ -76,6 +90,18 @@ pub fn link(header: BoardFile, sheets: Vec<(SheetFile, Option<String>)>) -> Resu
         })?;
     }
     Ok(board)
+}
+
+fn plug(board: &mut Board, connector: &str, pins: &BTreeMap<String, String>) -> Result<(), String> {
+    let mut seen: HashSet<String> = HashSet::new();
+    for (pin, name) in pair_names(pins)? {
+        let net = board.names().net(&name).map_err(|cause| format!("pin {pin}: {cause}"))?;
+        if !seen.insert(pin.to_ascii_lowercase()) {
+            return Err(format!("pin {pin} is listed twice"));
+        }
+        board.nets[net.index()].connector_pins.push(ConnectorPin { connector: connector.into(), pin });
+    }
+    Ok(())
 }
 
 fn declare(board: &mut Board, entry: &ChipEntry, usual: Option<&Provenance>) -> Result<(), String> {
@@ -138,10 +164,8 @@ fn place(board: &mut Board, sheet: SheetId, entry: &ChipEntry) -> Result<(), Str
     }
     for written in whole.iter().chain(&entry.units) {
         let part = board[chip].part;
-        let section = (0..part.units.len())
-            .find(|&index| written.unit.as_bytes().eq_ignore_ascii_case(&[b'A' + index as u8]))
-            .ok_or_else(|| format!("a {} has no unit {}", part.name, written.unit))?;
-        if board[chip].symbols.iter().any(|&symbol| board[symbol].section == section) {
+        let section = part.section(&written.unit)?;
+        if board.symbol_of(chip, section).is_some() {
             return Err(format!("unit {} is used twice", written.unit));
         }
         let label = [&written.label, &entry.label, &board[chip].label].into_iter().find(|label| !label.is_empty());
@@ -175,7 +199,8 @@ fn wire(board: &mut Board, symbol: SymbolId, written: &PortMap) -> Result<(), St
     for port in &unit.ports {
         let at_port = |cause: String| format!("pin {}: {cause}", port.name);
         let mut lists = written.iter().filter(|(name, _)| name.eq_ignore_ascii_case(port.name));
-        let (Some((_, list)), None) = (lists.next(), lists.next()) else {
+        let list = lists.next().map(|(_, list)| list.as_str()).or(port.optional.then_some("1"));
+        let (Some(list), None) = (list, lists.next()) else {
             return Err(at_port("must be given once: a net, 0 or 1 to tie it, or - for an unused output".into()));
         };
         let names = expand_names(list).map_err(at_port)?;
@@ -202,8 +227,11 @@ fn connect(
         "0" | "1" => return Ok(Connection::Tied(written == "1")),
         "-" if !port.role.drives() => return Err("an input cannot be left open; tie it to 0 or 1".into()),
         "-" => format!("{}.{}", board[board[symbol].chip].name, pin.name),
-        _ if written.contains(|c: char| c.is_whitespace() || ".=+".contains(c)) => {
-            return Err(format!("the net name “{written}” cannot hold a space or any of . = +"));
+        _ if written.contains(|c: char| c.is_whitespace() || "=+".contains(c)) => {
+            return Err(format!("the net name “{written}” cannot hold a space, = or +"));
+        }
+        _ if written.split_once('.').is_some_and(|(chip, _)| board.chip(chip).is_some()) => {
+            return Err(format!("the net name “{written}” would read as CHIP.PIN"));
         }
         _ => written.into(),
     };
@@ -215,6 +243,7 @@ fn connect(
             unused: written == "-",
             drivers: vec![],
             loads: vec![],
+            connector_pins: vec![],
         });
     }
     let here = PinRef { symbol, pin: board[symbol].pins.len() };

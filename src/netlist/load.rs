@@ -5,11 +5,13 @@ use std::path::Path;
 
 use serde::de::DeserializeOwned;
 
+use super::aliases::Aliases;
 use super::format::{BoardFile, FORMAT_VERSION, SheetFile};
 use super::{Board, link, repeat};
 
 const LARGEST_FILE: u64 = 8 << 20;
 const MOST_SHEETS: usize = 200;
+const ALIASES: &str = "aliases.json";
 
 /// Finds a file of the board's folder by name. `Ok(None)` means that there is no such file.
 pub type BoardFiles<'a> = &'a dyn Fn(&str) -> Result<Option<Vec<u8>>, String>;
@@ -47,7 +49,13 @@ pub fn load(files: BoardFiles) -> Result<Board, LoadError> {
         repeat::expand(&mut sheet).map_err(|cause| LoadError { file, cause })?;
         sheets.push((sheet, text(files, &format!("{name}.wires.json"))?));
     }
-    link::link(board, sheets)
+    let mut board = link::link(board, sheets)?;
+    // A board from before there were aliases may have a sheet of that name.
+    if board.sheet("aliases").is_none() && text(files, ALIASES)?.is_some() {
+        board.aliases =
+            Aliases::new(parse(files, ALIASES)?).map_err(|cause| LoadError { file: ALIASES.into(), cause })?;
+    }
+    Ok(board)
 }
 
 fn check_header(board: &BoardFile) -> Result<(), String> {

@@ -1,11 +1,15 @@
 //! A board as data: loading it, checking it, and finding things on it.
 
+mod aliases;
 mod format;
 mod instant;
 pub mod layout;
 mod library;
 mod link;
 mod load;
+mod names;
+#[cfg(test)]
+pub mod names_tests;
 mod ranges;
 mod repeat;
 #[cfg(test)]
@@ -20,6 +24,7 @@ pub use format::{Contents, Evidence, Provenance, Timing, Undriven};
 use layout::{Point, SheetLayout, SymbolHints};
 pub use library::{builtin, builtin_ids};
 pub use load::{LoadError, load, load_folder};
+pub use names::{Miss, Names, Place, Reading};
 pub use ranges::expand_names;
 
 /// Declares an index into one of the board's lists, so that `board[id]` finds the item.
@@ -63,6 +68,7 @@ pub struct Board {
     pub nets: Vec<Net>,
     chips_by_name: HashMap<String, ChipId>,
     nets_by_name: HashMap<String, NetId>,
+    aliases: aliases::Aliases,
 }
 
 #[derive(Debug)]
@@ -135,6 +141,20 @@ pub struct Net {
     /// A pin that both reads and drives is in both lists.
     pub drivers: Vec<PinRef>,
     pub loads: Vec<PinRef>,
+    pub connector_pins: Vec<ConnectorPin>,
+}
+
+/// Where a net leaves its circuit board, such as pin `C18` of `CN-2`.
+#[derive(Debug)]
+pub struct ConnectorPin {
+    pub connector: String,
+    pub pin: String,
+}
+
+impl std::fmt::Display for ConnectorPin {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{} pin {}", self.connector, self.pin)
+    }
 }
 
 impl Connection {
@@ -179,6 +199,9 @@ impl std::fmt::Display for Provenance {
                 wiring.word()
             )?,
         }
+        if !self.drawings.is_empty() {
+            write!(f, " Source: {}.", self.drawings.join("; "))?;
+        }
         if self.note.is_empty() { Ok(()) } else { write!(f, " {}", self.note) }
     }
 }
@@ -190,24 +213,9 @@ impl Chip {
     }
 }
 
-/// Names match in any letter case.
 impl Board {
-    pub fn chip(&self, name: &str) -> Option<ChipId> {
-        self.chips_by_name.get(&name.to_ascii_lowercase()).copied()
-    }
-
-    pub fn net(&self, name: &str) -> Option<NetId> {
-        self.nets_by_name.get(&name.to_ascii_lowercase()).copied()
-    }
-
     pub fn sheet(&self, name: &str) -> Option<SheetId> {
         self.sheet_ids().find(|&sheet| self[sheet].name.eq_ignore_ascii_case(name))
-    }
-
-    /// The nets of a list such as `DF0..3,HOVER`, or the first name that is not on the board.
-    pub fn bus(&self, names: &str) -> Result<Vec<NetId>, String> {
-        let find = |name: &String| self.net(name).ok_or_else(|| format!("{} has no net {name}", self.title));
-        expand_names(names)?.iter().map(find).collect()
     }
 
     pub fn sheet_ids(&self) -> impl Iterator<Item = SheetId> + use<> {
@@ -259,28 +267,28 @@ impl Board {
         self[pin.symbol].pins[port.first.into()..][..port.pins.len()].iter().filter_map(|pin| pin.net()).collect()
     }
 
-    /// A chip's pin by package number or datasheet name. Failing that, by name without the `/`,
-    /// or as the board files count it (`CI`, `Q4`), where that can mean only one pin.
+    /// Where a section of a chip is used, if it is.
+    pub fn symbol_of(&self, chip: ChipId, section: usize) -> Option<SymbolId> {
+        self[chip].symbols.iter().copied().find(|&symbol| self[symbol].section == section)
+    }
+
+    /// A pin of a section that is in use, named as [`Part::find_pin`] allows.
     pub fn find_pin(&self, chip: ChipId, name: &str) -> Option<PinRef> {
-        let same = |a: &str| a.trim_start_matches('/').eq_ignore_ascii_case(name.trim_start_matches('/'));
-        let only = |test: &dyn Fn(PinRef) -> bool| -> Option<PinRef> {
-            let found: Vec<PinRef> = self.pins_of(chip).filter(|&pin| test(pin)).collect();
-            (found.len() == 1).then(|| found[0])
-        };
-        let by_port = |found: PinRef| -> bool {
-            let (port, pin) = self.pin(found);
-            match port.pins.len() {
-                1 => same(port.name),
-                // `IO1` on a RAM whose datasheet counts from 1 must never mean a second pin.
-                _ => {
-                    pin.name.strip_prefix(port.name).is_none_or(|rest| rest.parse::<u8>().is_err())
-                        && name.eq_ignore_ascii_case(&format!("{}{}", port.name, found.pin - port.first as usize))
-                }
-            }
-        };
-        only(&|pin| self.pin(pin).1.number.is_some_and(|number| name.parse() == Ok(number)))
-            .or_else(|| only(&|pin| self.pin(pin).1.name.eq_ignore_ascii_case(name)))
-            .or_else(|| only(&|pin| same(&self.pin(pin).1.name)))
-            .or_else(|| only(&by_port))
+        let sections = self[chip].symbols.iter().map(|&symbol| self[symbol].section);
+        let (section, pin) = self[chip].part.find_pin(sections, name)?;
+        Some(PinRef { symbol: self.symbol_of(chip, section)?, pin })
+    }
+
+    /// `CHIP.PIN`, with the pin's number if it has one.
+    pub fn spell_pin(&self, at: PinRef) -> String {
+        let (chip, pin) = (&self[self[at.symbol].chip].name, self.pin(at).1);
+        pin.number.map_or_else(|| format!("{chip}.{}", pin.name), |number| format!("{chip}.{number}"))
+    }
+}
+
+impl Symbol {
+    /// `A` for a package's first section.
+    pub fn letter(&self) -> char {
+        char::from(b'A' + self.section as u8)
     }
 }

@@ -1,5 +1,7 @@
 //! Lists of net names with ranges: `DF0..3,HOVER`, `oam_d0..7_n`.
 
+use std::collections::BTreeMap;
+
 const WIDEST_RANGE: u32 = 64;
 
 pub fn expand_names(list: &str) -> Result<Vec<String>, String> {
@@ -24,4 +26,17 @@ pub fn expand_names(list: &str) -> Result<Vec<String>, String> {
         }
     }
     Ok(names)
+}
+
+/// A table with a list on each side, name by name.
+pub fn pair_names(table: &BTreeMap<String, String>) -> Result<Vec<(String, String)>, String> {
+    let mut pairs: Vec<(String, String)> = vec![];
+    for (left, right) in table {
+        let (lefts, rights) = (expand_names(left)?, expand_names(right)?);
+        if lefts.len() != rights.len() {
+            return Err(format!("“{left}” names {}, but “{right}” names {}", lefts.len(), rights.len()));
+        }
+        pairs.extend(lefts.into_iter().zip(rights));
+    }
+    Ok(pairs)
 }

@@ -6,17 +6,21 @@ use super::format::{BoardFile, SheetFile};
 use super::*;
 
 /// A one-sheet board around the given sheet, for any module's tests.
-pub fn small_board(mut sheet: Value) -> Result<Board, LoadError> {
+pub fn small_board(sheet: Value) -> Result<Board, LoadError> {
+    board_with(sheet, json!({}), None)
+}
+
+/// The same, with more fields for `board.json`, and perhaps an `aliases.json`.
+pub fn board_with(mut sheet: Value, fields: Value, aliases: Option<Value>) -> Result<Board, LoadError> {
     let documented = json!({"designator": "documented", "part": "documented", "wiring": "documented"});
     let timing = json!({"crystal_hz": 1000, "edges_per_dot": 2, "dots": 8, "lines": 2});
-    let board = json!({"version": 1, "id": "small", "title": "Small", "timing": timing, "provenance": documented, "sheets": ["1"]});
+    let mut board = json!({"version": 1, "id": "small", "title": "Small", "timing": timing, "provenance": documented, "sheets": ["1"]});
     sheet["title"] = "Only".into();
     sheet.as_object_mut().unwrap().entry("version").or_insert(1.into());
+    board.as_object_mut().unwrap().extend(fields.as_object().unwrap().clone());
+    let files = [("board.json", Some(board)), ("1.json", Some(sheet)), ("aliases.json", aliases)];
     load(&|name| {
-        Ok([("board.json", &board), ("1.json", &sheet)]
-            .iter()
-            .find(|file| file.0 == name)
-            .map(|file| file.1.to_string().into()))
+        Ok(files.iter().find(|file| file.0 == name).and_then(|file| Some(file.1.as_ref()?.to_string().into())))
     })
 }
 
@@ -43,6 +47,7 @@ fn a_broken_netlist_is_refused_with_file_chip_and_pin() {
         (nand("1A", "clk", "1", "Y"), "1.json: chip 1A: pin 1A: clk is spelled CLK elsewhere"),
         (nand("1A", "D0..1", "1", "Y"), "1.json: chip 1A: pin A: has 1 pins, but “D0..1” names 2"),
         (nand("1A", "D0..4000000", "1", "Y"), "1.json: chip 1A: pin A: “D0..4000000” is wider than 64 bits"),
+        (nand("1A", "1", "1", "X.OUT"), "1.json: chip 1A: pin 1Y: the net name “X.OUT” would read as CHIP.PIN"),
         (nand("x", "1", "1", "Y"), "1.json: chip x: is declared twice"),
         (gate(json!({"A": "1", "Y": "Y"})), "1.json: chip 1A: pin B: must be given once"),
         (gate(json!({"A": "1", "B": "1", "Y": "Y", "Z": "Z"})), "1.json: chip 1A: pin Z: there is no such pin"),
@@ -67,6 +72,31 @@ fn a_broken_netlist_is_refused_with_file_chip_and_pin() {
 fn a_newer_format_is_named_as_such() {
     let message = small_board(json!({"version": 2, "novelty": true})).unwrap_err().to_string();
     assert_eq!(message, "1.json: is in format version 2; this release reads version 1");
+}
+
+#[test]
+fn connector_pins_are_put_on_their_nets() {
+    let plugged = |pins: Value| {
+        let sheet = json!({"chips": [crystal(), nand("1A", "CLK", "1", "Y")]});
+        board_with(sheet, json!({"connectors": {"CN-2": pins}}), None)
+    };
+    let board = plugged(json!({"C17..18": "CLK,Y"})).unwrap();
+    assert_eq!(board[board.net("Y").unwrap()].connector_pins[0].to_string(), "CN-2 pin C18");
+    for (pins, cause) in [
+        (json!({"C1": "NO"}), "pin C1: Small has no net NO"),
+        (json!({"C1": "Y", "C0..1": "Y,CLK"}), "pin C1 is listed twice"),
+    ] {
+        assert_eq!(plugged(pins).unwrap_err().to_string(), format!("board.json: connector CN-2: {cause}"));
+    }
+}
+
+#[test]
+fn a_chip_cites_its_sheet_s_drawing_unless_its_wiring_is_ours() {
+    let mut ours = nand("1A", "CLK", "1", "Y");
+    ours["provenance"] = json!({"designator": "documented", "part": "documented", "wiring": "reconstructed"});
+    let board = small_board(json!({"drawing": "Acme 1, sheet 2/6", "chips": [crystal(), ours]})).unwrap();
+    let cites = board.chips.iter().map(|chip| chip.provenance.to_string().ends_with("Source: Acme 1, sheet 2/6."));
+    assert_eq!(cites.collect::<Vec<bool>>(), [true, false]);
 }
 
 #[test]
@@ -141,7 +171,12 @@ fn every_chip_has_a_job_and_its_counterparts_point_back() {
 /// `UPDATE_SCHEMAS=1 cargo test schemas` writes them afresh.
 #[test]
 fn the_schemas_describe_the_format() {
-    for (name, schema) in [("board", schemars::schema_for!(BoardFile)), ("sheet", schemars::schema_for!(SheetFile))] {
+    use schemars::schema_for;
+    for (name, schema) in [
+        ("board", schema_for!(BoardFile)),
+        ("sheet", schema_for!(SheetFile)),
+        ("aliases", schema_for!(aliases::AliasFile)),
+    ] {
         let path = format!("{}/schematics/{name}.schema.json", env!("CARGO_MANIFEST_DIR"));
         let text = serde_json::to_string_pretty(&schema).unwrap() + "\n";
         if std::env::var_os("UPDATE_SCHEMAS").is_some() {

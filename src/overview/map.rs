@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 
 use crate::netlist::{Board, ChipId, Evidence};
-use crate::parts::PartKind;
 
 /// Boards leave out the letters that look like digits.
 const ROW_LETTERS: &str = "ABCDEFHJKLMNPRSTUVWXYZ";
@@ -35,7 +34,7 @@ impl BoardMap {
     pub fn new(board: &Board) -> Option<Self> {
         let mut placed: BTreeMap<&str, Vec<(ChipId, [usize; 2])>> = BTreeMap::new();
         let mut loose: Vec<ChipId> = vec![];
-        for id in board.chip_ids().filter(|&chip| board[chip].part.kind != PartKind::StandIn) {
+        for id in board.chip_ids().filter(|&chip| board[chip].is_logic()) {
             let is_known = matches!(board[id].provenance.designator, Evidence::Documented | Evidence::Corrected);
             match position(&board[id].name).filter(|_| is_known) {
                 Some((prefix, place)) => placed.entry(prefix).or_default().push((id, place)),

@@ -2,7 +2,7 @@ use std::collections::BTreeSet;
 use std::path::Path;
 
 use super::*;
-use crate::netlist::{builtin, builtin_ids, load_folder};
+use crate::netlist::{ChipId, builtin, builtin_ids, load_folder};
 
 #[test]
 fn every_package_has_one_place_on_the_map_and_only_known_positions_are_on_a_grid() {
@@ -11,8 +11,13 @@ fn every_package_has_one_place_on_the_map_and_only_known_positions_are_on_a_grid
         let shown: Vec<_> = map.fields.iter().flat_map(|field| &field.chips).map(|(chip, _)| *chip).collect();
         assert_eq!(shown.iter().collect::<BTreeSet<_>>().len(), shown.len());
         assert!(board.chip_ids().filter(|&chip| board[chip].is_logic()).all(|chip| shown.contains(&chip)));
-        let (tray, grids) = map.fields.split_last().unwrap();
-        assert!(tray.chips.iter().all(|&(chip, _)| board[chip].name.starts_with(['U', 'R'])));
+        let (trays, grids): (Vec<_>, Vec<_>) = map.fields.iter().partition(|field| field.rows[0].is_empty());
+        for tray in trays {
+            let has_position = |chip: ChipId| {
+                board[chip].name.trim_start_matches("A-").starts_with(|first: char| first.is_ascii_digit())
+            };
+            assert!(!tray.chips.is_empty() && !tray.chips.iter().any(|&(chip, _)| has_position(chip)));
+        }
         for field in grids {
             for &(chip, [column, row]) in &field.chips {
                 let name = board[chip].name.trim_start_matches("A-");

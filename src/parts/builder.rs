@@ -21,7 +21,7 @@ impl UnitBuilder {
         let first = self.0.pins().count() as u8;
         let width = pins.len() as u8;
         assert!(first + width <= 64, "a unit's pins fit one word");
-        self.0.ports.push(Port { name, role, first, pins });
+        self.0.ports.push(Port { name, role, first, pins, optional: false });
         Expr { width, op: Op::Pins(first) }
     }
 
@@ -58,6 +58,12 @@ impl UnitBuilder {
         for pin in self.0.ports.last_mut().into_iter().flat_map(|port| &mut port.pins) {
             pin.inverted = true;
         }
+    }
+
+    /// An input that does nothing in the simulation, and that a board file may leave out.
+    pub fn optional(&mut self, name: &'static str, pins: &str) {
+        self.control(name, pins);
+        self.0.ports.last_mut().into_iter().for_each(|port| port.optional = true);
     }
 
     /// A register that holds its value until [`Self::update`] says otherwise.

@@ -1,7 +1,7 @@
-//! Bus drivers, and the resistors that decide a bus when nothing drives it.
+//! Bus drivers.
 
-use super::builder::{bus, numbered};
-use super::{Expr, Part, PartKind, PortRole, Shape, Strength, Unit, UnitBuilder};
+use super::builder::numbered;
+use super::{Part, PortRole, Shape, Strength, Unit, UnitBuilder};
 
 pub fn parts() -> Vec<Part> {
     vec![
@@ -20,9 +20,6 @@ pub fn parts() -> Vec<Part> {
             "Repeats its inputs with the strength to drive a cable or many loads.",
             "/G A | Y\n L a | a | on\n H X | Z | off",
         ),
-        pull_up("PULLUP1", "Pull-up resistor", 1),
-        pull_up("PULLUP2", "Two pull-up resistors", 2),
-        pull_up("PULLUP8", "Eight pull-up resistors", 8),
     ]
 }
 
@@ -43,12 +40,4 @@ fn buffers(n: u8, inputs: &[u8], outputs: &[u8], enable: u8) -> Unit {
     let enabled = !unit.control("/G", &format!("/{n}G:{enable}"));
     unit.three_state("Y", &numbered(&format!("{n}Y#"), 1, outputs), a, enabled);
     unit.finish()
-}
-
-fn pull_up(name: &'static str, title: &'static str, count: u8) -> Part {
-    let mut unit = UnitBuilder::new(Shape::PullUp);
-    let resistors = unit.port(PortRole::Output, "R", &bus("R", count));
-    unit.drive(&resistors, Expr::constant(u32::MAX, count), Strength::Weak);
-    Part::bare(name, title, PartKind::Resistor, vec![unit.finish()])
-        .described("A resistor to +5 V makes a wire read 1 when nothing drives it. Any output overrides it.", "")
 }

@@ -25,6 +25,10 @@ pub fn parts() -> Vec<Part> {
             "Each output is low only while all three of its inputs are high.",
             "A B C | Y\n H H H | L\n L X X | H\n X L X | H\n X X L | H",
         ),
+        package("74LS14", "Hex Schmitt-trigger inverter", HEX, Shape::Buffer, true).described(
+            "An inverter that makes a clean edge from a slow one. The simulation has no slow edges, so here it is a plain inverter.",
+            "A | Y\n H | L\n L | H",
+        ),
         package("74LS20", "Dual 4-input NAND gate", DUAL, Shape::And, true).described(
             "Each output is low only while all four of its inputs are high, so it detects the number 15.",
             "A B C D | Y\n H H H H | L\n L X X X | H\n X L X X | H\n X X L X | H\n X X X L | H",

@@ -8,6 +8,7 @@ mod drivers;
 mod expr;
 mod gates;
 mod memories;
+mod passives;
 mod registers;
 mod selectors;
 mod stand_ins;
@@ -40,6 +41,7 @@ pub enum PartKind {
     Package,
     /// A standard cell on a die.
     Cell,
+    /// A jumper counts as one.
     Resistor,
     /// Our substitute for something around the board, such as its CPU or monitor.
     StandIn,
@@ -65,6 +67,9 @@ pub enum Shape {
     Buffer,
     Box,
     PullUp,
+    /// Resistors that meet in a video output, with their values in ohms.
+    Ladder(&'static [&'static str]),
+    Jumper,
 }
 
 /// Pins that belong together, least significant first. Board files wire a unit port by port.
@@ -75,6 +80,8 @@ pub struct Port {
     /// The index of its first pin among the unit's pins.
     pub first: u8,
     pub pins: Vec<Pin>,
+    /// A board file may leave it out, which ties it high.
+    pub optional: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -213,6 +220,37 @@ impl Part {
         Self { about, table: FunctionTable::parse(table), ..self }
     }
 
+    /// The index of section `A`, `B` and so on.
+    pub fn section(&self, letter: &str) -> Result<usize, String> {
+        (0..self.units.len())
+            .find(|&index| letter.as_bytes().eq_ignore_ascii_case(&[b'A' + index as u8]))
+            .ok_or_else(|| format!("a {} has no unit {letter}", self.name))
+    }
+
+    /// The section and index of a pin of these sections, by package number or datasheet name. Failing that, by name
+    /// without the `/`, or as the board files count it (`CI`, `Q4`), where that can mean only one pin.
+    pub fn find_pin(&self, sections: impl Iterator<Item = usize>, name: &str) -> Option<(usize, usize)> {
+        let pins_of = |section: usize| self.units[section].pins().enumerate().map(move |(i, pin)| ((section, i), pin));
+        let pins: Vec<((usize, usize), (&Port, &Pin))> = sections.flat_map(pins_of).collect();
+        let only = |test: &dyn Fn(usize, &Port, &Pin) -> bool| {
+            let mut found = pins.iter().filter(|((_, index), (port, pin))| test(*index, port, pin));
+            found.next().filter(|_| found.next().is_none()).map(|&(place, _)| place)
+        };
+        let same = |a: &str| a.trim_start_matches('/').eq_ignore_ascii_case(name.trim_start_matches('/'));
+        let by_port = |index: usize, port: &Port, pin: &Pin| match port.pins.len() {
+            1 => same(port.name),
+            // `IO1` on a RAM whose datasheet counts from 1 must never mean a second pin.
+            _ => {
+                pin.name.strip_prefix(port.name).is_none_or(|rest| rest.parse::<u8>().is_err())
+                    && name.eq_ignore_ascii_case(&format!("{}{}", port.name, index - usize::from(port.first)))
+            }
+        };
+        only(&|_, _, pin| pin.number.is_some_and(|number| name.parse() == Ok(number)))
+            .or_else(|| only(&|_, _, pin| pin.name.eq_ignore_ascii_case(name)))
+            .or_else(|| only(&|_, _, pin| same(&pin.name)))
+            .or_else(|| only(&by_port))
+    }
+
     /// The name as a draughtsman shortens it: `'161` for a 74LS161.
     pub fn short_name(&self) -> String {
         self.name.strip_prefix("74LS").map_or_else(|| self.name.into(), |number| format!("'{number}"))
@@ -258,7 +296,7 @@ impl Unit {
 }
 
 static LIBRARY: LazyLock<Vec<Part>> = LazyLock::new(|| {
-    let families: [fn() -> Vec<Part>; 9] = [
+    let families: [fn() -> Vec<Part>; 10] = [
         gates::parts,
         registers::parts,
         counters::parts,
@@ -266,6 +304,7 @@ static LIBRARY: LazyLock<Vec<Part>> = LazyLock::new(|| {
         adders::parts,
         drivers::parts,
         memories::parts,
+        passives::parts,
         stand_ins::parts,
         die::parts,
     ];

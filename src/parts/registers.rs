@@ -65,9 +65,13 @@ pub fn parts() -> Vec<Part> {
             "Eight flip-flops on one clock: catches a byte as the clock rises and keeps it.",
             REGISTER_TABLE,
         ),
-        Part::package("74LS373", "Octal transparent latch", 20, vec![latch()]).described(
+        Part::package("74LS373", "Octal transparent latch", 20, vec![three_state_byte(false)]).described(
             "While LE is high a byte flows straight through. When LE falls, the last value stays.",
             "/OE LE D | Q\n L H d | d | transparent\n L L X | q | hold\n H X X | Z | off",
+        ),
+        Part::package("74LS374", "Octal D register, three-state", 20, vec![three_state_byte(true)]).described(
+            "Catches a byte as the clock rises, and puts it on a bus while /OE is low.",
+            "/OE CLK D | Q\n L ↑ d | d | load\n L L X | q | hold\n H X X | Z | off",
         ),
         Part::package("74LS194", "4-bit two-way shift register", 16, vec![shifter()]).described(
             "Loads four bits at once, then moves them one place on each clock, in the direction that S1 and S0 choose.",
@@ -127,13 +131,16 @@ fn register(d: &[u8], q: &[u8], not_q: &[u8], clock: u8) -> Unit {
     unit.finish()
 }
 
-fn latch() -> Unit {
+fn three_state_byte(clocked: bool) -> Unit {
     let mut unit = UnitBuilder::new(Shape::Box);
     let word = unit.register("Q", 8);
     let data = unit.data("D", &numbered("#D", 1, &OCTAL_D));
-    let enable = unit.control("LE", "LE:11");
+    let update = match clocked {
+        true => Update::Edge { clock: unit.clock("CLK", "CLK:11"), next: data },
+        false => Update::Level { enable: unit.control("LE", "LE:11"), data },
+    };
     let output_enable = !unit.control("/OE", "/OE:1");
-    unit.update(&word, Update::Level { enable, data });
+    unit.update(&word, update);
     unit.three_state("Q", &numbered("#Q", 1, &OCTAL_Q), word, output_enable);
     unit.finish()
 }

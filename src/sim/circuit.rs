@@ -48,9 +48,10 @@ impl Circuit {
         let rest = if board.undriven == Undriven::Hold { Rest::Hold } else { Rest::At(Level::FloatingHigh) };
         let mut circuit = Self { cells: vec![], rests: vec![rest; board.nets.len()] };
         let (mut first_register, mut first_memory) = (0, 0);
-        for symbol in &board.symbols {
+        for (id, symbol) in (0..).map(SymbolId).zip(&board.symbols) {
             let unit = symbol.unit;
-            let fitted = !board[symbol.chip].empty && !faults.contains(&Fault::Dead(symbol.chip));
+            let dead = faults.contains(&Fault::Dead(symbol.chip)) || faults.contains(&Fault::DeadSection(id));
+            let fitted = !board[symbol.chip].empty && !dead;
             let mut outputs: Vec<(u8, NetId)> = vec![];
             for (pin, connection) in symbol.pins.iter().enumerate().filter(|_| fitted) {
                 match (unit.drive_of(pin).map(|drive| &drive.strength), connection) {

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::circuit::Rest;
 use super::{Circuit, Level};
-use crate::netlist::{Board, ChipId, Connection, NetId, PinRef};
+use crate::netlist::{Board, ChipId, Connection, Miss, Names, NetId, PinRef, SymbolId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Fault {
@@ -17,6 +17,8 @@ pub enum Fault {
     StuckPin(PinRef, bool),
     /// `CHIP=dead`: every output floats.
     Dead(ChipId),
+    /// `CHIP.B=dead`: the same for one section.
+    DeadSection(SymbolId),
     /// `bridge:A+B`: two nets shorted together. Low wins.
     Bridge(NetId, NetId),
 }
@@ -24,40 +26,57 @@ pub enum Fault {
 const FORMS: &str = "write net:NAME=0|1, CHIP.PIN=0|1, CHIP=dead or bridge:NET+NET";
 
 impl Fault {
-    pub fn parse(board: &Board, text: &str) -> Result<Self, String> {
-        Self::read(board, text.trim()).map_err(|cause| format!("fault “{text}”: {cause}"))
+    /// It is one fault, unless it kills an old package whose gates are now in several.
+    pub fn parse(board: &Board, text: &str) -> Result<Vec<Self>, Miss> {
+        Self::parse_with(board.names(), text)
     }
 
-    fn read(board: &Board, text: &str) -> Result<Self, String> {
-        let net = |name: &str| board.net(name.trim()).ok_or_else(|| format!("{} has no net {name}", board.title));
-        let chip = |name: &str| board.chip(name.trim()).ok_or_else(|| format!("{} has no chip {name}", board.title));
+    pub fn parse_all(names: Names, texts: impl IntoIterator<Item: AsRef<str>>) -> Result<Vec<Self>, Miss> {
+        let each = texts.into_iter().map(|text| Self::parse_with(names, text.as_ref()));
+        Ok(each.collect::<Result<Vec<Vec<Self>>, Miss>>()?.concat())
+    }
+
+    fn parse_with(names: Names, text: &str) -> Result<Vec<Self>, Miss> {
+        Self::read(names, text.trim()).map_err(|miss| Miss { message: format!("fault “{text}”: {miss}"), ..miss })
+    }
+
+    fn read(names: Names, text: &str) -> Result<Vec<Self>, Miss> {
+        let net = |name: &str| names.net(name.trim());
+        let forms = || Miss::from(FORMS.to_string());
         let after = |prefix: &str| {
             text.split_once(':').filter(|(kind, _)| kind.eq_ignore_ascii_case(prefix)).map(|(_, rest)| rest)
         };
         if let Some(pair) = after("bridge") {
             // A `+` typed into a link arrives as a space.
-            let (a, b) = pair.split_once(['+', ' ', ',']).ok_or(FORMS)?;
-            return Ok(Self::Bridge(net(a)?, net(b)?));
+            let (a, b) = pair.split_once(['+', ' ', ',']).ok_or_else(forms)?;
+            return Ok(vec![Self::Bridge(net(a)?, net(b)?)]);
         }
-        let (target, value) = after("net").unwrap_or(text).rsplit_once('=').ok_or(FORMS)?;
+        let (target, value) = after("net").unwrap_or(text).rsplit_once('=').ok_or_else(forms)?;
         let level = match value.trim() {
             "0" => false,
             "1" => true,
             dead if dead.eq_ignore_ascii_case("dead") && after("net").is_none() => {
-                return Ok(Self::Dead(chip(target)?));
+                return Ok(Self::killing(names.board, &names.symbols(target.trim())?));
             }
-            _ => return Err(FORMS.into()),
+            _ => return Err(forms()),
         };
-        if after("net").is_some() {
-            return Ok(Self::StuckNet(net(target)?, level));
+        match after("net") {
+            Some(_) => Ok(vec![Self::StuckNet(net(target)?, level)]),
+            None if target.contains('.') => Ok(vec![Self::StuckPin(names.pin(target)?, level)]),
+            None => Err(forms()),
         }
-        let (chip_name, pin) = target.split_once('.').ok_or(FORMS)?;
-        let chip = chip(chip_name)?;
-        let missing = || {
-            let pins: Vec<&str> = board.pins_of(chip).map(|pin| board.pin(pin).1.name.as_str()).collect();
-            format!("{} has no pin {pin} in use; it has {}", board[chip].name, pins.join(", "))
-        };
-        Ok(Self::StuckPin(board.find_pin(chip, pin.trim()).ok_or_else(missing)?, level))
+    }
+
+    /// A chip is dead as a whole if none of its sections is spared.
+    pub fn killing(board: &Board, symbols: &[SymbolId]) -> Vec<Self> {
+        let mut faults: Vec<Self> = vec![];
+        for &symbol in symbols {
+            let chip = board[symbol].chip;
+            let whole = board[chip].symbols.iter().all(|section| symbols.contains(section));
+            let fault = if whole { Self::Dead(chip) } else { Self::DeadSection(symbol) };
+            faults.extend((!faults.contains(&fault)).then_some(fault));
+        }
+        faults
     }
 
     /// The form that [`Self::parse`] reads.
@@ -68,6 +87,7 @@ impl Fault {
                 format!("{}.{}={}", board[board[pin.symbol].chip].name, board.pin(pin).1.name, u8::from(level))
             }
             Self::Dead(chip) => format!("{}=dead", board[chip].name),
+            Self::DeadSection(id) => format!("{}.{}=dead", board[board[id].chip].name, board[id].letter()),
             Self::Bridge(a, b) => format!("bridge:{}+{}", board[a].name, board[b].name),
         }
     }
@@ -91,7 +111,7 @@ pub(super) fn apply(circuit: &mut Circuit, board: &Board, faults: &[Fault]) {
                 let group: BTreeSet<NetId> = touching.flatten().chain([a, b]).collect();
                 bridged.push(group);
             }
-            Fault::Dead(_) => {}
+            Fault::Dead(_) | Fault::DeadSection(_) => {}
         }
     }
     for group in &bridged {

@@ -128,7 +128,7 @@ fn every_part_follows_its_function_table() {
             }
         }
     }
-    assert_eq!(logic_parts().iter().filter(|part| part.kind == PartKind::Package).count(), 33);
+    assert_eq!(logic_parts().iter().filter(|part| part.kind == PartKind::Package).count(), 40);
 }
 
 #[test]
@@ -149,6 +149,7 @@ fn pin_numbers_and_names_are_unique_and_fill_the_package() {
         let unconnected = match part.name {
             "74LS20" | "74LS21" => 2,
             "74LS30" => 3,
+            "HM6264" => 1,
             _ => 0,
         };
         assert_eq!((numbers.len(), pins.len() + unconnected), (pins.len(), count.into()), "{}", part.name);

@@ -15,7 +15,7 @@ struct Running {
 impl Running {
     fn new(chips: Value, faults: &[&str]) -> Self {
         let board = small_board(json!({"chips": chips})).unwrap();
-        let faults: Vec<Fault> = faults.iter().map(|text| Fault::parse(&board, text).unwrap()).collect();
+        let faults: Vec<Fault> = Fault::parse_all(board.names(), faults).unwrap();
         let circuit = Arc::new(Circuit::new(&board, &faults));
         let state = Reference::power_up(&circuit, &circuit.blank_state(&board, |_| None)).unwrap();
         Self { board, engine: Reference::new(&circuit, &state) }
@@ -87,12 +87,12 @@ fn each_fault_reaches_as_far_as_it_should() {
 fn faults_are_spelled_as_they_are_read_and_bad_ones_say_why() {
     let board = two_inverters(&[]).board;
     for text in ["net:CLK=0", "1A.1B=1", "2A=dead", "bridge:P+Q"] {
-        assert_eq!(Fault::parse(&board, &text.to_lowercase()).unwrap().spell(&board), text);
+        assert_eq!(Fault::parse(&board, &text.to_lowercase()).unwrap()[0].spell(&board), text);
     }
     for (text, cause) in
         [("9Z=dead", "no chip 9Z"), ("net:NO=1", "no net NO"), ("1A.7=1", "no pin 7"), ("1A.1=2", "write net:NAME")]
     {
-        assert!(Fault::parse(&board, text).unwrap_err().contains(cause), "{text}");
+        assert!(Fault::parse(&board, text).unwrap_err().message.contains(cause), "{text}");
     }
 }
 
@@ -139,4 +139,29 @@ fn two_instant_inverters_add_no_delay_but_can_still_fail() {
     assert_eq!(taken(false, &[]), [Level::High, Level::High]);
     assert_eq!(taken(true, &[]), [Level::Low, Level::High]);
     assert_eq!(taken(true, &["net:P=0"])[1], Level::Low);
+}
+
+#[test]
+fn a_fault_on_an_old_name_breaks_the_same_gates() {
+    let board = crate::netlist::names_tests::renamed_board();
+    let spelled = |text: &str| -> Vec<String> {
+        Fault::parse(&board, text).unwrap().into_iter().map(|fault| fault.spell(&board)).collect()
+    };
+    assert_eq!(spelled("U1=dead"), ["1A.B=dead", "2A=dead"]);
+    assert_eq!(spelled("U1.3=0"), ["1A.2Y=0"]);
+    assert_eq!(spelled("U1.1A=1"), ["1A.2B=1"]);
+    assert_eq!(spelled("net:2A.3=0"), ["net:/24/96TM=0"]);
+    assert_eq!(spelled("bridge:OLD0+1A.3"), ["bridge:4/3H+6MB"]);
+    let circuit = Circuit::new(&board, &Fault::parse(&board, "1A.B=dead").unwrap());
+    assert_eq!(circuit.cells.iter().map(|cell| cell.outputs.len()).collect::<Vec<usize>>(), [1, 1, 0, 1, 1]);
+}
+
+#[test]
+fn only_a_closed_jumper_passes_its_level() {
+    let jumper = |id: &str, from: &str, to: &str, open: bool| json!({"id": id, "part": "JUMPER", "empty": open, "pins": {"A": from, "Y": to}});
+    let chips = [jumper("J1", "0", "P", true), jumper("J2", "1", "P", false), jumper("J3", "0", "Q", false)];
+    for (faults, expected) in [(&[][..], [true, false]), (&["J3=dead"], [true, true])] {
+        let levels = Running::new(json!(chips), faults).after(1, "P,Q");
+        assert_eq!([levels[0].is_high(), levels[1].is_high()], expected);
+    }
 }

@@ -228,13 +228,15 @@ fn the_board_and_the_emulator_part_where_the_stories_say() {
 #[test]
 fn search_finds_each_kind_of_thing() {
     let first = |query: &str, board: Option<&str>| {
-        let hit = search(query, board)[0];
+        let hit = search(query, board).remove(0);
         (hit.kind, hit.link.to_string())
     };
     assert_eq!(first("7d", Some("commando")), (Kind::Chip, "#/commando/2?chip=7D".into()));
     assert_eq!(first("7d", Some("gng")), (Kind::Chip, "#/gng/2?chip=7D".into()));
     assert_eq!(first("match", Some("gng")), (Kind::Net, "#/gng/1?net=/MATCH".into()));
     assert_eq!(first(" Fepo ", None), (Kind::Chip, "#/dmg/6?chip=FEPO".into()));
+    assert_eq!(first("xymu.Q_N", None).1.split('?').nth(1), Some("net=mode3"));
+    assert_eq!(search("7D.8", Some("gng"))[0].excerpt("").split(';').next(), Some("7D has no pin 8 in use"));
     assert_eq!(first("'161", None), (Kind::Part, "#/parts/74LS161".into()));
     let prose = search("cocktail cabinet", None).into_iter().find(|hit| hit.kind == Kind::Page).unwrap();
     assert_eq!(prose.link.to_string(), "#/commando/story/how-sprites-work?section=two-lines-early");

@@ -24,7 +24,7 @@ pub fn marked(signal: &Signal, mark: Mark) -> Label {
     Label {
         value: figure.value.map(|slot| (slot, Value::Bus(signal.nets.clone()))),
         flag: to.map(|to| Flag { direction, to, outline, destinations }),
-        ..Label::of([figure.name])
+        ..Label::of([figure.name].into_iter().chain(figure.connector_pins))
     }
 }
 

@@ -81,7 +81,9 @@ impl<'a> Page<'a> {
             Shape::Box => body,
             Shape::And => body.widened(-0.15),
             Shape::Or | Shape::Xor => body.widened(-0.4),
-            Shape::Buffer | Shape::PullUp => return size == text.size && self.write_in_place(owner, &text, pixels),
+            Shape::Buffer | Shape::PullUp | Shape::Ladder(_) | Shape::Jumper => {
+                return size == text.size && self.write_in_place(owner, &text, pixels);
+            }
         };
         let stacked = shape == Shape::Box && self.view.detail() < Detail::Closest;
         let above = Rect::around(self.space.labels_of(owner, body).map(Label::bounds).filter(|it| it.overlaps(body)));

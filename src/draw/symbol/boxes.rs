@@ -1,4 +1,4 @@
-//! Rectangular symbols, and resistor packs.
+//! Rectangular symbols.
 
 use super::{Sketch, rows};
 use crate::draw::geometry::{Rect, Side, polyline, rectangle};
@@ -77,22 +77,4 @@ fn word_on_outputs(sketch: &Sketch) -> Option<Vec<NetId>> {
     let mut ports = sketch.symbol.unit.ports.iter();
     let port = ports.find(|port| port.role.drives() && port.pins.len() > 2 && !port.pins[0].inverted)?;
     sketch.symbol.pins[port.first.into()..][..port.pins.len()].iter().map(|pin| pin.net()).collect()
-}
-
-pub fn pull_ups(sketch: &mut Sketch) {
-    const RAIL: f32 = 4.2;
-    sketch.width = 5;
-    let count = sketch.symbol.pins.len();
-    let last_row = count as f32 - 1.0;
-    for index in 0..count {
-        let y = index as f32;
-        sketch.pin(index, Side::Left, index as i32, 1.0);
-        sketch.figure.outline.extend(rectangle(Rect::between([1.0, y - 0.3], [3.2, y + 0.3])));
-        sketch.figure.details.extend(polyline(&[[3.2, y], [RAIL, y]]));
-    }
-    sketch.figure.details.extend(polyline(&[[RAIL, last_row], [RAIL, -0.7]]));
-    sketch.figure.details.extend(polyline(&[[RAIL - 0.45, -0.7], [RAIL + 0.45, -0.7]]));
-    sketch.figure.body = Rect::between([1.0, -0.75], [RAIL + 0.45, last_row + 0.35]);
-    let name = sketch.designator(0.72, [2.1, -0.95]).shrunk_to(2.6);
-    sketch.figure.texts.extend([name, Text::centred("+5 V", Style::Strap, 0.56, [RAIL, -0.95])]);
 }

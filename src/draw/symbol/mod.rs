@@ -3,6 +3,7 @@
 mod boxes;
 mod gates;
 mod loose_ends;
+mod passives;
 mod rows;
 
 use super::geometry::{DOWN, Point, Rect, Side, Spot, Stroke, spot};
@@ -59,7 +60,9 @@ impl Figure {
             Shape::And | Shape::Or | Shape::Xor => gates::gate(&mut sketch),
             Shape::Buffer => gates::buffer(&mut sketch),
             Shape::Box => boxes::block(&mut sketch),
-            Shape::PullUp => boxes::pull_ups(&mut sketch),
+            Shape::PullUp => passives::pull_ups(&mut sketch),
+            Shape::Ladder(ohms) => passives::ladder(&mut sketch, ohms),
+            Shape::Jumper => passives::jumper(&mut sketch),
         }
         let mut figure = sketch.placed(at);
         figure.loose_ends = loose_ends::find(board, &figure);

@@ -77,7 +77,7 @@ mod tests {
             let wanted: Vec<u8> =
                 (0..healthy.len()).map(|at| if own.contains(&at) { byte(at) } else { healthy[at] }).collect();
             assert!(wanted != healthy, "{fault} would change nothing");
-            assert!(read_roms(board, &scene, &[Fault::parse(board, fault).unwrap()], "sprites") == wanted, "{fault}");
+            assert!(read_roms(board, &scene, &Fault::parse(board, fault).unwrap(), "sprites") == wanted, "{fault}");
         };
         check("8E=dead", &|_| 0xFF);
         check("8E./OE=1", &|_| 0xFF);

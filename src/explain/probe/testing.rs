@@ -17,7 +17,7 @@ pub fn scene(id: &str, name: &str) -> Scene {
 }
 
 pub fn faults(id: &str, spellings: &[&str]) -> Vec<Fault> {
-    spellings.iter().map(|text| Fault::parse(board(id), text).unwrap()).collect()
+    Fault::parse_all(board(id).names(), spellings).unwrap()
 }
 
 pub fn session(id: &str, name: &str, spellings: &[&str]) -> Session {

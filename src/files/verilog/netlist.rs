@@ -47,7 +47,8 @@ impl<'a> Netlist<'a> {
                 let sheet = &board[symbol.sheet];
                 netlist.instances.push(format!("\n  // Sheet {}: {}\n", sheet.number, sheet.title));
             }
-            if board[symbol.chip].part.kind != PartKind::Resistor {
+            // Of these, only a closed jumper drives anything.
+            if board[symbol.chip].part.kind != PartKind::Resistor || !cell.outputs.is_empty() {
                 netlist.instance(symbol, cell);
             }
         }

@@ -9,7 +9,7 @@ use crate::ui::prelude::*;
 const KINDS: [(PartKind, &str); 4] = [
     (PartKind::Package, "Chips"),
     (PartKind::Cell, "Cells on the Game Boy's die"),
-    (PartKind::Resistor, "Resistors"),
+    (PartKind::Resistor, "Resistors and jumpers"),
     (PartKind::StandIn, "Stand-ins"),
 ];
 

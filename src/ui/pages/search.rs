@@ -1,5 +1,6 @@
 //! One box that finds chips, nets, parts and prose.
 
+use std::borrow::Cow;
 use std::cell::Cell;
 
 use web_sys::{KeyboardEvent, ScrollIntoViewOptions, ScrollLogicalPosition};
@@ -41,7 +42,7 @@ fn finder(open: RwSignal<bool>) -> AnyView {
         match (&*event.key(), hits.len()) {
             ("ArrowDown", count @ 1..) => active.set((at + 1) % count),
             ("ArrowUp", count @ 1..) => active.set((at + count - 1) % count),
-            ("Enter", 1..) => go(hits[at]),
+            ("Enter", 1..) => go(&hits[at]),
             _ => return,
         }
         event.prevent_default();
@@ -53,7 +54,7 @@ fn finder(open: RwSignal<bool>) -> AnyView {
             .get_element_by_id(&format!("hit-{}", active.get()))
             .map(|hit| hit.scroll_into_view_with_scroll_into_view_options(&options))
     });
-    let hit = move |(index, item): (usize, &'static Item)| {
+    let hit = move |(index, item): (usize, Cow<'static, Item>)| {
         let kind = match item.kind {
             Kind::Page => "page",
             Kind::Chip => "chip",
@@ -61,11 +62,13 @@ fn finder(open: RwSignal<bool>) -> AnyView {
             Kind::Part => "part",
         };
         let place = item.link.board().map_or(kind.into(), |board| format!("{} {kind}", board.title));
+        let (name, note, excerpt) = (item.name.clone(), item.note.clone(), item.excerpt(&query.get()));
+        let is_name = item.kind != Kind::Page;
         view! {
-            <li id=format!("hit-{index}") role="option" aria-selected=move || (active.get() == index).to_string() on:click=move |_| go(item)>
-                <span><b class:mono=item.kind != Kind::Page>{item.name.as_str()}</b> " " {item.note.as_str()}</span>
+            <li id=format!("hit-{index}") role="option" aria-selected=move || (active.get() == index).to_string() on:click=move |_| go(&item)>
+                <span><b class:mono=is_name>{name}</b> " " {note}</span>
                 <span class="badge">{place}</span>
-                <span class="muted">{item.excerpt(&query.get())}</span>
+                <span class="muted">{excerpt}</span>
             </li>
         }
     };

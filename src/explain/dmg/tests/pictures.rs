@@ -120,7 +120,7 @@ fn a_scene_that_cannot_run_is_refused_at_once() {
 #[test]
 fn the_panel_depends_on_the_die_s_own_clock_and_sync() {
     let frame = |fault: &str| {
-        let faults = [Fault::parse(board(), fault).unwrap()];
+        let faults = Fault::parse(board(), fault).unwrap();
         Session::new(board(), Arc::new(plain(&[at(48)], &[])), &faults).unwrap().frame(0).unwrap()
     };
     assert!(!frame("net:ruze=1").in_sync);

@@ -4,14 +4,14 @@ use std::collections::HashSet;
 
 use serde::{Deserialize, Serialize};
 
-use crate::netlist::{Board, ChipId, NetId};
+use crate::netlist::{Board, ChipId, NetId, Reading};
 
 const WIDEST_BUS: usize = 32;
 
 /// One row of the analyser.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Signal {
-    /// The form that [`Self::parse`] reads, with the board's own spelling of each net.
+    /// The form that [`Self::parse`] reads. A net's own name is in the board's spelling, and any other as it was typed.
     pub spelling: String,
     pub name: String,
     /// Least significant first.
@@ -24,24 +24,21 @@ impl Signal {
         Self { spelling: name.clone(), name: name.clone(), nets: vec![net] }
     }
 
-    /// Reads a net (`/MATCH`), a range (`DF0..7`), a bus's stem (`DF`) or a named bus (`V=V1+V2+V4`).
+    /// Reads a net (`/MATCH`, `2E.8`), a range (`DF0..7`), a bus's stem (`DF`) or a named bus (`V=V1+V2+V4`).
     pub fn parse(board: &Board, text: &str) -> Result<Self, String> {
         let text = text.trim();
-        if let Some(net) = board.net(text) {
-            return Ok(Self::net(board, net));
-        }
         let (name, members) = text.split_once('=').map_or((None, text), |(name, rest)| (Some(name.trim()), rest));
         if let Some(name) = name.filter(|name| !is_plain_name(name)) {
             return Err(format!("“{name}” cannot name a bus; use letters, digits and _, a letter first"));
         }
         // A `+` typed into a link arrives as a space.
         let members = members.split(['+', ' ']).filter(|member| !member.is_empty());
-        let runs: Vec<Vec<NetId>> = members.map(|member| run_of(board, member)).collect::<Result<_, _>>()?;
-        let nets: Vec<NetId> = runs.concat();
+        let runs: Vec<Self> = members.map(|member| run_of(board, member)).collect::<Result<_, _>>()?;
+        let nets: Vec<NetId> = runs.iter().flat_map(|run| run.nets.clone()).collect();
         if !(1..=WIDEST_BUS).contains(&nets.len()) {
             return Err(format!("“{text}” has {} nets; a bus has 1 to {WIDEST_BUS}", nets.len()));
         }
-        let members = runs.iter().map(|run| spell_run(board, run)).collect::<Vec<String>>().join("+");
+        let members = runs.iter().map(|run| run.spelling.as_str()).collect::<Vec<&str>>().join("+");
         Ok(match name {
             Some(name) => Self { spelling: format!("{name}={members}"), name: name.into(), nets },
             None => Self { spelling: members.clone(), name: members, nets },
@@ -63,7 +60,7 @@ impl Signal {
     /// The bus that a net is a bit of, if its name has a number and its neighbours exist.
     pub fn bus_around(board: &Board, net: NetId) -> Option<Self> {
         let (stem, number, suffix) = split_number(&board[net].name)?;
-        let bit = |number: u32| board.net(&format!("{stem}{number}{suffix}"));
+        let bit = |number: u32| board.names_read(Reading::TodayOnly).net(&format!("{stem}{number}{suffix}")).ok();
         let first = (0..=number).rev().take_while(|&number| bit(number).is_some()).last()?;
         let nets: Vec<NetId> = (first..).map_while(bit).take(WIDEST_BUS).collect();
         // Two neighbours are usually counter taps such as H1 and H2, or the two buffers' strobes.
@@ -109,24 +106,29 @@ fn is_plain_name(name: &str) -> bool {
         && name.chars().all(|letter| letter.is_ascii_alphanumeric() || letter == '_')
 }
 
-fn run_of(board: &Board, member: &str) -> Result<Vec<NetId>, String> {
-    board.bus(member).or_else(|error| {
-        let lowest = board.net(&format!("{member}0"));
-        lowest.and_then(|net| Signal::bus_around(board, net)).map(|bus| bus.nets).ok_or(error)
-    })
+/// A row keeps the name that it was asked for by, so that a script finds its column.
+fn run_of(board: &Board, member: &str) -> Result<Signal, String> {
+    let (typed, nets) = board.bus(member).map(|nets| (member.to_string(), nets)).or_else(|error| {
+        let bits: Vec<NetId> = (0..WIDEST_BUS).map_while(|bit| board.net(&format!("{member}{bit}"))).collect();
+        if bits.len() > 2 { Ok((format!("{member}0..{}", bits.len() - 1), bits)) } else { Err(error) }
+    })?;
+    let own = spell_run(board, &nets);
+    let spelling = if own.eq_ignore_ascii_case(&typed) { own } else { typed };
+    Ok(Signal { name: spelling.clone(), spelling, nets })
 }
 
-/// A name around its last number.
+/// A name around its last number. One that starts with the number, such as `2H`, is a counter's tap and no bit.
 fn split_number(name: &str) -> Option<(&str, u32, &str)> {
     let numbered = name.trim_end_matches(|letter: char| !letter.is_ascii_digit());
     let stem = numbered.trim_end_matches(|letter: char| letter.is_ascii_digit());
-    Some((stem, numbered[stem.len()..].parse().ok()?, &name[numbered.len()..]))
+    let number = numbered[stem.len()..].parse().ok().filter(|_| stem.contains(char::is_alphabetic))?;
+    Some((stem, number, &name[numbered.len()..]))
 }
 
 /// `DF0` to `DF7` as `DF0..7`.
 fn spell_run(board: &Board, run: &[NetId]) -> String {
     let (first, last) = (&board[run[0]].name, &board[run[run.len() - 1]].name);
-    let shared = first.bytes().zip(last.bytes()).take_while(|(a, b)| a == b).count();
+    let shared: usize = first.chars().zip(last.chars()).take_while(|(a, b)| a == b).map(|(a, _)| a.len_utf8()).sum();
     if run.len() == 1 {
         return first.clone();
     }

@@ -139,3 +139,13 @@ fn a_load_pulse_of_a_few_gate_delays_can_be_found_and_seen() {
         assert!((2..=9).contains(&window.ticks(timebase, 600.0).len()), "{:?}", window.ticks(timebase, 600.0));
     }
 }
+
+#[test]
+fn a_row_keeps_the_pin_or_alias_that_named_it() {
+    let board = crate::netlist::names_tests::renamed_board();
+    let rows = Signal::parse_list(&board, "2A.3,old,/24/96tm,cmp.sync,both=4/3h+6MB").unwrap();
+    let spellings: Vec<&str> = rows.iter().map(|row| row.spelling.as_str()).collect();
+    assert_eq!(spellings, ["2A.3", "old0..2", "/24/96TM", "CMP.SYNC", "both=4/3H+6MB"]);
+    assert_eq!(rows[1].nets, board.bus("4/3H,/24/96TM,6MB").unwrap());
+    assert_eq!(Signal::parse_list(&board, &spellings.join(",")), Ok(rows));
+}

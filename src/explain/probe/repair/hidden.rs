@@ -6,10 +6,12 @@ use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 
 use super::{Depth, Symptom, Trial, candidates, chip_at_fault};
-use crate::netlist::{Board, ChipId};
+use crate::netlist::{Board, ChipId, Reading};
 use crate::sim::Fault;
 
-const VERSION: char = '1';
+const VERSION: char = '2';
+/// Tokens from before the Capcom boards had Capcom's names. A name in one means what it meant then.
+const VERSION_WITH_ALIASES: char = '1';
 /// The text is padded to a multiple of this, so that its length is no clue.
 const BLOCK: usize = 14;
 
@@ -24,10 +26,15 @@ pub fn conceal(board: &Board, faults: &[Fault]) -> String {
 
 pub fn reveal(board: &Board, token: &str) -> Result<Vec<Fault>, String> {
     let damaged = || format!("the link's hidden fault is damaged, or is not for {}", board.title);
-    let bytes = token.strip_prefix(VERSION).and_then(|rest| URL_SAFE_NO_PAD.decode(rest).ok()).ok_or_else(damaged)?;
+    let bytes = token
+        .strip_prefix([VERSION, VERSION_WITH_ALIASES])
+        .and_then(|rest| URL_SAFE_NO_PAD.decode(rest).ok())
+        .ok_or_else(damaged)?;
     let (&check, scrambled) = bytes.split_first_chunk().ok_or_else(damaged)?;
     let text = Some(scramble(check, scrambled)).filter(|text| checksum(board, text) == check).ok_or_else(damaged)?;
-    String::from_utf8_lossy(&text).split(';').map(|fault| Fault::parse(board, fault).map_err(|_| damaged())).collect()
+    let names = board.names_read(if token.starts_with(VERSION) { Reading::TodayFirst } else { Reading::AliasFirst });
+    let faults = Fault::parse_all(names, String::from_utf8_lossy(&text).split(';'));
+    faults.map_err(|miss| if miss.nearest.is_some() { format!("the link hides the {miss}") } else { damaged() })
 }
 
 fn checksum(board: &Board, text: &[u8]) -> [u8; 4] {

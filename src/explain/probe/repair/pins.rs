@@ -22,15 +22,12 @@ pub struct PinRow {
 
 pub fn probe_table(board: &Board, chip: ChipId) -> Vec<PinRow> {
     let part = board[chip].part;
-    let symbol_of = |chip: ChipId, section: usize| {
-        board[chip].symbols.iter().copied().find(|&symbol| board[symbol].section == section)
-    };
     let twin = board[chip].twin.filter(|&twin| std::ptr::eq(board[twin].part, part));
     let mut rows: Vec<PinRow> =
         part.supply.iter().map(|pin| PinRow { pin, usage: PinUse::Supply, twin_net: None }).collect();
     for (section, unit) in part.units.iter().enumerate() {
         for (index, (_, pin)) in unit.pins().enumerate() {
-            let on = |chip: ChipId| symbol_of(chip, section).map(|symbol| PinRef { symbol, pin: index });
+            let on = |chip: ChipId| board.symbol_of(chip, section).map(|symbol| PinRef { symbol, pin: index });
             let twin_net = twin.and_then(on).map(|pin| board.connection(pin)).and_then(Connection::net);
             rows.push(PinRow { pin, usage: on(chip).map_or(PinUse::Spare, PinUse::Signal), twin_net });
         }
@@ -53,6 +50,7 @@ pub fn describe(board: &Board, fault: Fault) -> String {
     let way = |high: bool| if high { "high" } else { "low" };
     match fault {
         Fault::Dead(chip) => format!("{} is dead", board[chip].name),
+        Fault::DeadSection(id) => format!("section {} of {} is dead", board[id].letter(), board[board[id].chip].name),
         Fault::StuckPin(pin, level) => format!("{} is stuck {}", pin_name(board, pin), way(level)),
         Fault::StuckNet(net, level) => format!("{} is stuck {}", board[net].name, way(level)),
         Fault::Bridge(a, b) => format!("{} is bridged to {}", board[a].name, board[b].name),

@@ -38,6 +38,7 @@ pub fn candidates(board: &Board, sheet: Option<SheetId>, depth: Depth) -> Vec<Fa
 pub fn chip_at_fault(board: &Board, fault: Fault) -> Option<ChipId> {
     match fault {
         Fault::Dead(chip) => Some(chip),
+        Fault::DeadSection(symbol) => Some(board[symbol].chip),
         Fault::StuckPin(pin, _) => Some(board[pin.symbol].chip),
         Fault::StuckNet(net, _) | Fault::Bridge(net, _) => board[net].drivers.first().map(|pin| board[pin.symbol].chip),
     }

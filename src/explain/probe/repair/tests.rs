@@ -155,6 +155,15 @@ fn a_first_version_token_still_reads() {
     assert_eq!(hidden::reveal(board("commando"), "1-LeaCL9RnVLwYt0PngiyJIcR"), Ok(faults("commando", &["3K=dead"])));
 }
 
+#[test]
+fn a_name_in_a_first_version_token_means_what_it_meant_then() {
+    let board = crate::netlist::names_tests::renamed_board();
+    let dead = |name: &str| crate::sim::Fault::parse(&board, &format!("{name}=dead")).unwrap();
+    let token = hidden::conceal(&board, &dead("1A"));
+    assert_eq!(hidden::reveal(&board, &token), Ok(dead("1A")));
+    assert_eq!(hidden::reveal(&board, &format!("1{}", &token[1..])), Ok(dead("2A")));
+}
+
 /// A published repair's sprite layer, as pairs of healthy and faulty pixels.
 fn repaired(id: &str, title: &str) -> Vec<(u8, u8)> {
     let repair = repairs(id).find(|repair| repair.title == title).unwrap();

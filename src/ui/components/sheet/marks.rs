@@ -128,6 +128,7 @@ fn faulty_parts(board: &Board, faults: &[Fault]) -> Selection {
         Fault::StuckNet(net, _) => Selection::net(net),
         Fault::StuckPin(pin, _) => Selection::chip(board[pin.symbol].chip),
         Fault::Dead(chip) => Selection::chip(chip),
+        Fault::DeadSection(symbol) => Selection::chip(board[symbol].chip),
         Fault::Bridge(a, b) => Selection { chips: vec![], nets: vec![a, b] },
     };
     faults.iter().fold(Selection::default(), |all, fault| all.with(&parts(fault)))

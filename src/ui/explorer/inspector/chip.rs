@@ -37,7 +37,7 @@ pub fn chip(live: Live, id: ChipId) -> impl IntoView {
                 <h2><span class="mono">{chip.name.as_str()}</span> " " <span class="label">{chip.label.as_str()}</span></h2>
                 <p class="muted">
                     <a href=part_page.to_string()>{chip.part.name}</a> " " {chip.part.title}
-                    {chip.empty.then_some(" (the socket is empty)")}
+                    {chip.empty.then(|| if chip.is_logic() { " (the socket is empty)" } else { " (open)" })}
                 </p>
             </header>
             <p class="role">{chip.role.as_str()}</p>
@@ -52,6 +52,9 @@ fn relations(live: Live, id: ChipId) -> impl IntoView {
     let board = live.board();
     let sheets = board.sheets_of_chip(id);
     let twin = board[id].twin.map(|chip| view! { <li>"Twin " <ChipLink live chip /></li> });
+    let namesake = board
+        .namesake(id)
+        .map(|chip| view! { <li>"The other board has this position too: " <ChipLink live chip /></li> });
     let counterpart = |(other, name): (&'static String, &'static String)| {
         let other = netlist::builtin(other)?;
         let link = Link::to(other, Page::Board).showing(Selection::chip(other.chip(name)?));
@@ -63,6 +66,7 @@ fn relations(live: Live, id: ChipId) -> impl IntoView {
         <ul class="relations">
             {(sheets.len() > 1).then(|| view! { <li>"Sheets" {net::sheet_links(live, sheets)}</li> })}
             {twin}
+            {namesake}
             {board[id].counterparts.iter().filter_map(counterpart).collect_view()}
         </ul>
     }
@@ -72,7 +76,7 @@ fn section(live: Live, id: SymbolId) -> impl IntoView {
     let board = live.board();
     let symbol = &board[id];
     let heading = (board[symbol.chip].part.units.len() > 1).then(|| {
-        let letter = char::from(b'A' + symbol.section as u8);
+        let letter = symbol.letter();
         let text = format!("Section {letter}, sheet {}", board[symbol.sheet].name);
         view! { <tr><th colspan="4" scope="rowgroup" class="section">{text} " " <i>{symbol.label.as_str()}</i></th></tr> }
     });

@@ -39,7 +39,10 @@ fn net(live: Live, id: NetId) -> impl IntoView {
                 </h2>
             </header>
             <p>{net.about.as_str()}</p>
-            <ul class="relations"><li>"Sheets" {sheet_links(live, board.sheets_of_net(id))}</li></ul>
+            <ul class="relations">
+                <li>"Sheets" {sheet_links(live, board.sheets_of_net(id))}</li>
+                {net.connector_pins.iter().map(|on| view! { <li>{format!("Connector {on}")}</li> }).collect_view()}
+            </ul>
             {ends("Driven by", &net.drivers)}
             {ends("Read by", &net.loads)}
         </article>
@@ -51,7 +54,7 @@ pub fn pin_link(live: Live, at: PinRef) -> impl IntoView {
     let board = live.board();
     let (symbol, pin) = (&board[at.symbol], board.pin(at).1);
     let chip = &board[symbol.chip];
-    let text = format!("{}.{}", chip.name, pin.number.map_or_else(|| pin.name.clone(), |number| number.to_string()));
+    let text = board.spell_pin(at);
     let title = format!("{} of {}, {}", pin.name, chip.name, chip.label);
     view! {
         <SelectionLink live selection=Selection::chip(symbol.chip) sheet=symbol.sheet class="chip-link" title>{text}</SelectionLink>

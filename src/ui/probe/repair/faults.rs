@@ -87,23 +87,21 @@ fn form(board: &'static Board) -> impl IntoView {
         let chosen = if in_ram { ram.get() } else { board.chip(chip.get().trim()) };
         chosen.into_iter().flat_map(|chip| board.pins_of(chip)).filter_map(option).collect::<Vec<_>>()
     });
-    let fault = move || {
-        let find_chip = || board.chip(chip.get().trim()).ok_or(format!("{} has no chip {}", board.title, chip.get()));
-        let find_net = |text: RwSignal<String>| {
-            board.net(text.get().trim()).ok_or(format!("{} has no net {}", board.title, text.get()))
-        };
+    let faults = move || -> Result<Vec<Fault>, String> {
+        let sections = || board.names().symbols(chip.get().trim());
+        let find_net = |text: RwSignal<String>| board.names().net(text.get().trim());
         let stuck_pin = || pin.get().map(|pin| Fault::StuckPin(pin, level.get())).ok_or("choose a pin".to_string());
-        match kind.get() {
-            Kind::Dead => find_chip().map(Fault::Dead),
-            Kind::Pin => find_chip().and_then(|_| stuck_pin()),
-            Kind::Ram => stuck_pin(),
-            Kind::Net => Ok(Fault::StuckNet(find_net(net)?, level.get())),
-            Kind::Bridge if find_net(net)? == find_net(other_net)? => Err("a bridge needs two different nets".into()),
-            Kind::Bridge => Ok(Fault::Bridge(find_net(net)?, find_net(other_net)?)),
-        }
+        Ok(vec![match kind.get() {
+            Kind::Dead => return Ok(Fault::killing(board, &sections()?)),
+            Kind::Pin => sections().map(|_| stuck_pin())??,
+            Kind::Ram => stuck_pin()?,
+            Kind::Net => Fault::StuckNet(find_net(net)?, level.get()),
+            Kind::Bridge if find_net(net)? == find_net(other_net)? => Err("a bridge needs two different nets")?,
+            Kind::Bridge => Fault::Bridge(find_net(net)?, find_net(other_net)?),
+        }])
     };
-    let add =
-        move || problem.set(fault().map(|fault| send(Msg::SetFaults(with_fault(app().faults.get(), fault)))).err());
+    let set = |added: Vec<Fault>| send(Msg::SetFaults(added.into_iter().fold(app().faults.get(), with_fault)));
+    let add = move || problem.set(faults().map(set).err());
     let fields = move || {
         let is = |kinds: &[Kind]| kinds.contains(&kind.get());
         let rams = rams.clone();

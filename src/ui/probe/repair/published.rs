@@ -23,8 +23,7 @@ pub fn list() -> impl IntoView {
 }
 
 fn item(board: &'static Board, repair: &'static Repair) -> impl IntoView {
-    let faults =
-        move || -> Vec<Fault> { repair.faults.iter().filter_map(|text| Fault::parse(board, text).ok()).collect() };
+    let faults = move || -> Vec<Fault> { Fault::parse_all(board.names(), repair.faults).unwrap_or_default() };
     let is_on = Memo::new(move |_| app().faults.get() == faults());
     let toggle = move |_| send(Msg::SetFaults(if is_on.get_untracked() { vec![] } else { faults() }));
     let credit = move || match repair.link {
