@@ -13,6 +13,7 @@ pub const SLANT: f32 = 0.6;
 const NAME_SIZE: f32 = 0.64;
 const BUS_NAME_SIZE: f32 = 0.72;
 const FLAG_HALF_HEIGHT: f32 = 0.43;
+const STUB_LENGTH: f32 = 1.3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Direction {
@@ -74,15 +75,22 @@ impl Signal {
     }
 
     pub fn figure(&self, mark: Mark) -> MarkFigure {
+        self.figure_for_screen(mark, 0.0, true)
+    }
+
+    /// With no lettering smaller than `least`, and with or without the connector's pins.
+    pub fn figure_for_screen(&self, mark: Mark, least: f32, with_pins: bool) -> MarkFigure {
+        let growth = (least / NAME_SIZE).max(1.0);
         let Mark { kind, at: [x, y], side } = mark;
         let out = |by: f32, down: f32| -> Spot { [x as f32 + side.sign() * by, y as f32 + down] };
         let (style, size) = if self.is_bus { (Style::BusName, BUS_NAME_SIZE) } else { (Style::NetName, NAME_SIZE) };
+        let size = size.max(least);
         let name = |at: Spot| Text::centred(&self.name, style, size, at).towards(side);
         let lift = if self.is_bus { -0.38 } else { -0.23 };
         let (name, mut strokes) = match kind {
             MarkKind::End => (name(out(0.25, 0.0)).level(), vec![]),
             MarkKind::Over => (name(out(0.3, lift)), vec![]),
-            MarkKind::Flag => (name(out(0.5, 0.0)).level(), vec![]),
+            MarkKind::Flag => (name(out(0.5 * growth, 0.0)).level(), vec![]),
             MarkKind::TapUp | MarkKind::TapDown => (
                 name(out(0.85, lift)),
                 polyline(&[out(1.0, 0.0), out(SLANT, 0.0), out(0.0, SLANT * mark.lean() as f32)]),
@@ -91,17 +99,17 @@ impl Signal {
 
         // A net that leaves the sheet has a flag or a tap, so its other names need not repeat the pins.
         let cites = kind == MarkKind::Flag || mark.is_tap() || self.destinations.is_empty();
-        let connector_pins = self.connector_pins.as_ref().filter(|_| cites).map(|pins| {
-            let at = [name.at[0] + side.sign() * (name.width() + 0.2), name.at[1]];
-            Text::centred(pins, Style::PinNumber, NAME_SIZE, at).towards(side)
+        let connector_pins = self.connector_pins.as_ref().filter(|_| cites && with_pins).map(|pins| {
+            let at = [name.at[0] + side.sign() * (name.width() + 0.2 * growth), name.at[1]];
+            Text::centred(pins, Style::PinNumber, NAME_SIZE * growth, at).towards(side)
         });
         let mut bounds = connector_pins.iter().map(Text::bounds).fold(name.bounds(), Rect::union);
         let mut destinations: Vec<(SheetId, Text)> = vec![];
         if kind == MarkKind::Flag {
-            let length = bounds.width + 1.0;
-            strokes = self.flag_outline(length, out);
+            let length = bounds.width + growth;
+            strokes = self.flag_outline(length, FLAG_HALF_HEIGHT * growth, out);
             bounds = Rect::between(out(0.15, -FLAG_HALF_HEIGHT), out(length, FLAG_HALF_HEIGHT));
-            destinations = self.destination_texts(out(length + 0.25, 0.0), side);
+            destinations = self.destination_texts(out(length + 0.25 * growth, 0.0), side, least);
             bounds = destinations.iter().map(|(_, text)| text.bounds()).fold(bounds, Rect::union);
         }
         let value = self.is_bus.then(|| {
@@ -118,30 +126,36 @@ impl Signal {
 
     /// The outline of a flag with no words in it.
     pub fn stub(&self, Mark { at: [x, y], side, .. }: Mark) -> Vec<Stroke> {
-        self.flag_outline(1.3, |by, down| [x as f32 + side.sign() * by, y as f32 + down])
+        self.flag_outline(STUB_LENGTH, FLAG_HALF_HEIGHT, |by, down| [x as f32 + side.sign() * by, y as f32 + down])
+    }
+
+    pub fn stub_bounds(Mark { at: [x, y], side, .. }: Mark) -> Rect {
+        let [x, y] = [x as f32, y as f32];
+        Rect::between([x, y - FLAG_HALF_HEIGHT], [x + side.sign() * STUB_LENGTH, y + FLAG_HALF_HEIGHT])
     }
 
     /// It points the way the signal travels.
-    fn flag_outline(&self, length: f32, out: impl Fn(f32, f32) -> Spot) -> Vec<Stroke> {
-        let half = FLAG_HALF_HEIGHT;
+    fn flag_outline(&self, length: f32, half: f32, out: impl Fn(f32, f32) -> Spot) -> Vec<Stroke> {
         let near = if self.direction == Direction::Out { 0.0 } else { half };
         let far = length - if self.direction == Direction::In { 0.0 } else { half };
         polygon(&[out(0.0, 0.0), out(near, -half), out(far, -half), out(length, 0.0), out(far, half), out(near, half)])
     }
 
-    fn destination_texts(&self, from: Spot, side: Side) -> Vec<(SheetId, Text)> {
+    fn destination_texts(&self, from: Spot, side: Side, least: f32) -> Vec<(SheetId, Text)> {
+        let size = least.max(0.58);
+        let space = 0.12 * size / 0.58;
         let last = self.destinations.len().saturating_sub(1);
         let mut x = 0.0;
         let mut texts: Vec<(SheetId, Text)> = vec![];
         for (index, (sheet, name)) in self.destinations.iter().enumerate() {
             let words = if index == last { name.clone() } else { format!("{name},") };
             let text =
-                Text::centred(words, Style::Destination, 0.58, [from[0] + x, from[1]]).towards(Side::Right).level();
-            x += text.width() + 0.12;
+                Text::centred(words, Style::Destination, size, [from[0] + x, from[1]]).towards(Side::Right).level();
+            x += text.width() + space;
             texts.push((*sheet, text));
         }
         if side == Side::Left {
-            texts.iter_mut().for_each(|(_, text)| text.at[0] -= x - 0.12);
+            texts.iter_mut().for_each(|(_, text)| text.at[0] -= x - space);
         }
         texts
     }

@@ -60,6 +60,10 @@ impl Label {
         self.texts.iter().chain(self.value.iter().map(|(text, _)| text)).chain(destinations)
     }
 
+    pub fn has_pennant(&self) -> bool {
+        self.flag.as_ref().is_some_and(|flag| !flag.outline.is_empty())
+    }
+
     /// The room that its words take in a browser.
     pub fn bounds(&self) -> Rect {
         Rect::around(self.all_texts().map(Text::line_box)).unwrap_or(Rect::at([0.0; 2]))

@@ -118,7 +118,10 @@ impl Lettering {
             labels.insert(Owner::Symbol(figure.symbol), vec![Label { value: symbols::value(figure), ..words }]);
         }
         for (index, (signal, run)) in drawing.runs.iter().enumerate() {
-            labels.insert(drawing.owner(index), run.marks.iter().map(|&mark| signals::marked(signal, mark)).collect());
+            labels.insert(
+                drawing.owner(index),
+                run.marks.iter().map(|&mark| signals::marked(signal, signal.figure(mark))).collect(),
+            );
         }
         Self { labels, closed: BTreeSet::new() }
     }

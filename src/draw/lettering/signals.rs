@@ -3,7 +3,7 @@
 use super::space::{Manner, Place, Worth, beside};
 use super::{Detail, FINE, Flag, Highlight, Label, NAME, Owner, Page, Value, WORD};
 use crate::draw::geometry::{Rect, Side, Spot, spot, unit_steps};
-use crate::draw::signal::{Direction, Signal};
+use crate::draw::signal::{Direction, MarkFigure, Signal};
 use crate::draw::text::{Style, Text};
 use crate::draw::wiring::{Mark, MarkKind};
 use crate::netlist::NetId;
@@ -16,9 +16,7 @@ const ANCHOR_PITCH: f32 = 18.0;
 /// How far a lit net's name may stand from a crowded wire, on a leader, in pixels.
 const LEADERS: [f32; 4] = [12.0, 26.0, 44.0, 70.0];
 
-/// A mark's words as they were drawn.
-pub fn marked(signal: &Signal, mark: Mark) -> Label {
-    let figure = signal.figure(mark);
+pub fn marked(signal: &Signal, figure: MarkFigure) -> Label {
     let to = figure.destinations.first().map(|&(sheet, _)| sheet);
     let (direction, outline, destinations) = (signal.direction, figure.strokes, figure.destinations);
     Label {
@@ -48,14 +46,11 @@ impl Page<'_> {
         marks
     }
 
-    /// A mark's words, enlarged where they were drawn.
+    /// A mark's words, enlarged where they were drawn. A connector's pins are as fine a detail as a chip's.
     fn at_mark(&self, run: usize, mark: Mark) -> Label {
-        let mut label = marked(&self.drawing.runs[run].0, mark);
-        let about = if mark.is_tap() { label.texts[0].at } else { spot(mark.at) };
-        if label.flag.is_none() && self.view.detail() < Detail::Closest {
-            label = label.enlarged(self.view.steps(WORD), about);
-        }
-        label.enlarged(self.view.steps(FINE), about)
+        let (signal, is_closest) = (&self.drawing.runs[run].0, self.view.detail() == Detail::Closest);
+        let least = self.view.steps(if is_closest { FINE } else { WORD });
+        marked(signal, signal.figure_for_screen(mark, least, is_closest))
     }
 
     /// A name that can stand anywhere, with the sheets that it leads to if `says_where`.
@@ -99,13 +94,17 @@ impl Page<'_> {
     fn name_once(&mut self, run: usize, floating: Label, from: Option<Spot>, manner: Manner, worth: Worth) {
         let anchors = self.anchors(run, from);
         let remoteness = |at: Spot| anchors.first().map_or(0.0, |&first| length(first, at) / self.view.steps(90.0));
-        let (bounds, gap) = (floating.bounds(), self.view.steps(1.5));
+        let (bounds, gap) = (floating.bounds(), self.wire_gap());
         let mut places: Vec<Place> = vec![];
         let leaders = LEADERS.into_iter().filter(|_| manner == Manner::Insisting);
         for (ring, pixels) in [0.0].into_iter().chain(leaders).enumerate() {
             for &anchor in anchors.iter().take(if ring == 0 { MOST_ANCHORS } else { 3 }) {
                 let around = beside(Rect::at(anchor).grown(self.view.steps(pixels)), bounds, gap);
-                places.extend(around.map(|(at, cost)| (at, 1.0 + cost / 2.0 + remoteness(anchor) + 2.5 * ring as f32)));
+                // Among close wires, a name is least in doubt when it lies on its own.
+                let upon = ([anchor[0] - bounds.width / 2.0, anchor[1] - bounds.height / 2.0], 0.6);
+                let drawback = 1.0 + remoteness(anchor) + 2.5 * ring as f32;
+                let around = around.into_iter().chain((ring == 0).then_some(upon));
+                places.extend(around.map(|(at, cost)| (at, drawback + cost / 2.0)));
             }
         }
         let in_place = |mark: Mark| {
@@ -122,9 +121,14 @@ impl Page<'_> {
         let area = label.bounds();
         let leaders = anchors.iter().map(|&anchor| [area.nearest(anchor), anchor]);
         let shortest = leaders.min_by(|a, b| length(a[0], a[1]).total_cmp(&length(b[0], b[1])));
-        let is_at_mark = label.flag.as_ref().is_some_and(|flag| !flag.outline.is_empty());
+        let is_at_mark = label.has_pennant();
         label.leader =
             shortest.filter(|&[from, to]| manner == Manner::Insisting && !is_at_mark && length(from, to) > touching);
+    }
+
+    /// From the middle of a wire to a label beside it.
+    fn wire_gap(&self) -> f32 {
+        0.15 + self.view.steps(1.0)
     }
 
     fn is_named(&self, run: usize, area: Rect) -> bool {
@@ -155,16 +159,14 @@ impl Page<'_> {
             let owner = self.drawing.owner(run);
             for mark in self.marks(run) {
                 let label = self.at_mark(run, mark);
-                if self.is_named(run, label.bounds().grown(self.view.steps(8.0)))
-                    && !mark.is_tap()
-                    && manner == Manner::Clear
-                    || self.space.put(owner, label, manner, Worth::Detail)
-                {
+                // A key net may have its name here already.
+                let is_done = manner == Manner::Clear && self.is_named(run, label.bounds().grown(self.view.steps(8.0)));
+                if is_done || self.space.put(owner, label, manner, Worth::Detail) {
                     continue;
                 }
                 let name = self.floating(run, FINE, false);
                 if matches!(mark.kind, MarkKind::End | MarkKind::Flag) {
-                    let places = beside(Rect::at(spot(mark.at)), name.bounds(), self.view.steps(1.5)).into();
+                    let places = beside(Signal::stub_bounds(mark), name.bounds(), self.view.steps(1.0)).into();
                     self.space.put_best(owner, vec![(name, places)], Manner::Clear, Worth::Detail);
                 }
             }
@@ -206,7 +208,7 @@ impl Page<'_> {
             for mark in self.marks(run).into_iter().filter(|mark| mark.kind == MarkKind::Flag) {
                 let mut near =
                     self.space.labels_of(owner, Rect::at(spot(mark.at)).grown(self.view.steps(12.0).max(1.0)));
-                if !near.any(|label| label.flag.as_ref().is_some_and(|flag| !flag.outline.is_empty())) {
+                if !near.any(Label::has_pennant) {
                     let flag =
                         Flag { direction: signal.direction, to, outline: signal.stub(mark), destinations: vec![] };
                     stubs.push((owner, Label { flag: Some(flag), ..Label::default() }));

@@ -5,6 +5,8 @@ use std::collections::BTreeSet;
 use super::{Backing, Detail, Label, OVERHANG, Owner, View};
 use crate::draw::Drawing;
 use crate::draw::geometry::{Rect, RectIndex, Spot, spot};
+use crate::draw::signal::Signal;
+use crate::draw::wiring::MarkKind;
 
 /// Pixels kept clear around a label. Browsers round the height of a line of text.
 const CLEARANCE: f32 = 0.5;
@@ -44,6 +46,7 @@ struct Placed {
 pub struct Space {
     limits: Rect,
     pixel: f32,
+    /// Symbols, and the stubs of flags.
     bodies: RectIndex<Owner>,
     /// Wires, leads and the outlines of blocks.
     lines: RectIndex<Owner>,
@@ -65,6 +68,8 @@ impl Space {
             }
         }
         for (index, (_, run)) in drawing.runs.iter().enumerate() {
+            let flags = run.marks.iter().filter(|mark| mark.kind == MarkKind::Flag).map(|&it| Signal::stub_bounds(it));
+            flags.filter(|&area| is_shown(area)).for_each(|area| bodies.insert(area, drawing.owner(index)));
             let segments = run.wires.iter().flat_map(|wire| wire.0.windows(2));
             let segments = segments.map(|ends| Rect::between(spot(ends[0]), spot(ends[1])));
             segments.filter(|&area| is_shown(area)).for_each(|area| lines.insert(area, drawing.owner(index)));
@@ -99,10 +104,10 @@ impl Space {
     ) -> Option<&mut Label> {
         let mut best: Option<(f32, usize, Rect)> = None;
         for (form, (label, places)) in forms.iter().enumerate() {
-            let bounds = label.bounds();
+            let (bounds, is_over_own) = (label.bounds(), manner == Manner::InSymbol || label.has_pennant());
             for &([x, y], drawback) in places {
                 let (area, least) = (Rect { x, y, ..bounds }, best.map_or(f32::MAX, |(cost, ..)| cost));
-                let cost = (drawback < least).then(|| self.cost(owner, area, manner)).flatten();
+                let cost = (drawback < least).then(|| self.cost(owner, area, manner, is_over_own)).flatten();
                 best = cost.map(|cost| (cost + drawback, form, area)).filter(|&(cost, ..)| cost < least).or(best);
             }
         }
@@ -114,14 +119,16 @@ impl Space {
         let room = area.grown(CLEARANCE * self.pixel);
         self.taken.overlapping(room).for_each(|&index| self.placed[index] = None);
         let ink = ink(area);
-        if manner != Manner::InSymbol && !(self.lines.is_clear(ink) && self.bodies.is_clear(ink)) {
+        let is_in_the_way = |&other: &Owner| other != owner || !label.has_pennant();
+        let is_crossed = self.lines.overlapping(ink).chain(self.bodies.overlapping(ink)).any(is_in_the_way);
+        if manner != Manner::InSymbol && is_crossed {
             label.backing = Some((Backing::Plate, ink.grown(self.pixel)));
         }
         self.reserve(owner, label, room, worth);
         Some(&mut self.placed.last_mut()?.as_mut()?.label)
     }
 
-    fn cost(&self, owner: Owner, area: Rect, manner: Manner) -> Option<f32> {
+    fn cost(&self, owner: Owner, area: Rect, manner: Manner, is_over_own: bool) -> Option<f32> {
         if !self.limits.holds(area) {
             return None;
         }
@@ -134,13 +141,17 @@ impl Space {
             };
         }
         let ink = ink(area);
-        if self.bodies.overlapping(ink).any(|&body| body != owner || manner != Manner::InSymbol) {
+        if self.bodies.overlapping(ink).any(|&body| body != owner || !is_over_own) {
             cost += (manner == Manner::Insisting).then_some(SYMBOL_COST)?;
         }
         for &line in self.lines.overlapping(ink).filter(|_| manner != Manner::InSymbol) {
             cost += if line == owner { 0.3 } else { (manner != Manner::Clear).then_some(1.0)? };
         }
-        Some(cost)
+        // A name beside another wire could be taken for that wire's.
+        let is_of_a_wire = matches!(owner, Owner::Net(_) | Owner::Bus(_)) && !is_over_own;
+        let is_in_doubt =
+            is_of_a_wire && self.lines.overlapping(ink.grown(4.0 * self.pixel)).any(|&line| line != owner);
+        Some(cost + if is_in_doubt { 0.7 } else { 0.0 })
     }
 
     fn labels_under(&self, area: Rect) -> impl Iterator<Item = &Placed> {

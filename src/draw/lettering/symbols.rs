@@ -104,6 +104,11 @@ impl<'a> Page<'a> {
         self.space.put_best(owner, vec![(label, places)], Manner::InSymbol, worth).is_some()
     }
 
+    fn purpose(&self, figure: &Figure) -> Option<&'a str> {
+        let symbol = &self.drawing.placement.board[figure.symbol];
+        (!symbol.label.is_empty() && symbol.hints.label != Some(LabelPlace::Hidden)).then_some(symbol.label.as_str())
+    }
+
     fn name(&self, figure: &Figure) -> Option<Text> {
         let pixels = if self.is_minor(figure) { FINE } else { NAME };
         figure.texts.iter().find(|text| is_name(text)).map(|text| alone(self.legible(text, pixels)))
@@ -119,8 +124,8 @@ impl<'a> Page<'a> {
             }
         }
         for figure in outside {
-            // From afar a die cell's four letters say less than its purpose, which takes their place.
-            if !self.is_minor(figure) || self.view.detail() > Detail::Far {
+            // From afar there are too many die cells to name any but those whose purpose is shown.
+            if !self.is_minor(figure) || self.view.detail() > Detail::Far || self.purpose(figure).is_some() {
                 self.put_beside(figure, vec![(Label::of(self.name(figure)), 0.0)], Manner::OverWires, Worth::Name);
             }
         }
@@ -150,12 +155,9 @@ impl<'a> Page<'a> {
     pub(super) fn write_purposes(&mut self) {
         let size = self.view.steps(WORD).max(0.64);
         for figure in self.figures() {
-            let (owner, symbol) = (Owner::Symbol(figure.symbol), &self.drawing.placement.board[figure.symbol]);
-            if symbol.label.is_empty() || symbol.hints.label == Some(LabelPlace::Hidden) {
-                continue;
-            }
-            let width = Style::Purpose.width(&symbol.label, size);
-            let wrapped = |share: f32| Style::Purpose.wrap(&symbol.label, size, share * width);
+            let (owner, Some(purpose)) = (Owner::Symbol(figure.symbol), self.purpose(figure)) else { continue };
+            let width = Style::Purpose.width(purpose, size);
+            let wrapped = |share: f32| Style::Purpose.wrap(purpose, size, share * width);
             let purposes = [(1.01, 0.0), (0.7, 0.9)].map(|(share, drawback)| {
                 let lines = wrapped(share);
                 let drawback = drawback + 2.0 * lines.len().saturating_sub(2) as f32;
@@ -182,7 +184,7 @@ impl<'a> Page<'a> {
         let over = |(purpose, drawback): &(Label, f32)| {
             let mut label = purpose.clone().moved([0.0, name.size * LEADING]);
             label.texts.insert(0, name.clone());
-            (label, drawback + 0.5)
+            (label, drawback + 0.9)
         };
         [(Label::of([before].into_iter().chain(after)), 0.0)].into_iter().chain(purposes.iter().map(over)).collect()
     }

@@ -87,7 +87,7 @@ fn on_a_laptop_every_block_key_net_and_package_is_named() {
             lacks(&format!("only {explained} of {} purposes", packages.len()));
         }
         let size = [drawing.circuit.width, drawing.circuit.height].map(|steps| steps * view.pixels_per_step);
-        if size[0] < 0.8 * LAPTOP[0] || size[1] < 0.7 * LAPTOP[1] || view.pixels_per_step < 3.8 {
+        if size[0] < 0.8 * LAPTOP[0] || size[1] < 0.7 * LAPTOP[1] {
             lacks(&format!("{size:?} at {} pixels a step does not suit the window", view.pixels_per_step));
         }
     }

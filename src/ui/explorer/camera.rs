@@ -62,7 +62,7 @@ impl Camera {
 
     /// Shows an area with some of its surroundings, no larger than `closest`.
     pub fn framing(self, area: Rect, closest: f32) -> Self {
-        let scale = self.scale_for(area.grown(60.0)).min(closest);
+        let scale = self.scale_for(area.grown(15.0).widened(45.0)).min(closest);
         if scale <= self.scale_for(self.circuit) {
             return self.fitted();
         }
