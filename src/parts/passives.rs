@@ -21,6 +21,7 @@ pub fn parts() -> Vec<Part> {
         ladder("LADDER4", "Four-bit resistor ladder", &["2.2k", "1k", "470", "220"]),
         ladder("LADDER5", "Four-bit resistor ladder with a blanking input", &["2.2k", "1k", "470", "220", "100"]),
         jumper(),
+        pads(),
     ]
 }
 
@@ -49,6 +50,18 @@ fn jumper() -> Part {
     Part::bare("JUMPER", "Jumper", PartKind::Resistor, vec![unit.finish()]).described(
         "Two pads that the factory joined with a link, or left open. A closed jumper passes the level from A to Y. \
          In the simulation that takes one step, as it does through any other part.",
+        "",
+    )
+}
+
+/// Links that are plain wire, so that both pads of each are on one net.
+fn pads() -> Part {
+    let mut unit = UnitBuilder::new(Shape::Box);
+    unit.data("LINK", &bus("LINK", 7));
+    unit.data("OPEN", &bus("OPEN", 4));
+    Part::bare("PADS11", "Seven wire links and four open pads", PartKind::Resistor, vec![unit.finish()]).described(
+        "A row of solder pads that the factory wires to suit a game. A link carries its net straight through, \
+         and an open pad joins nothing.",
         "",
     )
 }
