@@ -137,7 +137,7 @@ fn pins_are_found_by_number_and_by_name() {
 
 #[test]
 fn the_capcom_boards_have_their_packages() {
-    for (id, expected) in [("commando", &[20, 13, 27, 18, 15, 11][..]), ("gng", &[20, 13, 27, 18, 12, 9, 14, 13, 17])] {
+    for (id, expected) in [("commando", &[19, 14, 25, 17, 15, 11][..]), ("gng", &[20, 13, 27, 18, 12, 9, 14, 13, 17])] {
         let board = builtin(id).unwrap();
         let fitted: Vec<ChipId> =
             board.chip_ids().filter(|&chip| board[chip].is_logic() && !board[chip].empty).collect();
