@@ -113,7 +113,7 @@ impl Signal {
             bounds = destinations.iter().map(|(_, text)| text.bounds()).fold(bounds, Rect::union);
         }
         let value = self.is_bus.then(|| {
-            let beyond = if side == Side::Left { bounds.x - 0.4 } else { bounds.right() + 0.4 };
+            let beyond = if side == Side::Left { bounds.x - 0.4 * growth } else { bounds.right() + 0.4 * growth };
             Text::centred(self.widest_value(), Style::Value, size, [beyond, name.at[1]]).towards(side)
         });
         let bounds = value.iter().map(Text::bounds).fold(bounds, Rect::union);

@@ -36,7 +36,8 @@ pub enum Style {
     Destination,
     Value,
     Heading,
-    /// What a closed block holds.
+    /// The heading of a closed block, and what it holds.
+    CoverHeading,
     Reading,
     Note,
     Title,
@@ -58,6 +59,7 @@ impl Style {
             Self::Destination => "destination",
             Self::Value => "value",
             Self::Heading => "heading",
+            Self::CoverHeading => "cover-heading",
             Self::Reading => "reading",
             Self::Note => "note",
             Self::Title => "title",
@@ -66,7 +68,7 @@ impl Style {
     }
 
     pub fn is_bold(self) -> bool {
-        matches!(self, Self::Designator | Self::BusName | Self::Value | Self::Heading | Self::Reading | Self::Title)
+        matches!(self, Self::Designator | Self::BusName | Self::Value | Self::Heading | Self::CoverHeading | Self::Reading | Self::Title)
     }
 
     pub fn width(self, words: &str, size: f32) -> f32 {

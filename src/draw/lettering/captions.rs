@@ -35,23 +35,35 @@ impl Page<'_> {
             lit_pins.filter_map(|&pin| placement.closable_block(Rect::at(placement.pin(pin).lead[1]))).collect();
         for (index, outline) in placement.closable_blocks().filter(|(index, _)| self.closed.contains(index)) {
             let backing = if reached.contains(&index) { Backing::ReachedCover } else { Backing::Cover };
-            // The gap shows the wires that run from block to block.
-            let cover = Label { backing: Some((backing, outline.grown(-0.4))), ..Label::default() };
-            for label in [cover].into_iter().chain(self.cover_words(index, outline)) {
+            let cover = Label { backing: Some((backing, outline)), ..Label::default() };
+            let words = self.cover_words(index, outline);
+            let invitation = self.invitation(index, outline);
+            let invitation = invitation.filter(|it| words.iter().all(|line| !line.bounds().overlaps(it.bounds())));
+            for label in [cover].into_iter().chain(words).chain(invitation) {
                 self.space.reserve(Owner::Caption(index), label, outline, Worth::Essential);
             }
         }
+    }
+
+    /// Says at the foot of a box that there is more inside it.
+    fn invitation(&self, index: usize, outline: Rect) -> Option<Label> {
+        let placement = &self.drawing.placement;
+        let count = placement.figures.iter().filter(|it| placement.closable_block(it.body) == Some(index)).count();
+        let (size, foot) = (self.view.steps(WORD), outline.bottom() - self.view.steps(6.0));
+        let wordings = [format!("Click to see its {count} parts"), format!("{count} parts inside")];
+        let labels = wordings.map(|words| Label::of([Text::centred(words, Style::Note, size, [outline.centre()[0], foot])]));
+        labels.into_iter().find(|label| count > 1 && outline.widened(-self.view.steps(2.0)).holds(label.bounds()))
     }
 
     /// The heading and readings in the middle of the box, as large as they fit.
     fn cover_words(&self, index: usize, outline: Rect) -> Vec<Label> {
         let block = &self.drawing.placement.blocks[index];
         let count = block.readings.as_ref().map_or(0, Vec::len);
-        let room = outline.grown(-0.4 - self.view.steps(1.0));
+        let room = outline.grown(-self.view.steps(3.0));
         let arranged = |pixels: f32, rows: &[Range<usize>]| -> Option<Vec<Label>> {
             let size = self.view.steps(pixels);
             let heading = Style::Heading.wrap(block.heading()?, size, room.width);
-            let mut lines: Vec<Label> = Text::column(heading, Style::Heading, size).map(|it| Label::of([it])).collect();
+            let mut lines: Vec<Label> = Text::column(heading, Style::CoverHeading, size).map(|it| Label::of([it])).collect();
             for which in rows.iter().filter(|which| !which.is_empty()) {
                 let down = lines.len() as f32 * size * LEADING;
                 let slot = Text::centred(block.widest_readings(which.clone()), Style::Reading, size, [0.0, down]);

@@ -72,7 +72,7 @@ fn on_a_laptop_every_block_key_net_and_package_is_named() {
         };
         let mut lacks = |what: &str| missing.push(format!("{}: {what}", title(&drawing)));
         for (index, block) in placement.blocks.iter().enumerate() {
-            block.heading().filter(|_| !has(Owner::Caption(index), &[Style::Heading])).map(&mut lacks);
+            block.heading().filter(|_| !has(Owner::Caption(index), &[Style::Heading, Style::CoverHeading])).map(&mut lacks);
         }
         let unnamed = placement.key_nets.iter().filter(|&&net| !has(Owner::Net(net), &[Style::NetName]));
         unnamed.for_each(|&net| lacks(&board[net].name));

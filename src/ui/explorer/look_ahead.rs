@@ -1,5 +1,7 @@
 //! Prepares what is likely to be asked for next, while the reader is still.
 
+use std::cmp::Reverse;
+
 use gloo_timers::future::TimeoutFuture;
 
 use crate::ui::prelude::*;
@@ -26,15 +28,21 @@ pub fn record_neighbouring_lines() {
     });
 }
 
-pub fn draw_next_sheet(board: &'static Board, sheet: Memo<SheetId>) {
+/// One sheet at a time, starting with the next, so that no click waits long.
+pub fn draw_other_sheets(board: &'static Board, sheet: Memo<SheetId>) {
     let job = Job::new();
+    let left: StoredValue<Vec<SheetId>> = StoredValue::new(board.sheet_ids().collect());
     Effect::new(move || {
         job.cancel();
-        let next = board.sheet_ids().nth(sheet.get().index() + 1);
-        if let Some(next) = next.filter(|_| !app().playing.get() && app().live.line_is_current.get()) {
+        let here = sheet.get();
+        left.update_value(|left| left.retain(|&other| other != here));
+        left.update_value(|left| left.sort_by_key(|&other| Reverse((other < here, other))));
+        if !app().playing.get() && app().live.line_is_current.get() {
             job.start(async move {
-                TimeoutFuture::new(STILL_MS).await;
-                draw_ahead(board, next);
+                while left.try_with_value(|left| !left.is_empty()) == Some(true) {
+                    TimeoutFuture::new(STILL_MS).await;
+                    left.try_update_value(Vec::pop).flatten().into_iter().for_each(|next| draw_ahead(board, next));
+                }
             });
         }
     });

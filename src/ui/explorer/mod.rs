@@ -30,7 +30,7 @@ pub fn explorer() -> impl IntoView {
     let selection = Memo::new(move |_| Some(app.selection.get()).filter(|_| app.live.is_of(board)).unwrap_or_default());
     narrator::narrate(board, sheet, selection);
     look_ahead::record_neighbouring_lines();
-    look_ahead::draw_next_sheet(board, sheet);
+    look_ahead::draw_other_sheets(board, sheet);
     Effect::watch(move || app.reveal.track(), |_, _, _| scroll_to_sheet(), false);
     let presenting = Memo::new(move |_| app.link.with(super::pages::is_presenting));
     let (tab, side_shown) = (dock::open_tab(presenting), Memo::new(move |_| app.side_open.get() && !presenting.get()));

@@ -1,7 +1,9 @@
-//! A sheet's elements, without their words, before they are in the document. One sheet can be drawn ahead of need.
+//! A sheet's elements, without their words, before they are in the document.
+//! Each sheet of the present board is drawn once, and copied when it is shown.
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;
+use std::rc::Rc;
 
 use wasm_bindgen::JsCast;
 use web_sys::Element;
@@ -11,23 +13,44 @@ use crate::draw::{Drawing, GROUPS};
 use crate::ui::prelude::*;
 
 pub struct Drawn {
-    pub drawing: Drawing<'static>,
+    pub drawing: Rc<Drawing<'static>>,
     pub svg: Element,
     pub groups: BTreeMap<Owner, Element>,
 }
 
+#[derive(Clone)]
+struct Original {
+    drawing: Rc<Drawing<'static>>,
+    svg: Element,
+    owners: Rc<[Owner]>,
+}
+
 thread_local! {
-    static AHEAD: RefCell<Option<Drawn>> = const { RefCell::new(None) };
+    static ORIGINALS: RefCell<Vec<Original>> = const { RefCell::new(vec![]) };
 }
 
 pub fn draw_ahead(board: &'static Board, sheet: SheetId) {
-    AHEAD.set(Some(Drawn::of(board, sheet)));
+    Original::of(board, sheet);
 }
 
 impl Drawn {
     pub fn of(board: &'static Board, sheet: SheetId) -> Self {
-        let is_it = |it: &mut Self| it.drawing.placement.board.id == board.id && it.drawing.placement.sheet == sheet;
-        AHEAD.with_borrow_mut(|ahead| ahead.take_if(is_it)).unwrap_or_else(|| Self::new(board, sheet))
+        let Original { drawing, svg, owners } = Original::of(board, sheet);
+        let svg: Element = svg.clone_node_with_deep(true).expect("an element can be copied").unchecked_into();
+        Self { drawing, groups: owners.iter().copied().zip(elements(&svg, GROUPS)).collect(), svg }
+    }
+}
+
+impl Original {
+    fn of(board: &'static Board, sheet: SheetId) -> Self {
+        ORIGINALS.with_borrow_mut(|originals| {
+            originals.retain(|kept| kept.drawing.placement.board.id == board.id);
+            originals.iter().find(|kept| kept.drawing.placement.sheet == sheet).cloned().unwrap_or_else(|| {
+                let drawn = Self::new(board, sheet);
+                originals.push(drawn.clone());
+                drawn
+            })
+        })
     }
 
     fn new(board: &'static Board, sheet: SheetId) -> Self {
@@ -36,13 +59,14 @@ impl Drawn {
         let svg = parse(&markup);
         let label = format!("Schematic of {}, sheet {}: {}", board.title, board[sheet].name, board[sheet].title);
         _ = svg.set_attribute("aria-label", &label);
-        Self { drawing, groups: owners.into_iter().zip(elements(&svg, GROUPS)).collect(), svg }
+        Self { drawing: Rc::new(drawing), svg, owners: owners.into() }
     }
 }
 
 pub fn parse(markup: &str) -> Element {
     let holder = document().create_element("div").expect("a valid tag");
-    holder.set_inner_html(markup);
+    // The line breaks between elements would double the number of nodes.
+    holder.set_inner_html(&markup.replace('\n', ""));
     holder.first_element_child().expect("a drawing is one element")
 }
 

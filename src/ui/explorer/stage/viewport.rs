@@ -175,7 +175,7 @@ impl Viewport {
         let magnification = self.camera.magnification();
         let is_closest = self.shown.view_at(scale).detail() == Detail::Closest;
         let is_framed = magnification < 0.99 || (magnification > 1.01 && is_closest);
-        _ = self.paper.class_list().toggle_with_force("unframed", !is_framed);
+        _ = self.window.class_list().toggle_with_force("unframed", !is_framed);
         self.is_zoomed_in.maybe_update(|is| std::mem::replace(is, magnification > 1.01) != *is);
         self.transform();
     }
