@@ -68,7 +68,16 @@ impl Style {
     }
 
     pub fn is_bold(self) -> bool {
-        matches!(self, Self::Designator | Self::BusName | Self::Value | Self::Heading | Self::CoverHeading | Self::Reading | Self::Title)
+        matches!(
+            self,
+            Self::Designator
+                | Self::BusName
+                | Self::Value
+                | Self::Heading
+                | Self::CoverHeading
+                | Self::Reading
+                | Self::Title
+        )
     }
 
     pub fn width(self, words: &str, size: f32) -> f32 {

@@ -51,7 +51,8 @@ impl Page<'_> {
         let count = placement.figures.iter().filter(|it| placement.closable_block(it.body) == Some(index)).count();
         let (size, foot) = (self.view.steps(WORD), outline.bottom() - self.view.steps(6.0));
         let wordings = [format!("Click to see its {count} parts"), format!("{count} parts inside")];
-        let labels = wordings.map(|words| Label::of([Text::centred(words, Style::Note, size, [outline.centre()[0], foot])]));
+        let labels =
+            wordings.map(|words| Label::of([Text::centred(words, Style::Note, size, [outline.centre()[0], foot])]));
         labels.into_iter().find(|label| count > 1 && outline.widened(-self.view.steps(2.0)).holds(label.bounds()))
     }
 
@@ -63,7 +64,8 @@ impl Page<'_> {
         let arranged = |pixels: f32, rows: &[Range<usize>]| -> Option<Vec<Label>> {
             let size = self.view.steps(pixels);
             let heading = Style::Heading.wrap(block.heading()?, size, room.width);
-            let mut lines: Vec<Label> = Text::column(heading, Style::CoverHeading, size).map(|it| Label::of([it])).collect();
+            let mut lines: Vec<Label> =
+                Text::column(heading, Style::CoverHeading, size).map(|it| Label::of([it])).collect();
             for which in rows.iter().filter(|which| !which.is_empty()) {
                 let down = lines.len() as f32 * size * LEADING;
                 let slot = Text::centred(block.widest_readings(which.clone()), Style::Reading, size, [0.0, down]);

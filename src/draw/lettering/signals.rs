@@ -139,7 +139,7 @@ impl Page<'_> {
         let key_nets = &self.drawing.placement.key_nets;
         for run in self.runs(|signal| !signal.is_bus && key_nets.contains(&signal.nets[0])) {
             if self.view.detail() < Detail::Closest {
-                self.name_once(run, self.floating(run, NAME, false), None, Manner::OverWires, Worth::Name);
+                self.name_once(run, self.floating(run, NAME, false), None, Manner::Insisting, Worth::Name);
             }
         }
     }
@@ -165,9 +165,9 @@ impl Page<'_> {
                     continue;
                 }
                 let name = self.floating(run, FINE, false);
-                if matches!(mark.kind, MarkKind::End | MarkKind::Flag) {
+                if matches!(mark.kind, MarkKind::End | MarkKind::Flag) || manner == Manner::OverWires {
                     let places = beside(Signal::stub_bounds(mark), name.bounds(), self.view.steps(1.0)).into();
-                    self.space.put_best(owner, vec![(name, places)], Manner::Clear, Worth::Detail);
+                    self.space.put_best(owner, vec![(name, places)], manner, Worth::Detail);
                 }
             }
         }

@@ -139,7 +139,10 @@ impl<'a> Page<'a> {
                 Some(name) => self.space.restore(owner, name, Worth::Essential),
                 None => {
                     let name = Label::of(self.name(figure).map(|name| self.legible(&name, NAME)));
-                    self.put_beside(figure, vec![(name, 0.0)], Manner::Insisting, Worth::Essential);
+                    let mut places = self.places_beside(figure, &name, 0.0);
+                    let (bounds, [x, y]) = (name.bounds(), figure.body.centre());
+                    places.push(([x - bounds.width / 2.0, y - bounds.height / 2.0], 0.0));
+                    self.space.put_best(owner, vec![(name, places)], Manner::Insisting, Worth::Essential);
                 }
             }
         }
@@ -182,7 +185,7 @@ impl<'a> Page<'a> {
         let after =
             purposes[0].0.texts.iter().map(|text| Text { at: [space, 0.0], ..text.clone() }.towards(Side::Right));
         let over = |(purpose, drawback): &(Label, f32)| {
-            let mut label = purpose.clone().moved([0.0, name.size * LEADING]);
+            let mut label = purpose.clone().moved([0.0, name.size.max(purpose.texts[0].size) * LEADING]);
             label.texts.insert(0, name.clone());
             (label, drawback + 0.9)
         };

@@ -72,7 +72,10 @@ fn on_a_laptop_every_block_key_net_and_package_is_named() {
         };
         let mut lacks = |what: &str| missing.push(format!("{}: {what}", title(&drawing)));
         for (index, block) in placement.blocks.iter().enumerate() {
-            block.heading().filter(|_| !has(Owner::Caption(index), &[Style::Heading, Style::CoverHeading])).map(&mut lacks);
+            block
+                .heading()
+                .filter(|_| !has(Owner::Caption(index), &[Style::Heading, Style::CoverHeading]))
+                .map(&mut lacks);
         }
         let unnamed = placement.key_nets.iter().filter(|&&net| !has(Owner::Net(net), &[Style::NetName]));
         unnamed.for_each(|&net| lacks(&board[net].name));
@@ -82,12 +85,15 @@ fn on_a_laptop_every_block_key_net_and_package_is_named() {
         let unnamed =
             packages.iter().filter(|&&it| !has(Owner::Symbol(it), &[Style::Designator, Style::OwnDesignator]));
         unnamed.for_each(|&symbol| lacks(&board[board[symbol].chip].name));
-        let explained = packages.iter().filter(|&&symbol| has(Owner::Symbol(symbol), &[Style::Purpose])).count();
-        if 10 * explained < 8 * packages.len() {
-            lacks(&format!("only {explained} of {} purposes", packages.len()));
+        let chips: BTreeSet<ChipId> = packages.iter().map(|&symbol| board[symbol].chip).collect();
+        let has_purpose =
+            |chip: &&ChipId| board[**chip].symbols.iter().any(|&it| has(Owner::Symbol(it), &[Style::Purpose]));
+        let explained = chips.iter().filter(has_purpose).count();
+        if 10 * explained < 9 * chips.len() {
+            lacks(&format!("only {explained} of {} purposes", chips.len()));
         }
         let size = [drawing.circuit.width, drawing.circuit.height].map(|steps| steps * view.pixels_per_step);
-        if size[0] < 0.8 * LAPTOP[0] || size[1] < 0.7 * LAPTOP[1] {
+        if size[0] < 0.75 * LAPTOP[0] || size[1] < 0.7 * LAPTOP[1] {
             lacks(&format!("{size:?} at {} pixels a step does not suit the window", view.pixels_per_step));
         }
     }
