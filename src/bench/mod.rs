@@ -72,6 +72,10 @@ pub trait Rig {
     fn check(&self, scene: &Scene) -> Result<(), Halt>;
     /// Flip-flop outputs that start at 1.
     fn presets(&self) -> Vec<NetId>;
+    /// The scene's palette as the board's PROMs hold it. Their `contents` name it as the region `palette`.
+    fn palette_region(&self, _scene: &Scene) -> Vec<u8> {
+        vec![]
+    }
     /// From power-on to the start of line 0 of a frame.
     fn power_up(&self, scene: &Scene, frame: u32) -> Vec<Step>;
     /// One line, exactly as many edges long as the board's timing says.
@@ -82,6 +86,11 @@ pub trait Rig {
     fn layer_memory(&self, layer: Layer) -> MemoryId;
     /// A byte of that memory as the raw value that a `.pgm` holds.
     fn raw_value(&self, layer: Layer, stored: u8) -> u8;
+    /// What the red, green and blue lines carried for each pixel of the mixed layer, on a board that has such lines.
+    fn received_colours(&self, _engine: &dyn Engine) -> Vec<Rgb> {
+        vec![]
+    }
+    /// The colour that a healthy board gives a raw value.
     fn colour(&self, scene: &Scene, layer: Layer, raw: u8) -> Rgb;
 }
 

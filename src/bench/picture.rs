@@ -1,9 +1,12 @@
 //! What the monitor received.
 
+use std::ops::Range;
+
 use serde::{Deserialize, Serialize};
 
 use super::Rig;
-use crate::scene::Scene;
+use crate::scene::{Rgb, Scene};
+use crate::sim::Engine;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, clap::ValueEnum)]
 #[serde(rename_all = "lowercase")]
@@ -30,6 +33,8 @@ pub struct Picture {
     pub width: usize,
     pub height: usize,
     pub pixels: Vec<u8>,
+    /// What the red, green and blue lines carried for each pixel. Empty for a picture that did not come that way.
+    pub colours: Vec<Rgb>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -48,19 +53,37 @@ impl Frame {
 }
 
 impl Picture {
-    /// Reads the monitor's memory for a layer.
-    pub fn from_memory(rig: &dyn Rig, layer: Layer, memory: &[u8]) -> Self {
-        let screen = rig.screen();
+    /// Reads the monitor's memories for a layer.
+    pub fn read(rig: &dyn Rig, layer: Layer, engine: &dyn Engine) -> Self {
+        let (screen, memory) = (rig.screen(), engine.read_memory(rig.layer_memory(layer)));
         let raw: Vec<u8> = (0..=255).map(|stored| rig.raw_value(layer, stored)).collect();
         let rows = memory.chunks(256).take(screen.lines.len());
         let pixels = rows.flat_map(|row| &row[..screen.width]).map(|&stored| raw[usize::from(stored)]).collect();
-        Self { layer, width: screen.width, height: screen.lines.len(), pixels }
+        let colours = if layer == Layer::Mixed { rig.received_colours(engine) } else { vec![] };
+        Self { layer, width: screen.width, height: screen.lines.len(), pixels, colours }
+    }
+
+    pub fn rows(&self, rows: Range<usize>) -> Self {
+        let span = rows.start * self.width..rows.end * self.width;
+        let colours = self.colours.get(span.clone()).unwrap_or_default().to_vec();
+        Self { height: rows.len(), pixels: self.pixels[span].to_vec(), colours, ..*self }
+    }
+
+    /// A pixel's raw value and colour, as one number to compare.
+    pub fn dot(&self, index: usize) -> u32 {
+        let [red, green, blue] = self.colours.get(index).copied().unwrap_or_default();
+        u32::from_le_bytes([self.pixels[index], red, green, blue])
     }
 
     /// Four bytes a pixel, as a canvas or a PNG takes them.
     pub fn rgba(&self, rig: &dyn Rig, scene: &Scene) -> Vec<u8> {
-        let colours: Vec<[u8; 4]> =
-            (0..=255).map(|raw| rig.colour(scene, self.layer, raw)).map(|[r, g, b]| [r, g, b, 255]).collect();
-        self.pixels.iter().map(|&raw| colours[usize::from(raw)]).collect::<Vec<[u8; 4]>>().into_flattened()
+        let opaque = |[red, green, blue]: Rgb| [red, green, blue, 255];
+        let pixels: Vec<[u8; 4]> = if self.colours.is_empty() {
+            let by_raw: Vec<[u8; 4]> = (0..=255).map(|raw| opaque(rig.colour(scene, self.layer, raw))).collect();
+            self.pixels.iter().map(|&raw| by_raw[usize::from(raw)]).collect()
+        } else {
+            self.colours.iter().copied().map(opaque).collect()
+        };
+        pixels.into_flattened()
     }
 }

@@ -102,8 +102,7 @@ impl Session {
         let before = self.runner.register(counter);
         self.advance_to((number + 1, 0), false)?;
         let pulses = self.runner.register(counter).wrapping_sub(before) & 0xFFFF;
-        let picture =
-            |&layer| Picture::from_memory(&*self.rig, layer, &self.runner.read_memory(self.rig.layer_memory(layer)));
+        let picture = |&layer| Picture::read(&*self.rig, layer, &*self.runner);
         Ok(Frame {
             number,
             pictures: self.rig.screen().layers.iter().map(picture).collect(),
@@ -175,7 +174,9 @@ impl Session {
 
 fn powered_state(board: &Board, circuit: &Arc<Circuit>, rig: &dyn Rig, scene: &Scene) -> Result<State, Halt> {
     rig.check(scene)?;
-    let mut blank = circuit.blank_state(board, |name| scene.region(name));
+    let palette = rig.palette_region(scene);
+    let region = |name: &str| if name == "palette" { Some(&palette[..]) } else { scene.region(name) };
+    let mut blank = circuit.blank_state(board, region);
     for (register, bit) in rig.presets().into_iter().filter_map(|net| circuit.register_behind(board, net)) {
         blank.registers[register.0 as usize] |= 1 << bit;
     }

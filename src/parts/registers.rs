@@ -73,6 +73,16 @@ pub fn parts() -> Vec<Part> {
             "Catches a byte as the clock rises, and puts it on a bus while /OE is low.",
             "/OE CLK D | Q\n L ↑ d | d | load\n L L X | q | hold\n H X X | Z | off",
         ),
+        Part::package("74LS259", "8-bit addressable latch", 16, vec![addressable_latch()]).described(
+            "Eight one-bit latches. While /G is low, the one that the three-bit number names follows D.",
+            "q /CLR /G A D | Q
+             X L H X X | L | clear
+             X H L 0 H | XXXXXXXH | set latch 0
+             X H L 0 L | XXXXXXXL | clear latch 0
+             H H L 7 L | LXXXXXXH | clear latch 7; the others hold
+             H H H X X | XXXXXXXH | hold
+             X L L 2 H | LLLLLHLL | only the named latch is not cleared",
+        ),
         Part::package("74LS194", "4-bit two-way shift register", 16, vec![shifter()]).described(
             "Loads four bits at once, then moves them one place on each clock, in the direction that S1 and S0 choose.",
             "/CLR S1 S0 CLK SR SL D | Q
@@ -142,6 +152,22 @@ fn three_state_byte(clocked: bool) -> Unit {
     let output_enable = !unit.control("/OE", "/OE:1");
     unit.update(&word, update);
     unit.three_state("Q", &numbered("#Q", 1, &OCTAL_Q), word, output_enable);
+    unit.finish()
+}
+
+fn addressable_latch() -> Unit {
+    let mut unit = UnitBuilder::new(Shape::Box);
+    let number = unit.data("A", "A:1 B:2 C:3");
+    let data = unit.data("D", "D:13");
+    let (enabled, clear) = (!unit.control("/G", "/G:14"), !unit.control("/CLR", "/CLR:15"));
+    let latch = |(index, name): (u32, &'static str)| {
+        let (bit, enable) = (unit.register(name, 1), number.equals(index) & &enabled);
+        unit.clear_when(&bit, &clear & !&enable);
+        unit.update(&bit, Update::Level { enable, data: data.clone() });
+        bit
+    };
+    let word = Expr::concat((0..).zip(["L0", "L1", "L2", "L3", "L4", "L5", "L6", "L7"]).map(latch));
+    unit.output("Q", &numbered("Q#", 0, &[4, 5, 6, 7, 9, 10, 11, 12]), word);
     unit.finish()
 }
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{Fault, Level, State};
 use crate::netlist::{Board, ChipId, Connection, Contents, NetId, SymbolId, Undriven};
-use crate::parts::{Op, Strength, Unit, mask};
+use crate::parts::{Op, Shape, Strength, Unit, mask};
 
 /// An index into [`State::registers`]. Faults do not change it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
@@ -57,6 +57,10 @@ impl Circuit {
                 match (unit.drive_of(pin).map(|drive| &drive.strength), connection) {
                     (Some(Strength::Weak), Connection::Net(net)) => {
                         circuit.rests[net.index()] = Rest::At(Level::PulledHigh)
+                    }
+                    // A ladder ends in the monitor's load, which is to ground.
+                    (None, Connection::Net(net)) if matches!(unit.shape, Shape::Ladder(_)) => {
+                        circuit.rests[net.index()] = Rest::At(Level::FloatingLow)
                     }
                     (Some(_), &Connection::Net(net)) => outputs.push((pin as u8, net)),
                     _ => {}

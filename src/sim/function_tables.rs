@@ -128,7 +128,7 @@ fn every_part_follows_its_function_table() {
             }
         }
     }
-    assert_eq!(logic_parts().iter().filter(|part| part.kind == PartKind::Package).count(), 40);
+    assert_eq!(logic_parts().iter().filter(|part| part.kind == PartKind::Package).count(), 41);
 }
 
 #[test]

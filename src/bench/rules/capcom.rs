@@ -4,7 +4,7 @@ use crate::bench::capcom::{NO_SPRITE, VISIBLE_LINES};
 use crate::bench::{Layer, Picture};
 #[cfg(test)]
 use crate::scene::capcom::format;
-use crate::scene::capcom::format::{Object, Tile};
+use crate::scene::capcom::format::{Object, Tile, first_sprite_colour};
 use crate::scene::{Cue, Scene};
 
 #[derive(Clone, Copy, Debug)]
@@ -20,9 +20,9 @@ impl Limits {
     pub const NONE: Self = Self { records: usize::MAX, per_line: usize::MAX };
 }
 
-/// [`Layer::Mixed`] is Ghosts'n Goblins' palette index.
+/// [`Layer::Mixed`] is the palette index.
 pub fn render(scene: &Scene, frame: u32, layer: Layer, limits: Limits) -> Picture {
-    let cue = scene.cue(frame);
+    let (cue, first_colour) = (scene.cue(frame), first_sprite_colour(scene.region("map").is_some()));
     let mut pixels: Vec<u8> = vec![];
     for line in VISIBLE_LINES {
         let objects = objects_on_line(scene, frame, line, limits);
@@ -32,11 +32,11 @@ pub fn render(scene: &Scene, frame: u32, layer: Layer, limits: Limits) -> Pictur
             match layer {
                 Layer::Sprites => sprite().unwrap_or(NO_SPRITE),
                 Layer::Scroll => scroll(),
-                Layer::Mixed => mix(sprite(), scroll()),
+                Layer::Mixed => mix(sprite().map(|sprite| first_colour + sprite), scroll()),
             }
         }));
     }
-    Picture { layer, width: 256, height: VISIBLE_LINES.len(), pixels }
+    Picture { layer, width: 256, height: VISIBLE_LINES.len(), pixels, colours: vec![] }
 }
 
 fn flipped(scene: &Scene, position: u8) -> u8 {
@@ -73,5 +73,5 @@ fn scroll_at(scene: &Scene, cue: &Cue, column: u8, line: u8) -> u8 {
 
 fn mix(sprite: Option<u8>, scroll: u8) -> u8 {
     let covers = scroll & 64 != 0 && !matches!(scroll & 7, 0 | 6);
-    sprite.filter(|_| !covers).map_or(scroll & 63, |sprite| 64 + sprite)
+    sprite.filter(|_| !covers).unwrap_or(scroll & 63)
 }

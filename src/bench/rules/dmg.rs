@@ -42,7 +42,13 @@ pub fn render(scene: &Scene, frame: u32) -> Picture {
         let line = Line::new(scene, frame, line);
         (0..WIDTH as u8).map(move |column| line.pixel(column).shade)
     };
-    Picture { layer: Layer::Mixed, width: WIDTH, height: HEIGHT, pixels: VISIBLE_LINES.flat_map(row).collect() }
+    Picture {
+        layer: Layer::Mixed,
+        width: WIDTH,
+        height: HEIGHT,
+        pixels: VISIBLE_LINES.flat_map(row).collect(),
+        colours: vec![],
+    }
 }
 
 impl<'a> Line<'a> {

@@ -1,9 +1,9 @@
 //! Palettes: as text, a colour a line, or as the palette RAM of Ghosts'n Goblins.
 
 use crate::scene::Rgb;
+use crate::scene::capcom::palette::{ENTRIES, Palette};
 
-/// Red and green nibbles for 256 entries, then blue in the high nibbles of 256 more.
-const PALETTE_RAM: usize = 512;
+const PALETTE_RAM: usize = 2 * ENTRIES;
 
 /// Colours from entry 0 on, at most `room` of them. Text may be `#RRGGBB` lines, or a GIMP or JASC palette.
 pub fn read(file: &[u8], room: usize) -> Result<Vec<Rgb>, String> {
@@ -18,9 +18,7 @@ pub fn read(file: &[u8], room: usize) -> Result<Vec<Rgb>, String> {
         }
     }
     if colours.is_empty() && file.len() == PALETTE_RAM {
-        colours = (0..256)
-            .map(|entry| [file[entry] >> 4, file[entry] & 15, file[256 + entry] >> 4].map(|level| 17 * level))
-            .collect();
+        colours = Palette::Ram.decode(file);
     }
     match colours.len() {
         0 => Err(format!("holds {} bytes and no colours; write one a line, such as #FF8000", file.len())),

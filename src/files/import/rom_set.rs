@@ -9,12 +9,10 @@ use super::archive::{self, Entry};
 use super::rom_names::{self, KnownRoms, PROMS};
 use super::{File, Imported};
 use crate::netlist::{Board, Contents};
-use crate::scene::Rgb;
 use crate::scene::capcom::format::ROM_BYTES;
+use crate::scene::capcom::palette::Palette;
 
 const PROM_BYTES: usize = 256;
-/// What each bit of a colour PROM adds to its channel, as MAME weighs the resistors.
-const BIT_WEIGHTS: [u8; 4] = [14, 31, 67, 143];
 
 /// Which file went into which socket.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -97,11 +95,8 @@ pub fn fit(board: &Board, files: Vec<File>, imported: &mut Imported) -> Result<(
             });
         }
     }
-    if let [red, green, blue] = proms[..] {
-        let level =
-            |nibble: u8| -> u8 { (0..4).filter(|bit| nibble >> bit & 1 == 1).map(|bit| BIT_WEIGHTS[bit]).sum() };
-        imported.scene.palette =
-            (0..PROM_BYTES).map(|entry| -> Rgb { [red, green, blue].map(|prom| level(prom[entry])) }).collect();
+    if proms.len() == PROMS.len() {
+        imported.scene.palette = Palette::Proms.decode(&proms.concat());
     }
     Ok(())
 }

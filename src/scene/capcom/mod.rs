@@ -7,6 +7,7 @@
 mod art;
 pub mod format;
 mod graveyard;
+pub mod palette;
 mod skirmish;
 mod stage;
 mod studies;

@@ -16,7 +16,8 @@ const CAPCOM: &[(&str, &str)] = &[
     ("8", "MA0..10,MD0..7,S2H,S4H,tile=AS0..9,SCD0..2,SCRWIN,/MWE"),
     ("9", "6M,tile=AS0..9,SR0..3,TX0..7,TY0..7,TZ0..7,S7H,pen=SCRZ+SCRY+SCRX"),
     ("a1", "6M,H=H1+H2+H4+H8+H16+H32+H64+H128+H256,V=V1+V2+V4+V8+V16+V32+V64+V128+V256,/HINIT,0H,LHBL,LVBL,/SYNC"),
-    ("a2", "6M,MO0..5,MS0..6,OBJOP,SEL0..1,PIX0..7"),
+    ("a2", "6M,sprite=OBJA+OBJB+OBJC+OBJD+OBJE+OBJF,OBJOP,SEL0..1,PIX0..7,RED0..3,GREEN0..3,BLUE0..3"),
+    ("a3", "CPUCLK,A0..15,/OKOUT,/RQB,/AKB,/BLCNTEN,/WRAM,AB0..12,DB0..7"),
 ];
 
 const DMG: &[(&str, &str)] = &[

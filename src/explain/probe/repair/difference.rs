@@ -18,12 +18,12 @@ pub struct Difference {
 
 impl Difference {
     pub fn between(healthy: &Picture, faulty: &Picture) -> Self {
-        let colour = |(index, (was, is)): (usize, (&u8, &u8))| match healthy.pixels.get(index + 1) {
-            _ if was != is => CHANGED,
-            Some(next) if next != was => OUTLINE,
+        let colour = |index: usize| match healthy.pixels.get(index + 1) {
+            _ if healthy.dot(index) != faulty.dot(index) => CHANGED,
+            Some(&next) if next != healthy.pixels[index] => OUTLINE,
             _ => PLAIN,
         };
-        let colours: Vec<[u8; 4]> = healthy.pixels.iter().zip(&faulty.pixels).enumerate().map(colour).collect();
+        let colours: Vec<[u8; 4]> = (0..healthy.pixels.len().min(faulty.pixels.len())).map(colour).collect();
         let pixels = colours.iter().filter(|&&colour| colour == CHANGED).count();
         Self { width: healthy.width, height: healthy.height, rgba: colours.into_flattened(), pixels }
     }

@@ -64,10 +64,8 @@ impl Band<'_> {
         let (rig, scene) = (&*self.session.rig, self.session.scene());
         let mut engine = Reference::new(circuit, &Reference::power_up(circuit, start).ok()?);
         self.lines.clone().try_for_each(|line| perform(&mut engine, &rig.line(scene, 0, line))).ok()?;
-        let layer = rig.screen().layers[0];
-        let whole = Picture::from_memory(rig, layer, &engine.read_memory(rig.layer_memory(layer)));
-        let pixels = whole.pixels[self.rows.start * whole.width..self.rows.end * whole.width].to_vec();
-        Some((Picture { pixels, height: self.rows.len(), ..whole }, engine.register(rig.sync().0)))
+        let whole = Picture::read(rig, rig.screen().layers[0], &engine);
+        Some((whole.rows(self.rows.clone()), engine.register(rig.sync().0)))
     }
 }
 

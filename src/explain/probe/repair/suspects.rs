@@ -49,8 +49,8 @@ pub fn chip_at_fault(board: &Board, fault: Fault) -> Option<ChipId> {
 pub struct Trial {
     pub fault: Fault,
     pub symptoms: Vec<(Symptom, f32)>,
-    /// With its pixels deflated, since a search keeps thousands.
-    packed: Option<Picture>,
+    /// With its pixels deflated, and its colours taken out and deflated, since a search keeps thousands.
+    packed: Option<(Picture, Vec<u8>)>,
 }
 
 impl Trial {
@@ -60,15 +60,19 @@ impl Trial {
             Err(Halt::Oscillation(_)) => None,
             Err(halt) => return Err(halt),
         };
-        let pack =
-            |picture: Picture| Picture { pixels: miniz_oxide::deflate::compress_to_vec(&picture.pixels, 1), ..picture };
+        let deflate = |bytes: &[u8]| miniz_oxide::deflate::compress_to_vec(bytes, 1);
+        let pack = |picture: Picture| {
+            let colours = deflate(picture.colours.as_flattened());
+            (Picture { pixels: deflate(&picture.pixels), colours: vec![], ..picture }, colours)
+        };
         Ok(Self { fault, symptoms: healthy.symptoms(look.as_ref()), packed: look.map(|look| pack(look.picture)) })
     }
 
     /// `None` if the fault leaves no sync.
     pub fn picture(&self) -> Option<Picture> {
-        let packed = self.packed.as_ref()?;
-        Some(Picture { pixels: miniz_oxide::inflate::decompress_to_vec(&packed.pixels).ok()?, ..*packed })
+        let (packed, colours) = self.packed.as_ref()?;
+        let inflate = |bytes: &[u8]| miniz_oxide::inflate::decompress_to_vec(bytes).ok();
+        Some(Picture { pixels: inflate(&packed.pixels)?, colours: inflate(colours)?.as_chunks().0.to_vec(), ..*packed })
     }
 
     /// In percent, by the symptom that fits worst.

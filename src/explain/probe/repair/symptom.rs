@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::bench::capcom::{NO_SPRITE, sprite_palette_base};
+use crate::bench::capcom::sprite_palette_base;
 use crate::bench::{Halt, Layer, Picture, Screen, Session};
 
 /// A new pixel this close to a healthy sprite counts as part of that sprite.
@@ -53,11 +53,8 @@ impl Symptom {
         Self::LABELS[self as usize].1
     }
 
-    /// Those that this screen can show.
-    pub fn possible(screen: &Screen) -> Vec<Self> {
-        let has_background = screen.layers[0] == Layer::Mixed;
-        let all = Self::LABELS.iter().map(|&(symptom, _)| symptom);
-        all.filter(|&symptom| has_background || symptom != Self::WrongBackground).collect()
+    pub fn all() -> [Self; 13] {
+        Self::LABELS.map(|(symptom, _)| symptom)
     }
 }
 
@@ -95,9 +92,7 @@ impl Look {
     /// from `backdrop`, the picture of an empty table.
     pub(super) fn new(screen: &Screen, picture: Picture, backdrop: Option<Picture>) -> Self {
         let raw = picture.pixels.iter();
-        let is_sprite: Vec<bool> = if picture.layer == Layer::Sprites {
-            raw.map(|&raw| raw != NO_SPRITE).collect()
-        } else if screen.layers.contains(&Layer::Scroll) {
+        let is_sprite: Vec<bool> = if screen.layers.contains(&Layer::Sprites) {
             raw.map(|&raw| raw & 0xC0 == sprite_palette_base(screen)).collect()
         } else {
             raw.zip(&backdrop.as_ref().unwrap_or(&picture).pixels).map(|(a, b)| a != b).collect()
@@ -127,11 +122,11 @@ impl Look {
         ((0..width).contains(&x) && (0..height).contains(&y)).then(|| (y * width + x) as usize)
     }
 
-    fn sprite(&self, x: isize, y: isize) -> Option<u8> {
-        self.index(x, y).filter(|&index| self.is_sprite[index]).map(|index| self.picture.pixels[index])
+    fn sprite(&self, x: isize, y: isize) -> Option<u32> {
+        self.index(x, y).filter(|&index| self.is_sprite[index]).map(|index| self.picture.dot(index))
     }
 
-    fn around(&self, x: isize, y: isize, reach: isize) -> impl Iterator<Item = Option<u8>> {
+    fn around(&self, x: isize, y: isize, reach: isize) -> impl Iterator<Item = Option<u32>> {
         (-reach..=reach).flat_map(move |down| (-reach..=reach).map(move |across| self.sprite(x + across, y + down)))
     }
 
@@ -160,9 +155,9 @@ struct Damage {
 
 impl Damage {
     fn between(healthy: &Look, faulty: &Look) -> Self {
-        let patch = |look: &Look, x, y| look.around(x, y, PATCH_REACH).collect::<Vec<Option<u8>>>();
+        let patch = |look: &Look, x, y| look.around(x, y, PATCH_REACH).collect::<Vec<Option<u32>>>();
         let sprite_points = healthy.points().filter(|&(x, y)| healthy.sprite(x, y).is_some());
-        let known: HashSet<Vec<Option<u8>>> = sprite_points.map(|(x, y)| patch(healthy, x, y)).collect();
+        let known: HashSet<Vec<Option<u32>>> = sprite_points.map(|(x, y)| patch(healthy, x, y)).collect();
         let differs = |x, y| f32::from(healthy.sprite(x, y) != faulty.sprite(x, y));
         let mut damage = Self::default();
         for (index, (x, y)) in healthy.points().enumerate() {
@@ -171,8 +166,7 @@ impl Damage {
             damage.background += f32::from(was.is_none());
             match (was, is) {
                 (None, None) => {
-                    damage.background_changed +=
-                        f32::from(healthy.picture.pixels[index] != faulty.picture.pixels[index]);
+                    damage.background_changed += f32::from(healthy.picture.dot(index) != faulty.picture.dot(index));
                     continue;
                 }
                 _ if was == is => continue,

@@ -9,7 +9,7 @@ mod witness;
 
 use serde::{Deserialize, Serialize};
 
-use crate::bench::{Halt, Layer, Session};
+use crate::bench::{Halt, Layer, Picture, Session};
 
 /// One thing that happened, with the chip that decided it and the moment at which it did.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -201,7 +201,7 @@ pub struct Enquiry {
     frame: u32,
     line: u32,
     /// This line of each layer.
-    rows: Vec<(Layer, Vec<u8>)>,
+    rows: Vec<Picture>,
     reader: Box<dyn Line>,
 }
 
@@ -221,11 +221,8 @@ impl Enquiry {
                 "no sync: the monitor does not get the pulses it needs, so there is no pixel to explain".into(),
             );
         }
-        let row = |picture: &crate::bench::Picture| {
-            let start = (line - lines.start) as usize * picture.width;
-            (picture.layer, picture.pixels[start..start + picture.width].to_vec())
-        };
-        let rows: Vec<(Layer, Vec<u8>)> = shown.pictures.iter().map(row).collect();
+        let row = (line - lines.start) as usize;
+        let rows: Vec<Picture> = shown.pictures.iter().map(|picture| picture.rows(row..row + 1)).collect();
         let reader: Box<dyn Line> = match session.board.bench.as_deref() {
             Some("dmg") => Box::new(dmg::Pipeline::record(session, frame, line)?),
             _ => Box::new(capcom::Pipeline::record(session, frame, line, &rows[0])?),
@@ -234,8 +231,11 @@ impl Enquiry {
     }
 
     pub fn pixel(&self, x: u32, layer: Layer) -> Result<PixelHistory, String> {
-        let (_, row) =
-            self.rows.iter().find(|row| row.0 == layer).ok_or(format!("this board has no {} layer", layer.name()))?;
+        let Picture { pixels: row, .. } = self
+            .rows
+            .iter()
+            .find(|row| row.layer == layer)
+            .ok_or(format!("this board has no {} layer", layer.name()))?;
         let outside = || format!("column {x} is not in the picture, which has columns 0 to {}", row.len() - 1);
         let value = *row.get(x as usize).ok_or_else(outside)?;
         let (reader, offered) = (&self.reader, self.reader.offered(x));
@@ -279,8 +279,7 @@ impl Enquiry {
         if record >= reader.records() {
             return Err(format!("there is no object {record}: the table has records 0 to {}", reader.records() - 1));
         }
-        let offers: Vec<u32> =
-            (0..self.rows[0].1.len() as u32).filter(|&x| reader.offered(x) == Some(record)).collect();
+        let offers: Vec<u32> = (0..self.rows[0].width as u32).filter(|&x| reader.offered(x) == Some(record)).collect();
         let columns: Vec<u32> = offers.iter().copied().filter(|&x| reader.sprite_wins(x)).collect();
         // A fault may touch only some of its pixels, and those are the ones worth following.
         let courses = if columns.is_empty() { &offers } else { &columns }.iter().map(|&x| self.settle(record, Some(x)));
@@ -310,7 +309,7 @@ impl Enquiry {
     /// A course, carried on to the screen if it got as far as the buffer or shifter.
     fn settle(&self, record: u32, x: Option<u32>) -> Course {
         let mut course = self.reader.course(record, x);
-        let visited = || (0..self.rows[0].1.len() as u32).find(|&x| self.reader.visitors(x).contains(&record));
+        let visited = || (0..self.rows[0].width as u32).find(|&x| self.reader.visitors(x).contains(&record));
         if course.fate != Fate::Shown {
             return course;
         }

@@ -80,7 +80,7 @@ pub fn controls() -> impl IntoView {
     });
     view! {
         <div class="symptoms" role="group" aria-label="What the screen shows">
-            {Symptom::possible(screen).into_iter().map(symptom).collect_view()}
+            {Symptom::all().into_iter().map(symptom).collect_view()}
         </div>
         <div class="group">
             <span>"Try"</span>

@@ -1,17 +1,19 @@
 //! A Capcom picture line: searched for two lines before it is seen, and drawn one line before.
 
 mod draw;
+mod mix;
 mod search;
 mod show;
 
 use super::witness::Witness;
 use super::{Area, Course, Line, Source, Step};
-use crate::bench::capcom::{TABLE_ADDRESS, VISIBLE_LINES};
-use crate::bench::{Halt, Layer, Session};
+use crate::bench::capcom::{TABLE_ADDRESS, VISIBLE_LINES, work_ram};
+use crate::bench::{Halt, Picture, Session};
 use crate::explain::capcom::{SCAN_LEAD, Scan};
 use crate::netlist::ChipId;
 use crate::scene::capcom::format::{Object, RECORDS};
 use draw::Plot;
+use mix::Mixer;
 use show::Column;
 
 const SIDE: i32 = 16;
@@ -31,23 +33,23 @@ pub struct Pipeline {
     ram: ChipId,
     plots: Vec<Plot>,
     columns: Vec<Column>,
-    /// The mixer's output, on a board that has one.
-    mixed: Option<Vec<u8>>,
+    mixer: Mixer,
 }
 
 impl Pipeline {
     /// `shown` is this line of the layer on the monitor.
-    pub fn record(session: &mut Session, frame: u32, line: u32, shown: &(Layer, Vec<u8>)) -> Result<Self, Halt> {
+    pub fn record(session: &mut Session, frame: u32, line: u32, shown: &Picture) -> Result<Self, Halt> {
         let searching = Witness::record(session, frame, line - SCAN_LEAD)?;
         let (drawing, showing) = (Witness::record(session, frame, line - 1)?, Witness::record(session, frame, line)?);
         let buffer = if showing.is_high("LV1Q", showing.board.timing.dots) { 1 } else { 2 };
         let ram = showing.reader().rams(&format!("D{buffer}_0"))[0];
-        let work_ram = searching.reader().bytes("DB0", Default::default());
+        let work_ram = work_ram(session.board).and_then(|chip| session.circuit.memory_of(session.board, chip));
+        let work_ram = searching.line.recording.memory(work_ram.expect("the bench has found it"), Default::default());
         let table = work_ram[TABLE_ADDRESS..][..session.rig.screen().table_bytes].as_chunks().0.to_vec();
         let mut pipeline = Self {
             copy_end: if table.len() > RECORDS { copy_end(session, frame)? } else { None },
             scan: Scan::read(searching.reader()),
-            mixed: (shown.0 == Layer::Mixed).then(|| shown.1.clone()),
+            mixer: Mixer::new(session, shown),
             plots: vec![],
             columns: vec![],
             searching,
@@ -103,9 +105,8 @@ impl Line for Pipeline {
         self.last_write(x).filter(|_| self.columns[x as usize].is_opaque())?.record
     }
 
-    /// The palette index's top two bits are the mixer's choice of layer.
     fn sprite_wins(&self, x: u32) -> bool {
-        self.mixed.as_ref().is_none_or(|mixed| mixed[x as usize] >> 6 == 1)
+        self.mixer.shows_sprite(x)
     }
 
     fn visitors(&self, x: u32) -> Vec<u32> {

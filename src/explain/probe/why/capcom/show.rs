@@ -1,7 +1,7 @@
-//! From the line buffer to the screen.
+//! From the line buffer to the mixer.
 
 use super::Pipeline;
-use crate::explain::probe::why::{Line, Stage, Step};
+use crate::explain::probe::why::{Stage, Step};
 use crate::scene::capcom::format::TRANSPARENT_PEN;
 
 /// The dot in which column 0 is read.
@@ -63,19 +63,10 @@ impl Pipeline {
             let text = format!("It leaves the board as {}.", pixel(column.value));
             witness.anomaly(Stage::ReadOut, witness.logic_of(net), half, text)
         }));
-        if let Some(mixed) = &self.mixed {
+        if self.mixer.scrolls {
             steps.extend(self.background(half));
-            let choice = match (column.is_opaque(), self.sprite_wins(x)) {
-                (_, true) => "The priority PROM picks the object",
-                (true, false) if witness.is_high("SCRWIN", half) => {
-                    "This tile has its priority bit set, so the PROM picks it over the object"
-                }
-                (true, false) => "The priority PROM picks another layer over the object",
-                (false, false) => "With no object here, the priority PROM picks the background",
-            };
-            let text = format!("{choice}: palette entry {}.", mixed[x as usize]);
-            steps.push(witness.step(Stage::Mix, witness.logic("SEL0"), half + 1, text));
         }
+        steps.extend(self.mixer.steps(witness, x, half, column.is_opaque()));
         steps
     }
 
