@@ -134,3 +134,19 @@ proptest! {
         prop_assert_eq!(Link::parse(&link.to_string()), (link, vec![]));
     }
 }
+
+#[test]
+fn a_pin_or_a_cell_names_a_net_and_opens_its_sheet() {
+    let opened = |text: &str| {
+        let (link, notices) = Link::parse(text);
+        let sheets = link.selection.home_sheets(link.board().unwrap());
+        assert!(sheets.contains(&link.sheet().unwrap()), "{text}");
+        (link.to_string().split_once('?').unwrap().1.to_string(), notices.concat())
+    };
+    assert_eq!(opened("#/dmg?net=SACU"), ("net=clkpipe".into(), String::new()));
+    assert_eq!(opened("#/dmg?net=xymu.q_n&fault=net:SACU.y=0").0, "net=mode3&fault=net:clkpipe=0");
+    assert_eq!(
+        opened("#/dmg/4?net=SACU.9"),
+        ("chip=SACU".into(), "SACU has no pin 9 in use; it has in1, in2, y.".into())
+    );
+}

@@ -26,12 +26,14 @@ pub fn columns(unit: &Unit, hints: &SymbolHints) -> [Column; 2] {
     });
 
     let mut remaining: Vec<&Port> = unit.ports.iter().filter(|port| !placed.contains(&port.name)).collect();
-    // An optional port takes the empty row before the controls, so the symbol is no taller for it.
+    // An optional port makes no symbol taller: it takes the empty row before the controls or, if a hint has
+    // arranged that side without it, a row on the other.
     remaining.sort_by_key(|port| (matches!(port.role, PortRole::Control | PortRole::Clock), !port.optional));
     for port in remaining {
-        let column = &mut columns[usize::from(is_on_output_side(unit, port))];
+        let crowded_out = port.optional && hints.left.is_some();
+        let column = &mut columns[usize::from(crowded_out || is_on_output_side(unit, port))];
         let follows_wide_port = column.last().copied().flatten().map(|pin| unit.pin(pin).0.pins.len() > 1);
-        if !port.optional && follows_wide_port.is_some_and(|wide| wide || port.pins.len() > 1) {
+        if (crowded_out || !port.optional) && follows_wide_port.is_some_and(|wide| wide || port.pins.len() > 1) {
             column.push(None);
         }
         column.extend(rows_of(port));

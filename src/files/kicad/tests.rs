@@ -5,7 +5,7 @@ use std::process::Command;
 
 use super::library::pin_number;
 use super::*;
-use crate::draw::tests::{example, example_with};
+use crate::draw::tests::{example_with, example_with_passives};
 use crate::netlist::{Connection, builtin, builtin_ids};
 
 /// Each net's pins, as reference and number, by the net's name.
@@ -73,7 +73,7 @@ fn kicads_nets(board: &Board) -> Option<Nets> {
 
 #[test]
 fn kicad_finds_the_same_nets_under_the_same_names() {
-    let example = example();
+    let example = example_with_passives();
     for board in builtin_ids().iter().filter_map(|id| builtin(id)).chain([&example]) {
         let Some(theirs) = kicads_nets(board) else { return eprintln!("skipped: kicad-cli is not installed") };
         let ours = our_nets(board);

@@ -176,6 +176,14 @@ fn an_oscillation_is_reported_with_its_nets() {
 }
 
 #[test]
+fn the_engines_agree_on_jumpers_and_resistors() {
+    let board = crate::draw::tests::example_with_passives();
+    let circuit = Arc::new(Circuit::new(&board, &[]));
+    let state = Reference::power_up(&circuit, &circuit.blank_state(&board, |_| None)).unwrap();
+    assert!(agree(&board, &mut Fast::new(&circuit, &state), &vec![Step::Run { edges: 1 }; 50], "passives"));
+}
+
+#[test]
 fn a_glitch_clocks_a_flip_flop() {
     let pins = json!({"D": "/Q", "CLK": "/PULSE", "/PR": "1", "/CLR": "1", "Q": "Q", "/Q": "/Q"});
     let (board, mut fast) = small_engine(json!([
