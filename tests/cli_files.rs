@@ -26,6 +26,39 @@ fn every_sample_gives_its_frame() {
 }
 
 #[test]
+fn every_awkward_file_gives_its_frame_or_its_cause() {
+    let Some(case) = shared("cases/dmg/14-random-40") else { return };
+    let mut count = 0;
+    for entry in std::fs::read_dir(shared("user-files/awkward").unwrap()).unwrap() {
+        let name = entry.unwrap().file_name().into_string().unwrap();
+        let graphics = if name.starts_with("vram") { "" } else { "--graphics vram.bin" };
+        let registers = case_arguments(&case).replace("0x", "$");
+        let arguments = format!("--board dmg --objects ../../../user-files/awkward/{name} {graphics} {registers}");
+        match name.as_str() {
+            "32-sprites-db.txt" => run_in(&case, &format!("lines {arguments}")).refused_naming(&["128 bytes"]),
+            "state.s0.gz" => run_in(&case, &format!("lines {arguments}")).refused_naming(&["gzip", "unpack"]),
+            _ if name.ends_with(".txt") => assert_matches_case(&render_in(&case, &arguments), &case),
+            _ => continue,
+        }
+        count += 1;
+    }
+    assert!(count >= 12, "{count}");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_rom_folder_may_hold_a_huge_file_and_a_broken_link() {
+    let scratch = tempfile::tempdir().unwrap();
+    let path = |name: &str| scratch.path().join(name);
+    std::fs::copy(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/roms.7z"), path("commando.7z")).unwrap();
+    std::fs::File::create(path("film.mp4")).unwrap().set_len(200 << 20).unwrap();
+    std::os::unix::fs::symlink("nowhere", path("link")).unwrap();
+    let warnings = run_in(scratch.path(), "lines --board commando --graphics .").succeeded().stderr;
+    assert!(warnings.contains("ignored ./film.mp4") && warnings.contains("ignored ./link"), "{warnings}");
+    run_in(scratch.path(), "lines --board commando --graphics film.mp4").refused_naming(&["limit of 32 MB"]);
+}
+
+#[test]
 fn a_7z_set_reaches_the_sockets() {
     // The fixture's ROMs are each one byte repeated, which makes every pixel of bank 1 pen 1.
     let pixels = render_in(

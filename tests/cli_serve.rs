@@ -12,9 +12,18 @@ fn responses(site: &Path, paths: [&str; 3]) -> [String; 3] {
     let mut server = command.args(["serve", "--port", "0"]).arg(site).stdout(Stdio::piped()).spawn().unwrap();
     let greeting = BufReader::new(server.stdout.take().unwrap()).lines().next().unwrap().unwrap();
     let address = greeting.split('/').nth(2).unwrap();
+    // These stay open throughout: some have stopped reading a large file, and some never finish asking.
+    let stall = |request: &str| {
+        let mut stream = TcpStream::connect(address).unwrap();
+        stream.write_all(request.as_bytes()).unwrap();
+        stream
+    };
+    let not_reading = [(); 8].map(|()| stall("GET /large.bin HTTP/1.1\r\nHost: localhost\r\n\r\n"));
+    let _not_writing = [(); 8].map(|()| stall("GET / HT"));
+    not_reading[0].peek(&mut [0]).unwrap();
     let responses = paths.map(|path| {
         let (mut stream, mut response) = (TcpStream::connect(address).unwrap(), String::new());
-        write!(stream, "GET {path} HTTP/1.0\r\n\r\n").unwrap();
+        write!(stream, "GET {path} HTTP/1.0\r\nHost: localhost\r\n\r\n").unwrap();
         stream.read_to_string(&mut response).unwrap();
         response
     });
@@ -25,7 +34,7 @@ fn responses(site: &Path, paths: [&str; 3]) -> [String; 3] {
 }
 
 #[test]
-fn a_folder_and_its_archive_are_served_alike() {
+fn a_folder_and_its_archive_are_served_alike_while_other_clients_stall() {
     let scratch = tempfile::tempdir().unwrap();
     std::fs::create_dir(scratch.path().join("dist")).unwrap();
     for (name, text) in
@@ -33,6 +42,7 @@ fn a_folder_and_its_archive_are_served_alike() {
     {
         std::fs::write(scratch.path().join(name), text).unwrap();
     }
+    std::fs::write(scratch.path().join("dist/large.bin"), vec![0; 16 << 20]).unwrap();
     assert!(
         Command::new("tar").args(["-czf", "site.tar.gz", "dist"]).current_dir(&scratch).status().unwrap().success()
     );

@@ -39,7 +39,7 @@ pub fn run(options: Options) -> Outcome {
         let mut problems: Vec<String> = unsettled.into_iter().chain(overview::check_diagram(board)).collect();
         problems.extend(board.check_aliases());
         problems.extend(sheets.iter().flat_map(|&sheet| draw::check(board, sheet)));
-        problems.iter().for_each(|problem| eprintln!("{}{problem}", folder.join("").display()));
+        problems.iter().for_each(|problem| output::tell(&format!("{}{problem}\n", folder.join("").display())));
         if problems.is_empty() {
             output::print(&format!("{}: no problems in {}", board.id, counted(sheets.len(), "sheet")))?;
         }

@@ -31,10 +31,11 @@ pub struct Options {
 }
 
 pub fn run(options: Options) -> Outcome {
-    let board = options.input.board;
+    // Only Verilog shows the scene and the faults, but a mistake in them is a mistake in every format.
+    let (board, session) = (options.input.board, options.input.session()?);
     let files: Vec<NamedFile> = match options.format {
         Format::Svg => draw::export(board)?,
-        Format::Verilog => verilog::export(&options.input.session()?)?,
+        Format::Verilog => verilog::export(&session)?,
         Format::Csv => vec![(format!("{}-parts.csv", board.id), parts_list::csv(board)?)],
         Format::Kicad => kicad::export(board)?,
     };

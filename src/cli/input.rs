@@ -4,7 +4,7 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::Outcome;
+use super::{Outcome, output};
 use crate::bench::{self, Session};
 use crate::files::import::{self, File, Imported, Role};
 use crate::netlist::{Board, builtin, builtin_ids};
@@ -35,7 +35,7 @@ pub struct Input {
     /// Turn the screen flip on
     #[arg(long)]
     flip: bool,
-    /// Set a register, in decimal or 0x hex; may be repeated
+    /// Set a register, in decimal or in hex as 0x8F or '$8F'; may be repeated
     #[arg(long, value_name = "NAME=VALUE", value_parser = parse_register)]
     reg: Vec<(String, u32)>,
     /// net:NAME=0|1, CHIP.PIN=0|1, CHIP=dead or bridge:NET+NET; may be repeated
@@ -49,13 +49,22 @@ impl Input {
         Ok(Session::new(self.board, Arc::new(self.scene()?), &faults)?)
     }
 
+    /// Refuses to write a result over a file that it is made from.
+    pub fn check_not_among_files(&self, out: &Path) -> Outcome {
+        let scene = self.scene.as_ref().map(PathBuf::from);
+        let mut paths = scene.iter().chain(&self.objects).chain(&self.tiles).chain(&self.graphics);
+        match out.canonicalize() {
+            Ok(real) if real.is_file() && paths.any(|path| path.canonicalize().is_ok_and(|path| path == real)) => {
+                Err(format!("{}: is also an input; choose another name for --out", out.display()).into())
+            }
+            _ => Ok(()),
+        }
+    }
+
     fn scene(&self) -> Outcome<Scene> {
         let id = self.board.id.as_str();
         let mut files: Vec<(Role, File)> = vec![];
-        let base = match (self.scene.as_deref(), &self.objects) {
-            (None, Some(_)) => scene::plain(id),
-            (name, _) => scene::builtin(id, name),
-        };
+        let base = scene::builtin(id, self.scene.as_deref());
         if let (None, Some(name)) = (&base, &self.scene) {
             if !Path::new(name).exists() {
                 let names: Vec<&str> = scene::builtins(id).iter().map(|scene| scene.name).collect();
@@ -71,12 +80,16 @@ impl Input {
         for (role, path) in [(Role::Objects, &self.objects), (Role::Tiles, &self.tiles)] {
             files.extend(path.as_deref().map(read).transpose()?.map(|file| (role, file)));
         }
-        for path in list_files(&self.graphics)? {
-            files.push((Role::Graphics, read(&path)?));
+        for path in list_graphics(&self.graphics)? {
+            match read(&path) {
+                Err(cause) if !self.graphics.contains(&path) => output::warn(&format!("ignored {cause}")),
+                file => files.push((Role::Graphics, file?)),
+            }
         }
         let base = base.or_else(|| scene::plain(id)).ok_or("this board has no scenes")?;
-        let Imported { mut scene, warnings, .. } = import::import(self.board, &base, files)?;
-        warnings.iter().for_each(|warning| eprintln!("spritescope: warning: {warning}"));
+        let stock = self.scene.is_none().then_some(&base);
+        let Imported { mut scene, warnings, .. } = import::import(self.board, &base, stock, files)?;
+        warnings.iter().for_each(|warning| output::warn(warning));
 
         for (name, value) in &self.reg {
             import::set_register(self.board, &mut scene, name, *value).map_err(|cause| format!("--reg: {cause}"))?;
@@ -91,11 +104,13 @@ impl Input {
 
 fn parse_register(setting: &str) -> Result<(String, u32), String> {
     let parsed = setting.split_once('=').and_then(|(name, value)| Some((name.into(), import::parse_number(value)?)));
-    parsed.ok_or_else(|| "write NAME=VALUE, with the value in decimal or 0x hex".into())
+    parsed.ok_or_else(|| {
+        "write NAME=VALUE, with the value in decimal or in hex as 0x8F; a shell needs quotes around $8F".into()
+    })
 }
 
 /// Stops one byte past the size limit, so that a pipe with no end is refused like any large file.
-fn read(path: &Path) -> Outcome<File> {
+pub fn read(path: &Path) -> Outcome<File> {
     let name = path.display().to_string().replace(std::path::MAIN_SEPARATOR, "/");
     let mut bytes: Vec<u8> = vec![];
     let read = std::fs::File::open(path).and_then(|file| file.take(import::LARGEST_FILE + 1).read_to_end(&mut bytes));
@@ -103,23 +118,41 @@ fn read(path: &Path) -> Outcome<File> {
     Ok(File { name, bytes })
 }
 
-/// The paths, with each folder replaced by the files in and below it.
-pub fn list_files(paths: &[PathBuf]) -> Outcome<Vec<PathBuf>> {
+/// The paths, with each folder replaced by the files in and below it that are small enough to be of use.
+fn list_graphics(paths: &[PathBuf]) -> Outcome<Vec<PathBuf>> {
+    let describe = |(path, size): &(PathBuf, u64)| (path.display().to_string(), *size);
     let mut files: Vec<(PathBuf, u64)> = vec![];
     for path in paths {
-        let before = files.len();
-        for entry in
-            walkdir::WalkDir::new(path).follow_links(true).sort_by_file_name().into_iter().take(2 * import::MOST_FILES)
-        {
-            let entry = entry.map_err(|error| format!("{}: {}", path.display(), std::io::Error::from(error)))?;
-            if entry.file_type().is_file() || entry.depth() == 0 && !entry.file_type().is_dir() {
-                files.push((entry.path().into(), entry.metadata()?.len()));
-            }
-        }
-        if files.len() == before {
+        let mut found = list_files(path)?;
+        if found.is_empty() {
             return Err(format!("{}: the folder holds no files, so the graphics are missing", path.display()).into());
         }
+        import::leave_out_large(&mut found, describe)?.iter().for_each(|warning| output::warn(warning));
+        files.extend(found);
     }
-    import::check_limits(files.iter().map(|(path, size)| (path.to_string_lossy(), *size)))?;
+    import::check_limits(files.iter().map(describe))?;
     Ok(files.into_iter().map(|(path, _)| path).collect())
+}
+
+/// A file, or the files in and below a folder, with their sizes. A broken link in the folder gets only a warning.
+pub fn list_files(path: &Path) -> Outcome<Vec<(PathBuf, u64)>> {
+    let mut files: Vec<(PathBuf, u64)> = vec![];
+    let entries = walkdir::WalkDir::new(path).follow_links(true).sort_by_file_name();
+    for entry in entries.into_iter().take(2 * import::MOST_FILES) {
+        match entry {
+            Ok(entry) if entry.file_type().is_file() || entry.depth() == 0 && !entry.file_type().is_dir() => {
+                files.push((entry.path().into(), entry.metadata()?.len()));
+            }
+            Ok(_) => {}
+            Err(error) => {
+                let cause = error.io_error().map_or("is a link to a folder that holds it".into(), ToString::to_string);
+                let message = format!("{}: {cause}", error.path().unwrap_or(path).display());
+                if error.depth() == 0 {
+                    return Err(message.into());
+                }
+                output::warn(&format!("ignored {message}"));
+            }
+        }
+    }
+    Ok(files)
 }

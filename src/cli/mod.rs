@@ -1,5 +1,8 @@
 //! The `spritescope` command.
 
+// These macros panic when the reader has gone; `output` does not.
+#![deny(clippy::print_stdout, clippy::print_stderr)]
+
 mod bench;
 mod check;
 mod chips;
@@ -82,7 +85,7 @@ pub fn run() -> ExitCode {
     match outcome {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
-            eprintln!("spritescope: {error}");
+            output::tell(&format!("spritescope: {error}\n"));
             ExitCode::FAILURE
         }
     }

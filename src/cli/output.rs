@@ -1,32 +1,66 @@
 //! Writing results, whole or not at all.
 
-use std::io::Write;
+use std::fs;
+use std::io::{self, Write};
 use std::path::Path;
 
 use super::Outcome;
-use crate::files::NamedFile;
+use crate::files::{NamedFile, earlier_export};
 
-/// Writes beside the target and renames, so a failure leaves an older file as it was.
 pub fn write_file(path: &Path, bytes: &[u8]) -> Outcome {
-    let mut partial = path.as_os_str().to_owned();
-    partial.push(format!(".{}.partial", std::process::id()));
-    std::fs::write(&partial, bytes).and_then(|()| std::fs::rename(&partial, path)).map_err(|error| {
-        let _ = std::fs::remove_file(&partial);
-        format!("{}: {error}", path.display()).into()
-    })
+    let written = match fs::symlink_metadata(path) {
+        // A link, a pipe or a device must stay what it is.
+        Ok(existing) if !existing.is_file() => unless_reader_left(fs::write(path, bytes)),
+        Ok(existing) if existing.permissions().readonly() => Err(io::Error::other("is read-only")),
+        existing => replace(path, bytes, existing.ok().map(|existing| existing.permissions())),
+    };
+    written.map_err(|error| format!("{}: {error}", path.display()).into())
 }
 
+/// Writes beside the target and renames, so a failure leaves an older file as it was.
+fn replace(path: &Path, bytes: &[u8], permissions: Option<fs::Permissions>) -> io::Result<()> {
+    let partial = path.with_added_extension(format!("{}.partial", std::process::id()));
+    let mut file = fs::File::create_new(&partial)?;
+    let written = permissions.map_or(Ok(()), |permissions| file.set_permissions(permissions));
+    let written = written.and_then(|()| file.write_all(bytes));
+    drop(file);
+    written.and_then(|()| fs::rename(&partial, path)).inspect_err(|_| _ = fs::remove_file(&partial))
+}
+
+/// The user chose the folder but not the names, so nothing is written if one of them is someone else's file.
 pub fn write_folder(folder: &Path, files: &[NamedFile]) -> Outcome {
-    std::fs::create_dir_all(folder).map_err(|error| format!("{}: {error}", folder.display()))?;
+    let present = |(name, _): &NamedFile| {
+        let path = folder.join(name);
+        path.symlink_metadata().ok()?;
+        Some((name.clone(), path.is_file().then(|| super::input::read(&path).ok()).flatten().map(|file| file.bytes)))
+    };
+    let present: Vec<(String, Option<Vec<u8>>)> = files.iter().filter_map(present).collect();
+    let others = earlier_export::others_among(&present, files);
+    if !others.is_empty() {
+        let (folder, others) = (folder.display(), others.join(", "));
+        let advice = "nothing was written; choose another folder";
+        return Err(format!("{folder}: already holds {others}, which spritescope did not write; {advice}").into());
+    }
+    fs::create_dir_all(folder).map_err(|error| format!("{}: {error}", folder.display()))?;
     files.iter().try_for_each(|(name, bytes)| write_file(&folder.join(name), bytes))
 }
 
 /// A reader that stops early, as `head` does, is no error.
+fn unless_reader_left(written: io::Result<()>) -> io::Result<()> {
+    written.or_else(|error| if error.kind() == io::ErrorKind::BrokenPipe { Ok(()) } else { Err(error) })
+}
+
 pub fn print(text: &str) -> Outcome {
-    match writeln!(std::io::stdout(), "{text}") {
-        Err(error) if error.kind() != std::io::ErrorKind::BrokenPipe => Err(error.into()),
-        _ => Ok(()),
-    }
+    Ok(unless_reader_left(writeln!(io::stdout(), "{text}"))?)
+}
+
+/// Writes to standard error. If that fails, there is nowhere left to say so.
+pub fn tell(text: &str) {
+    _ = io::stderr().write_all(text.as_bytes());
+}
+
+pub fn warn(warning: &str) {
+    tell(&format!("spritescope: warning: {warning}\n"));
 }
 
 /// A JSON array with a row a line, so that `grep` and `diff` work on it.
@@ -35,9 +69,11 @@ pub fn print_rows<T: serde::Serialize>(rows: &[T]) -> Outcome {
     print(&format!("[\n{}\n]", rows.join(",\n")))
 }
 
-/// A file's extension in lower case, which must be one of `known`.
+/// A file's extension in lower case, which must be one of `known`. A pipe or a device that has none gets the first.
 pub fn extension(path: &Path, known: &[&'static str]) -> Outcome<&'static str> {
     let found =
         known.iter().find(|known| path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(known)));
+    let is_stream = path.extension().is_none() && path.symlink_metadata().is_ok_and(|it| !it.is_file() && !it.is_dir());
+    let found = found.or(known.first().filter(|_| is_stream));
     Ok(found.ok_or_else(|| format!("{}: the name must end in .{}", path.display(), known.join(" or .")))?)
 }

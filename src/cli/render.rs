@@ -25,6 +25,7 @@ pub struct Options {
 
 pub fn run(options: Options) -> Outcome {
     let in_colour = output::extension(&options.out, &["png", "pgm"])? == "png";
+    options.input.check_not_among_files(&options.out)?;
     let mut session = options.input.session()?;
     let screen = session.rig.screen();
     let layer = match options.layer {
@@ -37,12 +38,8 @@ pub fn run(options: Options) -> Outcome {
     for number in 1..options.frames {
         frame = session.frame(number)?;
         if shows_progress {
-            eprint!(
-                "\rframe {} of {}{}",
-                number + 1,
-                options.frames,
-                if number + 1 == options.frames { "\n" } else { "" }
-            );
+            let end = if number + 1 == options.frames { "\n" } else { "" };
+            output::tell(&format!("\rframe {} of {}{end}", number + 1, options.frames));
         }
     }
     if !frame.in_sync {

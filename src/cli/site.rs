@@ -2,15 +2,18 @@
 
 use std::collections::HashMap;
 use std::io::Read;
-use std::net::Ipv4Addr;
+use std::net::{Ipv4Addr, TcpListener};
 use std::path::Path;
 
-use tiny_http::{Header, Response, Server};
+use oxhttp::Server;
+use oxhttp::model::header::{CACHE_CONTROL, CONTENT_TYPE};
+use oxhttp::model::{Body, Method, Request, Response, StatusCode};
 
 use super::{Outcome, output};
 use crate::files::import::check_limits;
 
 const INDEX: &str = "index.html";
+const NOT_THE_SITE: &str = "is not the site's .tar.gz archive, or is cut short";
 /// The site is a few megabytes.
 const LARGEST_UNPACKED: u64 = 128 << 20;
 
@@ -31,24 +34,29 @@ impl Site {
         ))
     }
 
-    pub fn serve(&self, port: u16) -> Outcome {
-        let server = Server::http((Ipv4Addr::LOCALHOST, port))
-            .map_err(|error| format!("port {port}: {error}; choose another with --port"))?;
-        output::print(&format!("spritescope is at http://{}/ (Ctrl+C stops it)", server.server_addr()))?;
-        for request in server.incoming_requests() {
-            let path = request.url().split('?').next().unwrap_or("").trim_start_matches('/');
-            let name = if path.is_empty() { INDEX } else { path };
-            let header = |name: &str, value: &str| Header::from_bytes(name, value).expect("an ASCII header");
-            let response = match self.0.get(name) {
-                Some(bytes) => Response::from_data(bytes.as_slice())
-                    .with_header(header("Content-Type", mime_guess::from_path(name).first_or_octet_stream().as_ref()))
-                    .with_header(header("Cache-Control", "no-cache")),
-                None => Response::from_string("Not found").with_status_code(404),
-            };
-            // A browser that has gone away is no reason to stop.
-            let _ = request.respond(response);
-        }
-        Ok(())
+    /// Each connection has a thread of its own, so a client that stops reading or writing holds up only itself.
+    pub fn serve(self, port: u16) -> Outcome {
+        // The site lasts as long as the process, and no client needs a copy of its own.
+        let site: &'static Self = Box::leak(Box::new(self));
+        let taken = |error: std::io::Error| format!("port {port}: {error}; choose another with --port");
+        // The server does not say which port it took, so a free one is found first.
+        let address =
+            TcpListener::bind((Ipv4Addr::LOCALHOST, port)).and_then(|free| free.local_addr()).map_err(taken)?;
+        let server = Server::new(|request| site.respond(request)).bind(address).spawn().map_err(taken)?;
+        output::print(&format!("spritescope is at http://{address}/ (Ctrl+C stops it)"))?;
+        Ok(server.join()?)
+    }
+
+    fn respond(&'static self, request: &Request<Body>) -> Response<Body> {
+        let path = request.uri().path().trim_start_matches('/');
+        let name = if path.is_empty() { INDEX } else { path };
+        let (status, media_type, bytes) = match self.0.get(name) {
+            Some(bytes) => (StatusCode::OK, mime_guess::from_path(name).first_or_octet_stream(), &bytes[..]),
+            None => (StatusCode::NOT_FOUND, mime_guess::mime::TEXT_PLAIN, &b"Not found"[..]),
+        };
+        let response = Response::builder().status(status).header(CONTENT_TYPE, media_type.as_ref());
+        let body = if request.method() == Method::HEAD { Body::empty() } else { bytes.into() };
+        response.header(CACHE_CONTROL, "no-cache").body(body).expect("ASCII headers")
     }
 }
 
@@ -60,18 +68,19 @@ fn read_folder(folder: &Path) -> Outcome<Vec<(String, Vec<u8>)>> {
     if !folder.join(INDEX).is_file() {
         return Ok(vec![]);
     }
-    let paths = super::input::list_files(&[folder.into()])?;
-    paths.iter().map(|path| Ok((site_path(path.strip_prefix(folder)?), std::fs::read(path)?))).collect()
+    let files = super::input::list_files(folder)?;
+    check_limits(files.iter().map(|(path, size)| (path.to_string_lossy(), *size)))?;
+    files.iter().map(|(path, _)| Ok((site_path(path.strip_prefix(folder)?), std::fs::read(path)?))).collect()
 }
 
 fn read_archive(path: &Path) -> Outcome<Vec<(String, Vec<u8>)>> {
     let mut archive =
         tar::Archive::new(flate2::read::GzDecoder::new(std::fs::File::open(path)?).take(LARGEST_UNPACKED));
     let read = |entry: std::io::Result<tar::Entry<_>>| -> Outcome<(String, Vec<u8>)> {
-        let mut entry = entry.map_err(|error| format!("is not the site's .tar.gz archive: {error}"))?;
+        let mut entry = entry.map_err(|_| NOT_THE_SITE)?;
         let (name, mut bytes): (String, Vec<u8>) = (site_path(&entry.path()?), vec![]);
         check_limits([(&name, entry.size())])?;
-        entry.read_to_end(&mut bytes)?;
+        entry.read_to_end(&mut bytes).map_err(|_| NOT_THE_SITE)?;
         Ok((name, bytes))
     };
     archive.entries()?.map(read).collect()

@@ -34,6 +34,7 @@ pub struct Options {
 pub fn run(options: Options) -> Outcome {
     let Options { input, line, frame, .. } = &options;
     let (board, extension) = (input.board, output::extension(&options.out, &["vcd", "csv"])?);
+    input.check_not_among_files(&options.out)?;
     let last = line.saturating_add(options.lines - 1);
     if last >= board.timing.lines {
         return Err(
@@ -56,7 +57,9 @@ pub fn run(options: Options) -> Outcome {
 
     let mut session = input.session()?;
     if !session.frame(*frame)?.in_sync {
-        eprintln!("spritescope: no sync: the monitor shows no picture, and lines are counted from the crystal alone");
+        output::tell(
+            "spritescope: no sync: the monitor shows no picture, and lines are counted from the crystal alone\n",
+        );
     }
     let mut waves = vec![Wave::default(); signals.len()];
     for line in *line..=last {

@@ -20,7 +20,10 @@ const LARGEST_SIDE: u32 = 2048;
 
 /// Any PNG's width and pixels.
 pub fn read_png(file: &[u8]) -> Result<(usize, Vec<[u8; 4]>), String> {
-    let unreadable = |error: png::DecodingError| format!("is not a whole PNG picture: {error}");
+    let unreadable = |_: png::DecodingError| match file.starts_with(b"\x89PNG") {
+        true => "is not a whole PNG picture: it is damaged or cut short",
+        false => "is not a PNG picture; save it as one from a paint program",
+    };
     let mut decoder = png::Decoder::new(std::io::Cursor::new(file));
     decoder.set_transformations(png::Transformations::normalize_to_color8() | png::Transformations::ALPHA);
     let mut reader = decoder.read_info().map_err(unreadable)?;

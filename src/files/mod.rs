@@ -1,5 +1,6 @@
 //! Scenes, dumps, ROM sets and exports: bytes in and bytes out, the same in both shells.
 
+pub mod earlier_export;
 pub mod image;
 pub mod import;
 pub mod kicad;

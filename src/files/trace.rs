@@ -1,5 +1,6 @@
 //! Recorded signals as VCD, for waveform viewers, and as CSV.
 
+use std::collections::HashSet;
 use std::io;
 
 use vcd::{IdCode, ReferenceIndex, SimulationCommand, TimescaleUnit, Value, VarType};
@@ -43,6 +44,18 @@ impl Trace<'_> {
         changes
     }
 
+    /// The rows' names as `spell` writes them. Readers find a row by its name, so a second `V` becomes `V_2`.
+    fn names(&self, taken: &[&str], spell: fn(&str) -> String) -> Vec<String> {
+        let wanted: Vec<String> = self.rows.iter().map(|(signal, _)| spell(&signal.name)).collect();
+        let mut taken: HashSet<String> = taken.iter().map(|&name| name.into()).collect();
+        let is_first: Vec<bool> = wanted.iter().map(|name| taken.insert(name.clone())).collect();
+        let distinct = |(name, is_first): (String, bool)| match is_first {
+            true => name,
+            false => (2..).map(|copy| format!("{name}_{copy}")).find(|name| taken.insert(name.clone())).unwrap_or(name),
+        };
+        wanted.into_iter().zip(is_first).map(distinct).collect()
+    }
+
     pub fn vcd(&self) -> io::Result<Vec<u8>> {
         let mut bytes: Vec<u8> = vec![];
         let mut writer = vcd::Writer::new(&mut bytes);
@@ -56,13 +69,14 @@ impl Trace<'_> {
         ))?;
         writer.timescale(1, TimescaleUnit::PS)?;
         writer.add_module(&self.board.id)?;
-        let declare = |(signal, _): &(Signal, Wave)| {
+        let declare = |((signal, _), name): (&(Signal, Wave), String)| {
             let width = signal.nets.len() as u32;
             let bits = signal.is_bus().then_some(ReferenceIndex::Range(width as i32 - 1, 0));
-            // Viewers take a dot for a level of hierarchy.
-            writer.add_var(VarType::Wire, width, &signal.name.replace("..", "_").replace('.', "_"), bits)
+            writer.add_var(VarType::Wire, width, &name, bits)
         };
-        let codes: Vec<IdCode> = self.rows.iter().map(declare).collect::<io::Result<_>>()?;
+        // Viewers take a dot for a level of hierarchy.
+        let names = self.names(&[], |name| name.replace("..", "_").replace('.', "_"));
+        let codes: Vec<IdCode> = self.rows.iter().zip(names).map(declare).collect::<io::Result<_>>()?;
         writer.upscope()?;
         writer.enddefinitions()?;
 
@@ -89,8 +103,8 @@ impl Trace<'_> {
     /// A row for each time at which anything changes. Buses are in decimal.
     pub fn csv(&self) -> io::Result<Vec<u8>> {
         let mut writer = csv::Writer::from_writer(vec![]);
-        let names = self.rows.iter().map(|(signal, _)| signal.name.as_str());
-        writer.write_record(["time_ns", "line", "dot", "gate_delays"].into_iter().chain(names))?;
+        let when = ["time_ns", "line", "dot", "gate_delays"];
+        writer.write_record(when.map(String::from).into_iter().chain(self.names(&when, str::to_string)))?;
         let mut values: Vec<String> = vec![String::new(); self.rows.len()];
         for together in self.changes().chunk_by(|a, b| a.at == b.at) {
             together.iter().for_each(|change| values[change.row] = change.value.to_string());

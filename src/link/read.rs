@@ -3,6 +3,7 @@
 use super::moment::{LAST_FRAME, spell_dot};
 use super::{Link, Page, Selection};
 use crate::bench::{self, OVERHANG_DOTS};
+use crate::files::import::parse_number;
 use crate::netlist::{self, Board, Miss, Reading};
 use crate::sim::{Circuit, Fault, Time};
 use crate::{parts, scene};
@@ -184,9 +185,7 @@ fn register(board: &Board, text: &str) -> Result<(String, u32), String> {
     let known = bench::rig(board, &Circuit::new(board, &[])).map_or(&[][..], |rig| rig.screen().registers);
     let found = known.iter().find(|(known, _)| known.eq_ignore_ascii_case(name));
     let &(name, largest) = found.ok_or_else(|| format!("{} has no register “{name}”.", board.title))?;
-    let lower = value.to_ascii_lowercase();
-    let number = lower.strip_prefix("0x").map_or_else(|| lower.parse(), |hex| u32::from_str_radix(hex, 16));
-    let number = number.ok().filter(|&number| number <= largest);
+    let number = parse_number(value).filter(|&number| number <= largest);
     Ok((name.into(), number.ok_or_else(|| format!("{name} takes 0 to {largest}, not “{value}”."))?))
 }
 

@@ -147,3 +147,11 @@ test("exports hold what is on screen, and a scene file opens its own board", asy
   await expect.poll(async () => (await embedded.locator('[data-chip="FEPO"]').boundingBox()).width).toBeGreaterThan(40);
   await expect(embedded.getByRole("link", { name: "Open in spritescope" })).not.toHaveAttribute("href", /embed/);
 });
+
+test("a refused scene file leaves the board as it was", async ({ explorer, page }) => {
+  await explorer.open("#/commando/2");
+  const scene = { format: "spritescope-scene", version: 1, board: "dmg", objects: [] };
+  await openFiles(page, text("empty.json", JSON.stringify(scene)));
+  await expect(page.locator(".outcome.refused")).toContainText("empty.json: has 0 objects");
+  await expect(page).toHaveURL(/#\/commando\/2/);
+});

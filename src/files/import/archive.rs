@@ -1,18 +1,24 @@
-//! Unpacking zip and 7z archives, within limits.
+//! Unpacking zip and 7z archives, within limits, with the compression methods that MAME reads.
 
 use std::io::{Cursor, Read};
 
-use super::File;
+use sevenz_rust2::{ArchiveReader, Password};
+use zip::CompressionMethod;
 
-/// A whole merged set of either game is under 2 MB, in about 200 files.
-pub const LARGEST_FILE: u64 = 32 << 20;
-pub const LARGEST_TOTAL: u64 = 128 << 20;
-pub const MOST_FILES: usize = 5_000;
+use super::File;
+use super::limits::{Budget, LARGEST_FILE, check_size};
+
 /// An archive in an archive in an archive.
 const DEEPEST_NESTING: usize = 3;
+/// 7-Zip's strongest setting needs 256 MB.
+const LARGEST_DICTIONARY_KB: usize = 300 << 10;
 
 const ZIP: [&[u8]; 2] = [b"PK\x03\x04", b"PK\x05\x06"];
 const SEVEN_ZIP: &[u8] = b"7z\xBC\xAF\x27\x1C";
+
+const DAMAGED: &str = "it is damaged or cut short; copy or download it again";
+const LOCKED: &str = "it needs a password; unpack it and open the folder";
+const UNUSUAL: &str = "its compression is not one that is read here; unpack it and open the folder";
 
 /// A file, and the archive or folder that it came in.
 pub struct Entry {
@@ -20,97 +26,129 @@ pub struct Entry {
     pub file: File,
 }
 
+#[derive(Default)]
+pub struct Unpacked {
+    pub entries: Vec<Entry>,
+    /// What could not be unpacked, and why. It matters only if something turns out to be missing.
+    pub problems: Vec<String>,
+    budget: Budget,
+}
+
 pub fn is_one(bytes: &[u8]) -> bool {
     ZIP.iter().chain([&SEVEN_ZIP]).any(|magic| bytes.starts_with(magic))
 }
 
-/// Counts files and bytes against the limits, before any of them is read.
-#[derive(Default)]
-struct Budget {
-    files: usize,
-    bytes: u64,
-}
-
-impl Budget {
-    fn spend(&mut self, name: &str, size: u64) -> Result<(), String> {
-        (self.files, self.bytes) = (self.files + 1, self.bytes.saturating_add(size));
-        if size > LARGEST_FILE {
-            Err(format!("{name}: is larger than the limit of {} MB for one file", LARGEST_FILE >> 20))
-        } else if self.bytes > LARGEST_TOTAL {
-            Err(format!("{name}: takes the files past the limit of {} MB in all, unpacked", LARGEST_TOTAL >> 20))
-        } else if self.files > MOST_FILES {
-            Err(format!("{name}: is past the limit of {MOST_FILES} files"))
-        } else {
-            Ok(())
-        }
-    }
-}
-
-/// Refuses files by their names and sizes alone.
-pub fn check_limits(files: impl IntoIterator<Item = (impl AsRef<str>, u64)>) -> Result<(), String> {
-    let mut budget = Budget::default();
-    files.into_iter().try_for_each(|(name, size)| budget.spend(name.as_ref(), size))
-}
-
-/// Replaces each archive by what is in it.
-pub fn unpack(files: Vec<File>) -> Result<Vec<Entry>, String> {
-    let (mut budget, mut entries): (Budget, Vec<Entry>) = (Budget::default(), vec![]);
+/// Replaces each archive by what is in it. Only passing a limit on the whole is an error.
+pub fn unpack(files: Vec<File>) -> Result<Unpacked, String> {
+    let mut unpacked = Unpacked::default();
     let mut waiting: Vec<(usize, String, File)> = vec![];
     for file in files.into_iter().rev() {
         waiting.push((0, file.name.rsplit_once('/').map_or("", |(folder, _)| folder).into(), file));
     }
     while let Some((depth, source, file)) = waiting.pop() {
         if !is_one(&file.bytes) {
-            entries.push(Entry { source, file });
+            unpacked.entries.push(Entry { source, file });
         } else if depth == DEEPEST_NESTING {
-            return Err(format!("{}: archives are nested more than {DEEPEST_NESTING} deep", file.name));
+            unpacked.problems.push(format!("{}: archives are nested more than {DEEPEST_NESTING} deep", file.name));
         } else {
-            let inside = if file.bytes.starts_with(SEVEN_ZIP) {
-                seven_zip(&file, &mut budget)?
-            } else {
-                zip(&file, &mut budget)?
-            };
+            let is_7z = file.bytes.starts_with(SEVEN_ZIP);
+            let inside = if is_7z { unpacked.seven_zip(&file)? } else { unpacked.zip(&file)? };
             waiting.extend(inside.into_iter().rev().map(|inner| (depth + 1, file.name.clone(), inner)));
         }
     }
-    Ok(entries)
+    Ok(unpacked)
 }
 
-fn damaged(archive: &File, error: impl std::fmt::Display) -> String {
-    format!("{}: cannot be unpacked: {error}", archive.name)
+fn path_in(archive: &File, name: &str) -> String {
+    format!("{}/{}", archive.name, name.replace('\\', "/"))
 }
 
 /// Reads no more than an entry's header declared, whatever its data would unpack to.
-fn extract(archive: &File, name: &str, size: u64, reader: impl Read) -> std::io::Result<File> {
+fn extract(size: u64, reader: impl Read) -> Option<Vec<u8>> {
     let mut bytes: Vec<u8> = vec![];
-    if reader.take(size + 1).read_to_end(&mut bytes)? as u64 > size {
-        return Err(std::io::Error::other(format!("{name} is longer than its header says")));
-    }
-    Ok(File { name: format!("{}/{}", archive.name, name.replace('\\', "/")), bytes })
+    (reader.take(size + 1).read_to_end(&mut bytes).ok()? as u64 == size).then_some(bytes)
 }
 
-fn zip(archive: &File, budget: &mut Budget) -> Result<Vec<File>, String> {
-    let mut zip = zip::ZipArchive::new(Cursor::new(&archive.bytes)).map_err(|error| damaged(archive, error))?;
-    let entries = 0..zip.len();
-    for index in entries.clone() {
-        budget.spend(&archive.name, zip.by_index_raw(index).map_err(|error| damaged(archive, error))?.size())?;
+impl Unpacked {
+    fn fail(&mut self, archive: &File, cause: &str) {
+        let problem = format!("{}: cannot be unpacked: {cause}", archive.name);
+        if self.problems.last() != Some(&problem) {
+            self.problems.push(problem);
+        }
     }
-    let read = |index: usize| -> Result<File, Box<dyn std::error::Error>> {
-        let entry = zip.by_index(index)?;
-        let name: String = String::from_utf8_lossy(entry.name_raw()).into();
-        Ok(extract(archive, &name, entry.size(), entry)?)
+
+    fn zip(&mut self, archive: &File) -> Result<Vec<File>, String> {
+        let Ok(mut zip) = zip::ZipArchive::new(Cursor::new(&archive.bytes[..])) else {
+            self.fail(archive, DAMAGED);
+            return Ok(vec![]);
+        };
+        let mut wanted: Vec<(usize, String)> = vec![];
+        for index in 0..zip.len() {
+            let Ok(entry) = zip.by_index_raw(index) else {
+                self.fail(archive, DAMAGED);
+                continue;
+            };
+            let name = path_in(archive, &String::from_utf8_lossy(entry.name_raw()));
+            let fits = check_size(&name, entry.size()).map_err(|problem| self.problems.push(problem)).is_ok();
+            self.budget.spend(&archive.name, if fits { entry.size() } else { 0 })?;
+            wanted.extend((fits && !entry.is_dir()).then_some((index, name)));
+        }
+        let read = |(index, name): (usize, String)| {
+            Some(File { name, bytes: zip_entry(&mut zip, index).map_err(|cause| self.fail(archive, cause)).ok()? })
+        };
+        Ok(wanted.into_iter().filter_map(read).collect())
+    }
+
+    fn seven_zip(&mut self, archive: &File) -> Result<Vec<File>, String> {
+        use sevenz_rust2::Error;
+        let cause = |error: Error| match error {
+            Error::PasswordRequired => LOCKED,
+            Error::UnsupportedCompressionMethod(method) if method.contains("AES") => LOCKED,
+            Error::UnsupportedCompressionMethod(_) | Error::MaxMemLimited { .. } => UNUSUAL,
+            _ => DAMAGED,
+        };
+        let source = Cursor::new(&archive.bytes);
+        let opened = ArchiveReader::new_with_memory_limit(source, Password::empty(), LARGEST_DICTIONARY_KB);
+        let Ok(mut reader) = opened.map_err(|error| self.fail(archive, cause(error))) else { return Ok(vec![]) };
+        // The files are compressed as one stream, so even those that are too large must be gone through.
+        reader.archive().files.iter().try_for_each(|entry| self.budget.spend(&archive.name, entry.size))?;
+        let mut files: Vec<File> = vec![];
+        let read = reader.for_each_entries(|entry, data| {
+            let name = path_in(archive, &entry.name);
+            let bytes = extract(entry.size, data).ok_or(Error::ChecksumVerificationFailed)?;
+            match check_size(&name, entry.size) {
+                Ok(()) => files.push(File { name, bytes }),
+                Err(problem) => self.problems.push(problem),
+            }
+            Ok(true)
+        });
+        read.unwrap_or_else(|error| self.fail(archive, cause(error)));
+        Ok(files)
+    }
+}
+
+/// The zip crate's own Zstandard needs a C compiler, and its LZMA would be a second copy beside 7z's.
+fn zip_entry(zip: &mut zip::ZipArchive<Cursor<&[u8]>>, index: usize) -> Result<Vec<u8>, &'static str> {
+    let mut raw = zip.by_index_raw(index).map_err(|_| DAMAGED)?;
+    let (size, checksum) = (raw.size(), raw.crc32());
+    let bytes = match raw.compression() {
+        _ if raw.encrypted() => return Err(LOCKED),
+        CompressionMethod::STORE | CompressionMethod::DEFLATE => {
+            drop(raw);
+            zip.by_index(index).ok().and_then(|data| extract(size, data))
+        }
+        CompressionMethod::ZSTD | CompressionMethod::ZSTD_DEPRECATED => {
+            ruzstd::decoding::StreamingDecoder::new(raw).ok().and_then(|data| extract(size, data))
+        }
+        CompressionMethod::LZMA => {
+            // A version, a length, the properties and the dictionary's size. No dictionary need outgrow its file.
+            let mut header = [0; 9];
+            raw.read_exact(&mut header).map_err(|_| DAMAGED)?;
+            let dictionary = size.clamp(4096, LARGEST_FILE) as u32;
+            let data = lzma_rust2::LzmaReader::new_with_props(raw, size, header[4], dictionary, None);
+            data.ok().and_then(|data| extract(size, data))
+        }
+        _ => return Err(UNUSUAL),
     };
-    entries.map(read).collect::<Result<_, _>>().map_err(|error| damaged(archive, error))
-}
-
-fn seven_zip(archive: &File, budget: &mut Budget) -> Result<Vec<File>, String> {
-    let reader = sevenz_rust2::ArchiveReader::new(Cursor::new(&archive.bytes), sevenz_rust2::Password::empty());
-    let mut reader = reader.map_err(|error| damaged(archive, error))?;
-    reader.archive().files.iter().try_for_each(|entry| budget.spend(&archive.name, entry.size))?;
-    let mut files: Vec<File> = vec![];
-    let read = reader.for_each_entries(|entry, data| {
-        files.push(extract(archive, &entry.name, entry.size, data)?);
-        Ok(true)
-    });
-    read.map(|()| files).map_err(|error| damaged(archive, error))
+    bytes.filter(|bytes| crc32fast::hash(bytes) == checksum).ok_or(DAMAGED)
 }

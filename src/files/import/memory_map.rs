@@ -1,17 +1,23 @@
 //! Where each machine keeps what a scene needs, and so what a dump of a given length or address holds.
 
 use super::dump::Dump;
-use super::{Role, set_region};
+use super::{Role, palette, set_region};
 use crate::netlist::Board;
 use crate::scene::Scene;
 use crate::scene::capcom::format::Object;
+use crate::scene::dmg::format::lcdc;
 
-const ADDRESS_SPACE: usize = 0x1_0000;
+pub const ADDRESS_SPACE: usize = 0x1_0000;
 
 pub struct MemoryMap {
     board: &'static str,
     pub little_endian: bool,
     pub takes_save_states: bool,
+    pub ram_at_zero: bool,
+    /// What each byte of an object's record is.
+    pub record: [&'static str; 4],
+    /// The CPU reads FF from the picture's memories while a line is being drawn.
+    locks_memory: bool,
     areas: &'static [Area],
 }
 
@@ -32,11 +38,16 @@ enum Place {
     Registers(&'static [(usize, &'static str)]),
 }
 
+const CAPCOM_RECORD: [&str; 4] = ["tile", "attributes", "y", "x"];
+
 const MAPS: [MemoryMap; 3] = [
     MemoryMap {
         board: "commando",
         little_endian: true,
         takes_save_states: false,
+        ram_at_zero: false,
+        record: CAPCOM_RECORD,
+        locks_memory: false,
         areas: &[Area {
             role: Role::Objects,
             title: "the object table",
@@ -50,6 +61,9 @@ const MAPS: [MemoryMap; 3] = [
         board: "gng",
         little_endian: false,
         takes_save_states: false,
+        ram_at_zero: true,
+        record: CAPCOM_RECORD,
+        locks_memory: false,
         areas: &[
             // 384 bytes are the 96 records that matter. 0x512 comes of typing 512 where MAME reads hex.
             Area {
@@ -57,7 +71,7 @@ const MAPS: [MemoryMap; 3] = [
                 title: "the object table",
                 address: 0x1E00,
                 length: 512,
-                within: &[(384, 0), (0x512, 0), (8192, 0x1E00)],
+                within: &[(384, 0), (0x512, 0), (8192, 0x1E00), (0x3000, 0x1E00)],
                 place: Place::Objects,
             },
             Area {
@@ -65,7 +79,7 @@ const MAPS: [MemoryMap; 3] = [
                 title: "the tile map",
                 address: 0x2800,
                 length: 2048,
-                within: &[],
+                within: &[(0x3000, 0x2800)],
                 place: Place::Region("map"),
             },
         ],
@@ -74,13 +88,17 @@ const MAPS: [MemoryMap; 3] = [
         board: "dmg",
         little_endian: true,
         takes_save_states: true,
+        ram_at_zero: false,
+        record: ["y", "x", "tile", "attributes"],
+        locks_memory: true,
         areas: &[
+            // 32 KB is 8000 to FFFF. 16 KB is both banks of a Game Boy Color's VRAM, of which this machine has one.
             Area {
                 role: Role::Objects,
                 title: "OAM",
                 address: 0xFE00,
                 length: 160,
-                within: &[(256, 0)],
+                within: &[(256, 0), (0x8000, 0x7E00)],
                 place: Place::Objects,
             },
             Area {
@@ -88,7 +106,7 @@ const MAPS: [MemoryMap; 3] = [
                 title: "VRAM",
                 address: 0x8000,
                 length: 8192,
-                within: &[],
+                within: &[(0x4000, 0), (0x8000, 0)],
                 place: Place::Region("vram"),
             },
             Area {
@@ -96,7 +114,7 @@ const MAPS: [MemoryMap; 3] = [
                 title: "the LCD registers",
                 address: 0xFF40,
                 length: 12,
-                within: &[],
+                within: &[(0x8000, 0x7F40)],
                 place: Place::Registers(&[
                     (0, "LCDC"),
                     (2, "SCY"),
@@ -112,64 +130,82 @@ const MAPS: [MemoryMap; 3] = [
     },
 ];
 
-/// What to type in MAME's debugger to save each thing that a board can load: its name and the command.
+/// What to type in MAME to save each thing that a board can load: what it is for, and the command.
 pub fn debugger_commands(board: &Board) -> Vec<(&'static str, String)> {
-    let command = |area: &Area| match area.place {
-        Place::Objects => (area.title, format!("save objects.bin,{:x},{:x}", area.address, area.length)),
-        Place::Region(name) => (area.title, format!("save {name}.bin,{:x},{:x}", area.address, area.length)),
-        Place::Registers(_) => ("everything, registers included", format!("save all.bin,0,{ADDRESS_SPACE:x}")),
-    };
-    MemoryMap::of(board).map(|map| map.areas.iter().map(command).collect()).unwrap_or_default()
+    let Ok(map) = MemoryMap::of(board) else { return vec![] };
+    let title = |area: &Area| if area.role == Role::Scene { "everything, registers included" } else { area.title };
+    let wait = map.locks_memory.then(|| ("a stop between frames, without which the saves can be all FF", "gv".into()));
+    let saves = map.areas.iter().map(|area| (title(area), area.command()));
+    let colours = (board.id == "gng")
+        .then(|| ("the palette, in the Lua console that -console opens", palette::MAME_LUA_LINE.into()));
+    wait.into_iter().chain(saves).chain(colours).collect()
 }
+
+/// An area's bytes, as a file gave them.
+pub type Found = (&'static Area, Vec<u8>);
 
 impl MemoryMap {
     pub fn of(board: &Board) -> Result<&'static Self, String> {
         MAPS.iter().find(|map| map.board == board.id).ok_or_else(|| format!("{} takes no files", board.title))
     }
 
-    /// The areas to take from a dump that was given in this role.
-    pub fn areas_in(&self, dump: &Dump, role: Role) -> Result<Vec<(&'static Area, Vec<u8>)>, String> {
-        let found: Vec<(&Area, Vec<u8>)> =
-            self.areas.iter().filter_map(|area| Some((area, area.find(dump)?.to_vec()))).collect();
-        let Some(wanted) = self.areas.iter().find(|area| area.role == role || role == Role::Unstated) else {
-            return Err("this board has no tile map to load".into());
-        };
-        if found.iter().any(|(area, _)| area.role == role || role == Role::Unstated) {
-            // A whole Game Boy is of little use in part. An arcade dump gives only what was asked for.
-            // Registers that are all zero were not saved: no picture can be made with them.
-            let useful = |(area, bytes): &(&Area, Vec<u8>)| match area.place {
-                Place::Registers(_) => bytes.iter().any(|&byte| byte != 0),
-                _ => area.role == role || role == Role::Unstated || self.takes_save_states,
-            };
-            return Ok(found.into_iter().filter(useful).collect());
+    /// Whether so many bytes with no address are something that this machine keeps.
+    pub fn knows_length(&self, length: usize) -> bool {
+        self.areas.iter().any(|area| area.offset_in(length).is_some())
+    }
+
+    /// The areas to take from the runs of a file that was given in this role.
+    pub fn areas_in(&self, dumps: &[Dump], role: Role) -> Result<Vec<Found>, String> {
+        let is_asked = |area: &Area| area.role == role || role == Role::Unstated;
+        let wanted = self.areas.iter().find(|area| is_asked(area)).ok_or("this board has no tile map to load")?;
+        // A whole Game Boy is of little use in part. An arcade dump gives only what was asked for.
+        let is_taken = |area: &Area| is_asked(area) || self.takes_save_states;
+        let mut found: Vec<Found> = vec![];
+        for area in self.areas {
+            let mut copies = dumps.iter().filter_map(|dump| area.find(dump));
+            match (copies.next(), copies.next()) {
+                (Some(_), Some(_)) => return Err(format!("holds {} twice; keep one of them", area.title)),
+                (Some(bytes), None) => found.push((area, bytes.to_vec())),
+                _ if is_taken(area) => area.check_not_cut(dumps, is_asked(area))?,
+                _ => {}
+            }
         }
-        let length = dump.bytes.len();
-        let mut message = match dump.start {
-            Some(start) => {
-                let missing =
-                    if (start..start + length).contains(&wanted.address) { start + length } else { wanted.address };
-                let (last, end) = (start + length - 1, wanted.address + wanted.length - 1);
-                format!(
-                    "holds addresses {start:04X} to {last:04X} ({length} bytes), but {} is at {:04X} to {end:04X}: {missing:04X} is missing",
-                    wanted.title, wanted.address
-                )
-            }
-            None => {
-                let asked = self
-                    .areas
-                    .iter()
-                    .filter(|area| area.role == role || role == Role::Unstated && area.role != Role::Scene);
-                let sizes: Vec<String> = asked.map(|area| format!("{} is {} bytes", area.title, area.length)).collect();
-                format!("holds {length} bytes, but {}, and a whole memory dump {ADDRESS_SPACE}", sizes.join(", "))
+        let stray = dumps.iter().find(|dump| dump.start.is_none() && !self.knows_length(dump.bytes.len()));
+        if stray.is_none() && found.iter().any(|(area, _)| is_asked(area)) {
+            // Registers that are all zero were not saved: no picture can be made with them.
+            let is_blank = |(area, bytes): &Found| area.role == Role::Scene && bytes.iter().all(|&byte| byte == 0);
+            return Ok(found.into_iter().filter(|found| is_taken(found.0) && !is_blank(found)).collect());
+        }
+        let dump = stray.unwrap_or(&dumps[0]);
+        let mut message = match (dump.start, dumps.get(1)) {
+            (Some(0), Some(next)) => gap(dump, next),
+            (Some(_), _) => wanted.absence_from(dump),
+            (None, _) => {
+                let asked = self.areas.iter().filter(|area| is_asked(area) && area.role != Role::Scene);
+                let sizes = asked.map(|area| format!("{} is {} bytes, ", area.title, area.length));
+                let (length, sizes) = (dump.bytes.len(), sizes.collect::<String>());
+                format!("holds {length} bytes, but {sizes}and a whole memory dump {ADDRESS_SPACE}")
             }
         };
-        if let Some((other, _)) = found.first() {
-            message += &format!("; this looks like {}", other.title);
+        match found.first() {
+            Some((other, _)) if stray.is_none() => message += &format!("; this looks like {}", other.title),
+            None if self.takes_save_states && dump.start.is_none() && dump.bytes.len() > 1024 => {
+                message += "; if it is a save state, it is cut short or is not in the BESS format that SameBoy writes";
+            }
+            _ => {}
         }
         Err(message)
     }
 
-    pub fn store(&self, area: &Area, mut bytes: Vec<u8>, scene: &mut Scene) {
+    /// Returns anything that the user should be told about these bytes.
+    pub fn store(&self, (area, mut bytes): Found, scene: &mut Scene) -> Option<String> {
+        let mut warning = (self.locks_memory && bytes.iter().all(|&byte| byte == 0xFF)).then(|| {
+            format!(
+                "every byte of {} is FF, which is what the CPU reads there while a line is being drawn; \
+                 in MAME, type gv to stop between frames, and then save it again",
+                area.title
+            )
+        });
         match area.place {
             Place::Objects => {
                 bytes.extend(Object::PARKED.bytes().repeat((area.length - bytes.len()) / 4));
@@ -177,23 +213,77 @@ impl MemoryMap {
             }
             Place::Region(name) => set_region(scene, name, bytes),
             Place::Registers(names) => {
+                if bytes[0] & lcdc::LCD_ON == 0 {
+                    bytes[0] |= lcdc::LCD_ON;
+                    warning = Some("the LCD was off; it is switched on here, to show what the memories hold".into());
+                }
                 names.iter().for_each(|&(offset, name)| scene.set_register(name, bytes[offset].into()))
             }
         }
+        warning
     }
 }
 
+fn gap(before: &Dump, after: &Dump) -> String {
+    let (first, next) = (before.addresses().unwrap_or_default().end, after.start.unwrap_or_default());
+    format!("line {}: the bytes from address {first:04X} to {:04X} are missing", after.line, next - 1)
+}
+
 impl Area {
+    fn command(&self) -> String {
+        match self.place {
+            Place::Objects => format!("save objects.bin,{:x},{:x}", self.address, self.length),
+            Place::Region(name) => format!("save {name}.bin,{:x},{:x}", self.address, self.length),
+            Place::Registers(_) => format!("save all.bin,0,{ADDRESS_SPACE:x}"),
+        }
+    }
+
+    /// Where it starts in a file of this length that has no addresses.
+    fn offset_in(&self, length: usize) -> Option<usize> {
+        match length {
+            ADDRESS_SPACE => Some(self.address),
+            _ if length == self.length && self.role != Role::Scene => Some(0),
+            _ => self.within.iter().find(|file| file.0 == length).map(|file| file.1),
+        }
+    }
+
     fn find<'a>(&self, dump: &'a Dump) -> Option<&'a [u8]> {
         let length = dump.bytes.len();
-        let by_length = || self.within.iter().find(|file| file.0 == length).map(|file| file.1);
         let offset = match dump.start {
-            Some(start) if start == self.address && by_length() == Some(0) => 0,
+            Some(start) if start == self.address && self.offset_in(length) == Some(0) => 0,
             Some(start) => self.address.checked_sub(start).filter(|offset| offset + self.length <= length)?,
-            None if length == ADDRESS_SPACE => self.address,
-            None if length == self.length && self.role != Role::Scene => 0,
-            None => by_length()?,
+            None => self.offset_in(length)?,
         };
         Some(&dump.bytes[offset..length.min(offset + self.length)])
+    }
+
+    /// Refuses runs that hold the area with a hole in it or, if it was asked for, only one end of it.
+    fn check_not_cut(&self, dumps: &[Dump], is_asked: bool) -> Result<(), String> {
+        let overlaps = |dump: &&Dump| {
+            dump.addresses().is_some_and(|run| run.start < self.address + self.length && self.address < run.end)
+        };
+        match dumps.iter().filter(overlaps).collect::<Vec<&Dump>>()[..] {
+            [before, after, ..] => Err(gap(before, after)),
+            // A lone run may spill over from another area, but one of several was meant.
+            [part] if self.role != Role::Scene && dumps.len() > 1 && (is_asked || part.start == Some(self.address)) => {
+                Err(self.absence_from(part))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn absence_from(&self, dump: &Dump) -> String {
+        let (run, Self { title, address, .. }) = (dump.addresses().unwrap_or_default(), self);
+        let missing = if run.contains(address) { run.end } else { *address };
+        let (last, end) = (run.end.saturating_sub(1), address + self.length - 1);
+        let held = format!("holds addresses {:04X} to {last:04X} ({} bytes)", run.start, run.len());
+        let advice = match run.start {
+            0 if self.offset_in(run.len()).is_some() => "; if these are offsets in a file, take them off".into(),
+            _ => String::new(),
+        };
+        format!(
+            "{held}, but {title} is at {address:04X} to {end:04X}: {missing:04X} is missing; in MAME, type {}{advice}",
+            self.command()
+        )
     }
 }

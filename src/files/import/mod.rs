@@ -2,7 +2,8 @@
 
 mod archive;
 mod dump;
-mod hex_text;
+mod foreign;
+mod limits;
 mod memory_map;
 pub mod palette;
 mod rom_names;
@@ -10,24 +11,39 @@ mod rom_set;
 mod save_state;
 pub mod scene_file;
 pub mod share;
+mod sorting;
 #[cfg(test)]
 mod tests;
+mod text;
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use crate::netlist::Board;
-use crate::scene::Scene;
-pub use archive::{LARGEST_FILE, MOST_FILES, check_limits};
-use dump::Dump;
+use crate::netlist::{Board, builtin};
+use crate::scene::{self, Scene};
+pub use limits::{LARGEST_FILE, MOST_FILES, check_limits, leave_out_large};
+use memory_map::MemoryMap;
 pub use memory_map::debugger_commands;
-use memory_map::{Area, MemoryMap};
 pub use rom_set::Fitting;
+use sorting::{Content, Piece, Sorted};
+pub use text::parse_number;
 
 #[derive(Clone, Debug)]
 pub struct File {
     /// As the user knows it. A file from a folder or an archive has its path from there, with `/`.
     pub name: String,
     pub bytes: Vec<u8>,
+}
+
+impl File {
+    fn says(&self, cause: impl std::fmt::Display) -> String {
+        format!("{}: {cause}", self.name)
+    }
+
+    /// Without its folders, in lower case.
+    fn base_name(&self) -> String {
+        rom_set::file_name(&self.name)
+    }
 }
 
 /// What the user says a file is.
@@ -51,67 +67,78 @@ pub struct Imported {
     pub fittings: Vec<Fitting>,
 }
 
+/// The board that these files choose for themselves, as a scene file does.
+pub fn board_for(files: &[File]) -> Option<&'static Board> {
+    files.iter().rev().find_map(|file| builtin(&scene_file::board_of(&file.bytes)?))
+}
+
 /// Applies files to a copy of `scene`, so that an error loses nothing. Errors name the file and the cause.
-pub fn import(board: &Board, scene: &Scene, files: Vec<(Role, File)>) -> Result<Imported, String> {
+///
+/// `stock` is the built-in scene that `scene` began as, unless the user asked to have the files shown in that scene.
+pub fn import(
+    board: &Board,
+    scene: &Scene,
+    stock: Option<&Scene>,
+    files: Vec<(Role, File)>,
+) -> Result<Imported, String> {
     check_limits(files.iter().map(|(_, file)| (file.name.as_str(), file.bytes.len() as u64)))?;
     let map = MemoryMap::of(board)?;
+    let Sorted { scene: own, roms, mut pieces, warnings } = sorting::sort(board, map, files, stock.is_some())?;
     let mut imported = Imported { scene: scene.clone(), notes: vec![], warnings: vec![], fittings: vec![] };
-    let (mut roms, mut dumps): (Vec<File>, Vec<(Role, String, Dump)>) = (vec![], vec![]);
-    let mut unreadable: Option<String> = None;
-    let has_roms = rom_names::known(&board.id).is_some();
-    let with_roms =
-        has_roms && files.iter().any(|(role, file)| *role == Role::Unstated && rom_set::could_hold_roms(file));
 
-    for (role, file) in files {
-        let named = |cause: String| format!("{}: {cause}", file.name);
-        if role == Role::Scene && !save_state::is_one(&file.bytes)
-            || role == Role::Unstated && scene_file::is_one(&file.bytes)
-        {
-            imported.scene = scene_file::read(board, &file.bytes).map_err(named)?;
-            imported.notes.push(named("a scene".into()));
-        } else if has_roms && role == Role::Graphics || role == Role::Unstated && with_roms && rom_set::belongs(&file) {
-            roms.push(file);
-        } else {
-            match Dump::read(&file.bytes, map).and_then(|dump| map.areas_in(&dump, role).map(|_| dump)) {
-                Ok(dump) => dumps.push((role, file.name, dump)),
-                // Loose ROM sets come with program ROMs and read-me files, which are of no use here.
-                Err(cause) if role == Role::Unstated && with_roms => _ = unreadable.get_or_insert(named(cause)),
-                Err(cause) => return Err(named(cause)),
+    if let Some((file, scene)) = own {
+        imported.scene = scene;
+        imported.notes.push(format!("{file}: a scene"));
+    } else if let Some(stock) = stock.filter(|_| pieces.iter().any(|piece| piece.content.role() == Role::Objects)) {
+        clear_stage(&mut imported.scene, stock, scene::plain(&board.id).ok_or("this board has no scenes")?);
+    }
+    if let Some(roms) = roms {
+        rom_set::fit(board, roms, &mut imported)?;
+    }
+    // A file given for one purpose wins over another's whole-machine dump.
+    pieces.sort_by_key(|piece| piece.is_stated);
+    let last: BTreeMap<&str, (usize, String, bool)> = (pieces.iter().enumerate())
+        .map(|(index, piece)| (piece.content.title(), (index, piece.file.clone(), piece.is_stated)))
+        .collect();
+    for (index, Piece { file, content, is_stated }) in pieces.into_iter().enumerate() {
+        let (title, (winner, rival, rival_is_stated)) = (content.title(), &last[content.title()]);
+        if index != *winner {
+            let is_tie = is_stated == *rival_is_stated && file != *rival;
+            imported
+                .warnings
+                .extend(is_tie.then(|| format!("{file} and {rival} both give {title}; the second is used")));
+            continue;
+        }
+        imported.notes.push(format!("{file}: {title}"));
+        match content {
+            Content::Palette(colours) => imported.scene.palette[..colours.len()].copy_from_slice(&colours),
+            Content::Memory(found) => {
+                let warning = map.store(found, &mut imported.scene);
+                imported.warnings.extend(warning.map(|warning| format!("{file}: {warning}")));
             }
         }
     }
-    if !roms.is_empty() {
-        rom_set::fit(board, roms, &mut imported)?;
-    }
-    imported.warnings.extend(unreadable.map(|message| format!("ignored {message}")));
-
-    // A file given for one purpose wins over another's whole-machine dump.
-    let mut areas: Vec<(bool, &str, &Area, Vec<u8>)> = vec![];
-    for (role, name, dump) in &dumps {
-        areas.extend(
-            map.areas_in(dump, *role)?
-                .into_iter()
-                .map(|(area, bytes)| (area.role == *role, name.as_str(), area, bytes)),
-        );
-    }
-    areas.sort_by_key(|area| area.0);
-    for (_, name, area, bytes) in areas {
-        imported.notes.push(format!("{name}: {}", area.title));
-        map.store(area, bytes, &mut imported.scene);
-    }
+    imported.warnings.extend(warnings);
     Ok(imported)
+}
+
+/// Someone's own table does not belong with a built-in scene's scroll, window and backdrop.
+/// What is still as `stock` made it gives way to the plain scene's; what the user changed stays.
+fn clear_stage(scene: &mut Scene, stock: &Scene, plain: Scene) {
+    let cue = scene.freeze(0);
+    if stock.cues.iter().any(|usual| usual.registers == cue.registers) {
+        cue.registers.clone_from(&plain.cue(0).registers);
+    }
+    if scene.palette == stock.palette {
+        scene.palette = plain.palette;
+    }
+    let untouched = plain.regions.into_iter().filter(|(name, _)| scene.region(name) == stock.region(name));
+    let untouched: Vec<(String, Arc<Vec<u8>>)> = untouched.collect();
+    scene.regions.extend(untouched);
 }
 
 fn set_region(scene: &mut Scene, name: &str, bytes: Vec<u8>) {
     scene.regions.insert(name.into(), Arc::new(bytes));
-}
-
-/// A number as people type it: decimal, or hex after `0x`.
-pub fn parse_number(text: &str) -> Option<u32> {
-    match text.trim().to_ascii_lowercase().as_str() {
-        hex if hex.starts_with("0x") => u32::from_str_radix(&hex[2..], 16).ok(),
-        decimal => decimal.parse().ok(),
-    }
 }
 
 /// Sets a register, if the board has it and the value fits.

@@ -5,9 +5,9 @@ use std::collections::HashSet;
 use std::path::Path;
 use std::sync::Arc;
 
-use super::archive::{self, Entry};
+use super::archive::{self, Entry, Unpacked};
 use super::rom_names::{self, KnownRoms, PROMS};
-use super::{File, Imported};
+use super::{File, Imported, foreign};
 use crate::netlist::{Board, Contents};
 use crate::scene::capcom::format::ROM_BYTES;
 use crate::scene::capcom::palette::Palette;
@@ -28,9 +28,23 @@ pub fn could_hold_roms(file: &File) -> bool {
     archive::is_one(&file.bytes) || [ROM_BYTES, 2 * ROM_BYTES].contains(&file.bytes.len())
 }
 
-/// Whether a file of such a drop is part of the set, and not a dump that came with it.
-pub fn belongs(file: &File) -> bool {
-    could_hold_roms(file) || file.bytes.len() == PROM_BYTES || file.name.contains('/')
+/// The files that may hold a board's ROMs, out of their archives.
+pub struct RomFiles {
+    /// The archives and folders that they came in, for messages.
+    sources: String,
+    pub unpacked: Unpacked,
+}
+
+impl RomFiles {
+    pub fn unpack(files: Vec<File>) -> Result<Self, String> {
+        let mut sources: Vec<&str> = files
+            .iter()
+            .map(|file| if archive::is_one(&file.bytes) { &file.name } else { folder(&file.name) })
+            .collect();
+        sources.dedup();
+        let sources: String = sources[..sources.len().min(3)].join(", ");
+        Ok(Self { sources, unpacked: archive::unpack(files)? })
+    }
 }
 
 struct Candidate<'a> {
@@ -50,14 +64,28 @@ struct Choice<'a> {
     by_checksum: bool,
 }
 
-pub fn fit(board: &Board, files: Vec<File>, imported: &mut Imported) -> Result<(), String> {
+/// A file that cannot be read stops nothing, unless ROMs are missing. Then it may be the cause, and is named first.
+pub fn fit(board: &Board, files: RomFiles, imported: &mut Imported) -> Result<(), String> {
+    const MOST_NAMED: usize = 5;
+    let RomFiles { sources, unpacked: Unpacked { entries, mut problems, .. } } = files;
+    if let Err(failure) = fill_sockets(board, &sources, &entries, imported) {
+        let refusal = |Entry { file, .. }: &Entry| {
+            foreign::refuse(&file.bytes, could_hold_roms(file)).err().map(|cause| file.says(cause))
+        };
+        let unusable: Vec<String> = entries.iter().filter_map(refusal).collect();
+        let nothing_else = unusable.len() == entries.len() && !(unusable.is_empty() && problems.is_empty());
+        problems.extend(unusable.into_iter().filter(|cause| nothing_else || cause.ends_with(foreign::UNPACK)));
+        problems.truncate(MOST_NAMED);
+        problems.extend((!nothing_else).then_some(failure));
+        return Err(problems.join(". "));
+    }
+    imported.warnings.extend(problems.iter().take(MOST_NAMED).map(|problem| format!("ignored {problem}")));
+    Ok(())
+}
+
+fn fill_sockets(board: &Board, sources: &str, entries: &[Entry], imported: &mut Imported) -> Result<(), String> {
     let known = rom_names::known(&board.id).ok_or("this board has no ROM sockets")?;
-    let mut sources: Vec<&str> =
-        files.iter().map(|file| if archive::is_one(&file.bytes) { &file.name } else { folder(&file.name) }).collect();
-    sources.dedup();
-    let sources: String = sources[..sources.len().min(3)].join(", ");
-    let entries = archive::unpack(files)?;
-    let candidates = candidates(board, &entries);
+    let candidates = candidates(board, entries);
     let (choices, names) = choose(known, &candidates)?;
 
     let region_of = |socket: &str| match board.chip(socket).and_then(|chip| board[chip].contents.as_ref()) {
@@ -105,7 +133,7 @@ fn folder(name: &str) -> &str {
     name.rsplit_once('/').map_or(name, |(folder, _)| folder)
 }
 
-fn file_name(name: &str) -> String {
+pub fn file_name(name: &str) -> String {
     name.rsplit('/').next().unwrap_or(name).to_ascii_lowercase()
 }
 

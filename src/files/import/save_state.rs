@@ -6,6 +6,12 @@ pub fn is_one(file: &[u8]) -> bool {
     file.len() >= 8 && file.ends_with(b"BESS")
 }
 
+/// A state ends with what says where its blocks are, so one that has lost its end cannot be read.
+pub fn is_cut(file: &[u8]) -> bool {
+    let has_core = || file.windows(8).any(|header| header == b"CORE\xD0\0\0\0");
+    !is_one(file) && has_core()
+}
+
 /// The state's VRAM, OAM and registers, where the CPU would see them.
 pub fn address_space(file: &[u8]) -> Result<Vec<u8>, String> {
     let core = core_block(file).ok_or("is a damaged save state: it has no whole CORE block")?;

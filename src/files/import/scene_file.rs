@@ -4,7 +4,8 @@
 
 use std::collections::BTreeMap;
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use super::{set_region, set_register};
@@ -14,41 +15,36 @@ use crate::scene::{self, Cue, Scene};
 const FORMAT: &str = "spritescope-scene";
 const VERSION: u64 = 1;
 const LONGEST_TEXT: usize = 2_000;
+/// A scene with every ROM full of noise takes 0.5 MB, and twice that as UTF-16.
+const LARGEST: usize = 2 << 20;
 
-#[derive(Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Serialize)]
 struct SceneFile {
     format: String,
     version: u64,
     board: String,
-    #[serde(default)]
     title: String,
-    #[serde(default)]
     about: String,
-    #[serde(default)]
     flip: bool,
-    #[serde(default)]
     cold_start: bool,
     /// Line and dot.
     opening: Option<(u32, u32)>,
-    #[serde(default)]
     registers: BTreeMap<String, u32>,
     /// A record a row, as four hex bytes.
     objects: Vec<String>,
     /// Six hex digits an entry. Left out, the board's usual palette is used.
     palette: Option<String>,
     /// Each zlib-compressed, in hex. One that is left out is the built-in art's.
-    #[serde(default)]
     regions: BTreeMap<String, String>,
 }
 
 pub fn is_one(file: &[u8]) -> bool {
-    encoding_rs::UTF_8.decode(file).0.to_ascii_lowercase().contains(FORMAT)
+    encoding_rs::UTF_8.decode(&file[..file.len().min(LARGEST)]).0.to_ascii_lowercase().contains(FORMAT)
 }
 
 /// The board that a scene file is for.
 pub fn board_of(file: &[u8]) -> Option<String> {
-    parse(file).ok().map(|file| file.board.to_ascii_lowercase())
+    is_one(file).then(|| parse(file).ok())?.map(|file| file.board.to_ascii_lowercase())
 }
 
 pub fn write(board: &Board, scene: &Scene, frame: u32) -> String {
@@ -72,28 +68,86 @@ pub fn write(board: &Board, scene: &Scene, frame: u32) -> String {
     serde_json::to_string_pretty(&file).expect("plain data") + "\n"
 }
 
-fn parse(file: &[u8]) -> Result<SceneFile, String> {
-    let text = encoding_rs::UTF_8.decode(file).0;
-    let unreadable = |error: serde_json::Error| format!("is not a whole scene file: {error}");
-    // Blanking a title above the JSON keeps the line numbers of errors true.
-    let (title, json) = text.split_at(text.find('{').ok_or("is not a scene file: it holds no JSON")?);
-    let json = "\n".repeat(title.matches('\n').count()) + json;
-    let mut values = serde_json::Deserializer::from_str(&json).into_iter::<BTreeMap<String, Value>>();
-    let fields = values.next().ok_or("is empty")?.map_err(unreadable)?;
-    if json[values.byte_offset()..].contains('{') {
-        return Err("holds more than one scene".into());
-    }
-    let fields: Value = fields.into_iter().map(|(key, value)| (key.to_ascii_lowercase(), value)).collect();
-    match (
-        fields["format"].as_str().is_some_and(|format| format.eq_ignore_ascii_case(FORMAT)),
-        fields["version"].as_u64(),
-    ) {
-        (false, _) => Err(format!("is not a scene file: its \"format\" is not \"{FORMAT}\"")),
-        (true, Some(version)) if version != VERSION => {
-            Err(format!("is a scene in format version {version}; this release reads version {VERSION}"))
+/// The fields of the JSON that are still to be read, by their names in lower case.
+struct Fields(BTreeMap<String, Value>);
+
+impl Fields {
+    fn of(file: &[u8]) -> Result<Self, String> {
+        if file.len() > LARGEST {
+            return Err(format!("is larger than the limit of {} MB for a scene file", LARGEST >> 20));
         }
-        _ => serde_json::from_value(fields).map_err(unreadable),
+        let text = encoding_rs::UTF_8.decode(file).0;
+        let unreadable = |error: serde_json::Error| match error.is_eof() {
+            true => format!("is not a whole scene file: it is cut short at line {}", error.line()),
+            false => format!(
+                "is not a whole scene file: the JSON breaks at line {}, column {}; \
+                 look there for a comment, a curly quotation mark, or a comma too many or too few",
+                error.line(),
+                error.column()
+            ),
+        };
+        // Blanking a title above the JSON keeps the line numbers of errors true.
+        let (title, json) = text.split_at(text.find('{').ok_or("is not a scene file: it holds no JSON")?);
+        let json = "\n".repeat(title.matches('\n').count()) + json;
+        let mut values = serde_json::Deserializer::from_str(&json).into_iter::<BTreeMap<String, Value>>();
+        let fields = values.next().ok_or("is empty")?.map_err(unreadable)?;
+        if json[values.byte_offset()..].contains('{') {
+            return Err("holds more than one scene".into());
+        }
+        Ok(Self(fields.into_iter().map(|(key, value)| (key.to_ascii_lowercase(), value)).collect()))
     }
+
+    fn optional<T: DeserializeOwned>(&mut self, name: &str, kind: &str) -> Result<Option<T>, String> {
+        typed(&format!("\"{name}\""), self.0.remove(name).unwrap_or_default(), kind)
+    }
+
+    fn required<T: DeserializeOwned>(&mut self, name: &str, kind: &str) -> Result<T, String> {
+        self.optional(name, kind)?.ok_or_else(|| format!("has no \"{name}\", which must be {kind}"))
+    }
+
+    /// An object whose values are all of one kind.
+    fn table<T: DeserializeOwned>(&mut self, name: &str, kind: &str) -> Result<BTreeMap<String, T>, String> {
+        let entries: Option<BTreeMap<String, Value>> = self.optional(name, "names with values, in braces")?;
+        let entry = |(key, value): (String, Value)| {
+            typed(&format!("\"{key:.40}\" in \"{name}\""), value, kind).map(|value| (key, value))
+        };
+        entries.into_iter().flatten().map(entry).collect()
+    }
+}
+
+fn typed<T: DeserializeOwned>(field: &str, value: Value, kind: &str) -> Result<T, String> {
+    T::deserialize(&value).map_err(|_| format!("{field} must be {kind}, not {:.40}", value.to_string()))
+}
+
+fn parse(file: &[u8]) -> Result<SceneFile, String> {
+    const TEXT: &str = "text in quotation marks";
+    const NUMBER: &str = "a whole number from 0 up, with no quotation marks";
+    const SWITCH: &str = "true or false, with no quotation marks";
+    let mut fields = Fields::of(file)?;
+    let format = fields.optional("format", TEXT)?.filter(|format: &String| format.eq_ignore_ascii_case(FORMAT));
+    let format = format.ok_or_else(|| format!("is not a scene file: its \"format\" is not \"{FORMAT}\""))?;
+    let version = fields.required("version", NUMBER)?;
+    if version != VERSION {
+        return Err(format!("is a scene in format version {version}; this release reads version {VERSION}"));
+    }
+    let objects: Vec<Value> = fields.required("objects", "a list of records, in square brackets")?;
+    let record =
+        |(index, value)| typed(&format!("object {index} in \"objects\""), value, "text such as \"38 4d 2c 00\"");
+    let file = SceneFile {
+        format,
+        version,
+        board: fields.required("board", TEXT)?,
+        title: fields.optional("title", TEXT)?.unwrap_or_default(),
+        about: fields.optional("about", TEXT)?.unwrap_or_default(),
+        flip: fields.optional("flip", SWITCH)?.unwrap_or_default(),
+        cold_start: fields.optional("cold_start", SWITCH)?.unwrap_or_default(),
+        opening: fields.optional("opening", "a line and a dot, such as [44, 23]")?,
+        registers: fields.table("registers", NUMBER)?,
+        objects: objects.into_iter().enumerate().map(record).collect::<Result<_, _>>()?,
+        palette: fields.optional("palette", TEXT)?,
+        regions: fields.table("regions", TEXT)?,
+    };
+    fields.0.keys().next().map_or(Ok(file), |name| Err(format!("has a field \"{name:.40}\", which no scene has")))
 }
 
 pub fn read(board: &Board, file: &[u8]) -> Result<Scene, String> {
@@ -105,7 +159,8 @@ pub fn read(board: &Board, file: &[u8]) -> Result<Scene, String> {
         return Err(format!("has a title or description longer than {LONGEST_TEXT} bytes"));
     }
     let unhex = |field: &str, text: &str| {
-        hex::decode(text.split_whitespace().collect::<String>()).map_err(|error| format!("{field}: {error}"))
+        hex::decode(text.split_whitespace().collect::<String>())
+            .map_err(|_| format!("{field}: must be hex digits, two a byte"))
     };
     let plain = scene::plain(&board.id).ok_or("this board has no scenes")?;
     let mut objects: Vec<u8> = vec![];

@@ -8,7 +8,7 @@ use web_sys::{
     HtmlInputElement, Url,
 };
 
-use crate::files::import::{File, MOST_FILES, check_limits};
+use crate::files::import::{File, MOST_FILES, leave_out_large};
 use crate::ui::prelude::*;
 
 /// A file that has been chosen but not yet read, with its path in the folder that it came from.
@@ -84,9 +84,10 @@ pub fn dropped(transfer: &DataTransfer) -> impl Future<Output = Vec<Picked>> + u
     }
 }
 
-/// Checks the limits first, so that a huge file is refused unread.
-pub async fn read(picked: Vec<Picked>) -> Result<Vec<File>, String> {
-    check_limits(picked.iter().map(|(name, file)| (name, file.size() as u64)))?;
+/// Checks the limits first, so that a huge file is never read.
+pub async fn read(mut picked: Vec<Picked>) -> Result<Vec<File>, String> {
+    let left_out = leave_out_large(&mut picked, |(name, file)| (name.clone(), file.size() as u64))?;
+    left_out.into_iter().take(1).for_each(|warning| send(Msg::Notify(format!("Spritescope {warning}."))));
     let mut files: Vec<File> = vec![];
     for (name, file) in picked {
         let buffer =

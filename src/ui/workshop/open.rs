@@ -6,8 +6,8 @@ use wasm_bindgen::JsCast;
 
 use super::browser::{self, Picked, copyable, picker};
 use super::desk::{desk, kept, renamed, still};
-use crate::files::import::{self, File, Fitting, Imported, Role, debugger_commands, scene_file};
-use crate::netlist;
+use crate::files::import::{self, File, Fitting, Imported, Role, debugger_commands};
+use crate::scene;
 use crate::ui::prelude::*;
 use crate::ui::shell::is_typing;
 
@@ -67,16 +67,15 @@ fn open_text(text: String) {
 fn open(files: Result<Vec<File>, String>) {
     let outcome = files.and_then(|files| {
         let first = files.first().ok_or("There were no files in that.")?;
-        let own_board = scene_file::board_of(&first.bytes).and_then(|id| netlist::builtin(&id));
-        if let Some(board) = own_board.filter(|board| !app().live.is_of(board)) {
+        let board = import::board_for(&files).unwrap_or(app().board.get_untracked());
+        let scene = renamed(untrack(still), &first.name);
+        let stock = scene::builtin(&board.id, app().link.get_untracked().scene);
+        let files = files.into_iter().map(|file| (Role::Unstated, file)).collect();
+        let imported = import::import(board, &scene, stock.as_ref(), files)?;
+        if !app().live.is_of(board) {
             send(Msg::Go(Link::to(board, Page::Sheet(SheetId(0)))));
         }
-        let scene = renamed(untrack(still), &first.name);
-        import::import(
-            app().board.get_untracked(),
-            &scene,
-            files.into_iter().map(|file| (Role::Unstated, file)).collect(),
-        )
+        Ok(imported)
     });
     if let Ok(imported) = &outcome {
         desk().edit(|scene| scene.clone_from(&imported.scene));

@@ -1,3 +1,4 @@
+# The test bench's builds, from spritescope.
 FRAMES ?= 1
 OPTIMISE ?= -O3 -march=native
 SOURCES = parts.v board.v bench.v

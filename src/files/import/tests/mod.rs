@@ -1,5 +1,9 @@
 //! The readers, on files made here in each form that people bring.
 
+mod as_text;
+mod folders;
+mod machines;
+
 use std::io::{Cursor, Write};
 
 use proptest::prelude::*;
@@ -16,7 +20,8 @@ fn file(name: &str, bytes: impl Into<Vec<u8>>) -> File {
 }
 
 fn load(board: &str, role: Role, files: Vec<File>) -> Result<Imported, String> {
-    import(builtin(board).unwrap(), &scene::plain(board).unwrap(), files.into_iter().map(|file| (role, file)).collect())
+    let (plain, files) = (scene::plain(board).unwrap(), files.into_iter().map(|file| (role, file)).collect());
+    import(builtin(board).unwrap(), &plain, Some(&plain), files)
 }
 
 fn objects(board: &str, bytes: impl Into<Vec<u8>>) -> Result<Vec<u8>, String> {
@@ -76,7 +81,7 @@ fn text_forms() -> Vec<String> {
 
 #[test]
 fn every_text_form_survives_editors_and_forums() {
-    let manglings: [fn(&str) -> Vec<u8>; 9] = [
+    let manglings: [fn(&str) -> Vec<u8>; 13] = [
         |text| text.into(),
         |text| format!("\u{FEFF}{}", text.replace('\n', "\r\n")).into(),
         |text| format!("\u{FEFF}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
@@ -91,12 +96,19 @@ fn every_text_form_survives_editors_and_forums() {
         },
         |text| format!("Level 2, saved 25 Dec 2026: my table\n\n{text}\nThanks, Ada\n").into(),
         |text| text.replace(' ', "\u{A0}").into(),
+        |text| format!("12:30 level one\n{text}\n14:05 posted\n").into(),
+        |text| format!("Here it is: [CODE]{}[/CODE] any ideas?", text.trim_end()).into(),
+        |text| format!("Byte dump\n```text\n{text}\n```\n").into(),
+        |text| format!("<pre><code class=x>{}</code></pre>", text.trim_end()).into(),
     ];
-    for (form, text) in text_forms().iter().enumerate() {
+    let mut wrong: Vec<String> = vec![];
+    for (form, text) in text_forms().iter().chain(&as_text::more_forms()).enumerate() {
         for (mangling, mangle) in manglings.iter().enumerate() {
-            assert_eq!(objects("commando", mangle(text)), Ok(table()), "form {form}, mangling {mangling}");
+            let read = objects("commando", mangle(text)).map(|bytes| bytes == table());
+            wrong.extend((read != Ok(true)).then(|| format!("form {form}, mangling {mangling}: {read:?}")));
         }
     }
+    assert!(wrong.is_empty(), "{wrong:#?}");
 }
 
 #[test]
@@ -344,8 +356,8 @@ proptest! {
         static SEEDS: std::sync::LazyLock<Vec<Vec<u8>>> = std::sync::LazyLock::new(|| {
             let scene = scene_file::write(builtin("dmg").unwrap(), &scene::plain("dmg").unwrap(), 0);
             let link = Shared { cue: Cue::default(), own_graphics: false }.encode();
-            let seven_zip = include_bytes!("../../../tests/fixtures/roms.7z").to_vec();
-            text_forms().into_iter().chain([scene, link]).map(Vec::from).chain([save_state(b"GD  "), zipped(&gng_set(0, "", 0)), seven_zip]).collect()
+            let seven_zip = include_bytes!("../../../../tests/fixtures/roms.7z").to_vec();
+            text_forms().into_iter().chain(as_text::more_forms()).chain([scene, link]).map(Vec::from).chain([save_state(b"GD  "), zipped(&gng_set(0, "", 0)), seven_zip]).collect()
         });
         let mut bytes = pick.get(&SEEDS).clone();
         for (place, kind, value) in edits {
