@@ -141,10 +141,10 @@ impl Lettering {
             page.name_pins();
         }
         page.write_purposes();
-        page.name_buses();
         if detail == Detail::Closer {
             page.name_nets();
         }
+        page.name_buses();
         if detail >= Detail::Closer {
             page.write_parts();
             page.write_straps();

@@ -173,11 +173,11 @@ impl Page<'_> {
         }
     }
 
-    /// A bus speaks for its nets, unless only one of them is lit.
+    /// A bus speaks for its nets, unless only one of them is lit or they are named at their taps.
     pub(super) fn name_lit_signals(&mut self, highlight: &Highlight) {
         let (placement, runs) = (&self.drawing.placement, &self.drawing.runs);
         let lit = |signal: &Signal| signal.nets.iter().filter(|net| highlight.nets.contains(net)).count();
-        let buses = self.runs(|signal| signal.is_bus && lit(signal) > 1);
+        let buses = self.runs(|signal| signal.is_bus && lit(signal) > 1 && self.view.detail() < Detail::Closest);
         let is_in_bus = |net: NetId| buses.iter().any(|&bus| runs[bus].0.nets.contains(&net));
         let nets = self.runs(|signal| !signal.is_bus && lit(signal) == 1 && !is_in_bus(signal.nets[0]));
         for &run in buses.iter().chain(&nets) {
@@ -186,11 +186,13 @@ impl Page<'_> {
             let picked = pins.find(|pin| highlight.chips.contains(&placement.board[pin.symbol].chip));
             let from = picked.map(|&pin| spot(placement.pin(pin).tip));
             let area = from.map_or(self.drawing.frame.paper, |from| Rect::at(from).grown(self.view.steps(NEAR)));
-            let says_enough = |label: &Label| label.flag.is_some() || signal.destinations.is_empty();
+            // From afar the flag may be out of sight or unnamed, so the name itself says where the net leads.
+            let is_far = self.view.detail() == Detail::Far;
+            let says_enough = |label: &Label| !is_far || label.flag.is_some() || signal.destinations.is_empty();
             if let Some(label) = self.space.withdraw(owner, area, says_enough) {
                 self.space.restore(owner, label, Worth::Essential);
             } else {
-                self.space.withdraw(owner, area, |_| self.view.detail() == Detail::Far);
+                self.space.withdraw(owner, area, |_| true);
                 self.name_once(run, self.floating(run, NAME, true), from, Manner::Insisting, Worth::Essential);
             }
             // Where the net carries on by name, the name is all that shows it.

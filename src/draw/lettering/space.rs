@@ -10,6 +10,8 @@ use crate::draw::wiring::MarkKind;
 
 /// Pixels kept clear around a label. Browsers round the height of a line of text.
 const CLEARANCE: f32 = 0.5;
+/// In grid steps.
+const BUS_HALF_WIDTH: f32 = 0.3;
 /// The cost of covering a symbol, where that of crossing a wire is 1.
 const SYMBOL_COST: f32 = 8.0;
 
@@ -67,11 +69,12 @@ impl Space {
                 lines.insert(Rect::between(pin.lead[0], pin.lead[1]), owner);
             }
         }
-        for (index, (_, run)) in drawing.runs.iter().enumerate() {
+        for (index, (signal, run)) in drawing.runs.iter().enumerate() {
             let flags = run.marks.iter().filter(|mark| mark.kind == MarkKind::Flag).map(|&it| Signal::stub_bounds(it));
             flags.filter(|&area| is_shown(area)).for_each(|area| bodies.insert(area, drawing.owner(index)));
             let segments = run.wires.iter().flat_map(|wire| wire.0.windows(2));
             let segments = segments.map(|ends| Rect::between(spot(ends[0]), spot(ends[1])));
+            let segments = segments.map(|line| line.widened(if signal.is_bus { BUS_HALF_WIDTH } else { 0.0 }));
             segments.filter(|&area| is_shown(area)).for_each(|area| lines.insert(area, drawing.owner(index)));
         }
         placement.outlines().for_each(|side| lines.insert(side, Owner::Frame));

@@ -80,7 +80,8 @@ impl<'a> Page<'a> {
             Shape::Box if self.view.detail() == Detail::Far => body.widened(self.view.steps(1.0)),
             Shape::Box => body,
             Shape::And => body.widened(-0.15),
-            Shape::Or | Shape::Xor => body.widened(-0.4),
+            Shape::Or => body.widened(-0.5),
+            Shape::Xor => body.widened(-0.65),
             Shape::Buffer | Shape::PullUp | Shape::Ladder(_) | Shape::Jumper => {
                 return size == text.size && self.write_in_place(owner, &text, pixels);
             }
