@@ -59,10 +59,10 @@ fn every_file_is_reached_from_a_board() {
         assert_eq!(library::sheet_pages(board).len(), board.sheets.len());
         [library::stories(Some(board)).len(), board.sheets.len(), Tour::lessons(board).len()]
     };
-    assert_eq!(["commando", "gng", "dmg"].map(counts), [[3, 7, 3], [3, 11, 3], [3, 11, 3]]);
+    assert_eq!(["commando", "gng", "dmg"].map(counts), [[3, 9, 3], [3, 12, 3], [3, 11, 3]]);
     assert_eq!(library::stories(None).len(), 2);
     let introductions = 4;
-    assert_eq!(documents().len(), 13 + 17 + 17 + 2 + introductions);
+    assert_eq!(documents().len(), 15 + 18 + 17 + 2 + introductions);
 }
 
 #[test]
