@@ -45,7 +45,8 @@ pub fn more_forms() -> Vec<String> {
         lines(4, hex, " ", |_, row| format!("db {row}")),
         words(|_, words| format!("dw {}", spaced(words, |word| format!("${word:04X},")))),
         format!(
-            "#include <stdint.h>\n/* 96 records,\n 4 bytes: {{1, 2, 3, 4}} */\nuint8_t t[96][4] = {{\n{}}};\nint n = 96;\n",
+            "#include <stdint.h>\n/* 96 records,\n 4 bytes: {{1, 2, 3, 4}} */\n\
+             uint8_t t[96][4] = {{\n{}}};\nint n = 96;\n",
             lines(4, c, ", ", |at, row| format!("{{{row}}}, /* {at} */")).replace("*/\n{0x3", "*/ {0x3")
         ),
         format!("const T: [u8; 384] = [\n{}];\n", lines(12, decimal, ", ", |_, row| format!("{row}, // 12, 34"))),

@@ -118,7 +118,10 @@ const MAME: &str = r#"
     local function share(byte)
         return { read_u8 = function(_, offset) assert(offset >= 0 and offset < 256) return byte(offset) end }
     end
-    local shares = { [":palette_ext"] = share(function(n) return n end), [":palette"] = share(function(n) return 255 - n end) }
+    local shares = {
+        [":palette_ext"] = share(function(n) return n end),
+        [":palette"] = share(function(n) return 255 - n end),
+    }
     manager = { machine = { memory = { shares = shares } } }
 "#;
 

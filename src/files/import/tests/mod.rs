@@ -357,7 +357,8 @@ proptest! {
             let scene = scene_file::write(builtin("dmg").unwrap(), &scene::plain("dmg").unwrap(), 0);
             let link = Shared { cue: Cue::default(), own_graphics: false }.encode();
             let seven_zip = include_bytes!("../../../../tests/fixtures/roms.7z").to_vec();
-            text_forms().into_iter().chain(as_text::more_forms()).chain([scene, link]).map(Vec::from).chain([save_state(b"GD  "), zipped(&gng_set(0, "", 0)), seven_zip]).collect()
+            let texts = text_forms().into_iter().chain(as_text::more_forms()).chain([scene, link]);
+            texts.map(Vec::from).chain([save_state(b"GD  "), zipped(&gng_set(0, "", 0)), seven_zip]).collect()
         });
         let mut bytes = pick.get(&SEEDS).clone();
         for (place, kind, value) in edits {
