@@ -21,7 +21,8 @@ pub fn parse(text: &str, map: &MemoryMap) -> Result<Vec<Dump>, String> {
     if text.len() > LONGEST {
         return Err(format!("is longer than the limit of {} MB for a dump as text", LONGEST >> 20));
     }
-    let lines: Vec<Line> = (1..).zip(text.lines().flat_map(|line| line.split('\r')).map(without_markup)).collect();
+    let lines = (1..).zip(text.lines().flat_map(|line| line.split('\r')).map(without_markup));
+    let lines: Vec<Line> = lines.filter(|line| !line.1.is_empty()).collect();
     // The stricter forms go first, since their words also look like hex.
     for read in [records::read, listing::assembler, rows::read, listing::array, bare::read] {
         let dumps = read(&lines, map)?;

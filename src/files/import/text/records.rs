@@ -8,7 +8,7 @@ pub fn read(lines: &[Line], _: &MemoryMap) -> Result<Vec<Dump>, String> {
     let end = lines.iter().rposition(|line| is_record(line.1)).map_or(first, |last| last + 1);
     let big_endian = |bytes: &[u8]| bytes.iter().fold(0, |number, &byte| number << 8 | usize::from(byte));
     let (mut base, mut runs): (usize, Vec<Dump>) = (0, vec![]);
-    for &(line, text) in lines[first..end].iter().filter(|line| !line.1.is_empty()) {
+    for &(line, text) in &lines[first..end] {
         let damaged = || format!("line {line}: the record is damaged: its length or checksum is wrong");
         // The bytes that the count leaves out, and what all the bytes add up to.
         let (kind, uncounted, sum) = if text.starts_with(':') { (1, 5, 0) } else { (2, 1, 0xFF) };
