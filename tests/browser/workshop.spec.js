@@ -35,6 +35,7 @@ const dump = (first) => table(first).map((row, index) => `${(0xfe00 + 4 * index)
 
 test("a twenty-fifth sprite dragged onto a line vanishes, and Undo brings it back", async ({ explorer, page }) => {
   await explorer.open("#/commando/2?scene=crowded&dock=edit");
+  await explorer.pictureReady();
   await drag(page, 24, 48);
   await expect(page.locator(".gauge")).toHaveAccessibleName(/at most 24 of 24; 0 lines overflow/);
   await expect.poll(() => inked(explorer, 224, 148)).toBeGreaterThan(80);

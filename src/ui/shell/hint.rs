@@ -33,7 +33,7 @@ pub fn hint() -> impl IntoView {
         let by_keyboard = |focus: &Element| focus.matches(":focus-visible").unwrap_or(false);
         wanted.set(target(&event).filter(by_keyboard).as_ref().and_then(hint_of));
     });
-    for name in ["focusout", "click", "keydown", "wheel"] {
+    for name in ["focusout", "click", "keydown", "wheel", "popstate", "resize"] {
         listen_first(name, move |_| wanted.set(None));
     }
     move || {

@@ -83,7 +83,8 @@ fn handles(scene: Memo<Scene>) -> impl IntoView {
         let shown = move || scene.with(|scene| format.touches(scene, records(scene)[index], &screen.lines));
         view! {
             <div
-                data-handle=index data-steered role="application" aria-label=format!("Object {index}: the arrows move it")
+                data-handle=index data-steered role="application"
+                aria-label=format!("Object {index}: the arrows move it")
                 class:chosen=chosen hidden=move || !shown() && grip.get_value().is_none() tabindex=move || chosen().then_some(0) style=place
                 on:pointerdown=press on:pointermove=drag on:lostpointercapture=release on:keydown=nudge
             ></div>

@@ -54,7 +54,13 @@ pub fn waves(shown: Shown, probes: &'static [Probe]) -> AnyView {
             {probes.iter().map(|probe| row(shown, probe, halves.clone())).collect_view()}
             <div class="axis-name">{move || format!("line {}, dot", shown.live.moment.get().line)}</div>
             <div class="wave-axis" aria-hidden="true">{ticks}</div>
-            <div class="scrub" class:movable=movable on:pointerdown=on_pointer on:pointermove=on_pointer on:pointerup=on_pointer>
+            <div
+                class="scrub"
+                class:movable=movable
+                on:pointerdown=on_pointer
+                on:pointermove=on_pointer
+                on:pointerup=on_pointer
+            >
                 <i hidden=!movable style:left=cursor />
             </div>
         </div>
@@ -83,7 +89,8 @@ fn row(shown: Shown, probe: &'static Probe, halves: Range<u32>) -> AnyView {
     let label = move |run: &Run| {
         let length = run.halves.end - run.halves.start;
         (is_bus && length * NARROWEST_LABELLED >= count).then(|| {
-            view! { <span style:left=percent(run.halves.start - first, count) style:width=percent(length, count)>{probe.spell(run.value)}</span> }
+            let (left, width) = (percent(run.halves.start - first, count), percent(length, count));
+            view! { <span style:left=left style:width=width>{probe.spell(run.value)}</span> }
         })
     };
     view! {

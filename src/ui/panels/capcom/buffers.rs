@@ -9,7 +9,7 @@ use crate::ui::prelude::*;
 const SWAP_HALF: u32 = 16;
 
 const ABOUT: &str = "A line buffer holds the sprite pixels of one line. Sprites are drawn into one buffer while the \
-                     other is shown and wiped, and they swap every line. The upright mark is the pixel being addressed.";
+                     other is shown and wiped, and they swap every line. The orange mark is the pixel in use.";
 
 pub fn view(live: Live) -> AnyView {
     view! {

@@ -47,10 +47,11 @@ fn table(gauges: Gauges, rows: &[Row]) -> AnyView {
     };
     let heading =
         |slot: usize| view! { <th scope="col" data-state=states[slot]>{heading(gauges, slot)}</th> }.into_any();
+    let about = "The scan puts each sprite that is on this line into the next slot.";
     let content = view! {
         <div class="scroller">
             <table>
-                <thead>{table_row("Slot", "The scan puts each sprite that is on this line into the next slot.", (0..SLOTS).map(heading))}</thead>
+                <thead>{table_row("Slot", about, (0..SLOTS).map(heading))}</thead>
                 <tbody>{rows.iter().map(row).collect_view()}</tbody>
             </table>
         </div>
