@@ -9,7 +9,7 @@ use std::ops::Range;
 
 use super::LineSummary;
 use crate::bench::{Halt, LineRecording, Session};
-use crate::netlist::{Board, ChipId, NetId};
+use crate::netlist::{Board, ChipId, Connection, NetId};
 use crate::sim::{Circuit, Time};
 pub use roms::read_roms;
 pub use scan::{Fate, Scan, Slot, Test};
@@ -59,20 +59,41 @@ impl Reader<'_> {
         spans
     }
 
-    /// The RAMs on a data bus, lowest bits first.
+    /// The RAMs fitted on a data bus, lowest bits first.
     pub fn rams(&self, data_bus: &str) -> Vec<ChipId> {
         let drivers = self.bus(data_bus).into_iter().flat_map(|net| &self.board[net].drivers);
         let symbols = drivers.map(|pin| &self.board[pin.symbol]).filter(|symbol| !symbol.unit.memories.is_empty());
-        let mut chips: Vec<ChipId> = symbols.map(|symbol| symbol.chip).collect();
+        let mut chips: Vec<ChipId> =
+            symbols.map(|symbol| symbol.chip).filter(|&chip| !self.board[chip].empty).collect();
         chips.dedup();
         chips
     }
 
     /// What those RAMs hold between them, as bytes.
     pub fn bytes(&self, data_bus: &str, time: Time) -> Vec<u8> {
-        let memories = self.rams(data_bus).into_iter().filter_map(|chip| self.circuit.memory_of(self.board, chip));
         let join = |low: Vec<u8>, high: Vec<u8>| low.iter().zip(high).map(|(low, high)| low | high << 4).collect();
-        memories.map(|memory| self.line.recording.memory(memory, time)).reduce(join).unwrap_or_default()
+        self.rams(data_bus).into_iter().filter_map(|chip| self.words(chip, time)).reduce(join).unwrap_or_default()
+    }
+
+    /// The words of a RAM that the board can reach. A strapped address pin shuts out half of them.
+    fn words(&self, chip: ChipId, time: Time) -> Option<Vec<u8>> {
+        let address_pins = self.board.pins_of(chip).filter(|&pin| self.board.pin(pin).0.name == "A");
+        let (mut strapped, mut high) = (0_usize, 0_usize);
+        for (bit, pin) in address_pins.enumerate() {
+            if let Connection::Tied(level) = self.board.connection(pin) {
+                strapped |= 1 << bit;
+                high |= usize::from(level) << bit;
+            }
+        }
+        let words = self.line.recording.memory(self.circuit.memory_of(self.board, chip)?, time);
+        Some(
+            words
+                .into_iter()
+                .enumerate()
+                .filter(|(address, _)| address & strapped == high)
+                .map(|(_, word)| word)
+                .collect(),
+        )
     }
 }
 

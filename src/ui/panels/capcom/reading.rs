@@ -46,7 +46,7 @@ pub fn line_at(live: Live, lead: i32) -> u32 {
 pub fn source(board: &Board, names: &str) -> Source {
     let net = board.bus(names).unwrap_or_else(|error| panic!("{error}"))[0];
     let symbols = || board[net].drivers.iter().map(|pin| &board[pin.symbol]);
-    let holder = symbols().find(|symbol| !symbol.unit.memories.is_empty());
+    let holder = symbols().find(|symbol| !symbol.unit.memories.is_empty() && !board[symbol.chip].empty);
     let holder = holder.unwrap_or(&board[board[net].drivers[0].symbol]);
     // The net tells which of a package's gates is meant.
     let nets = if board[holder.chip].symbols.len() > 1 { vec![net] } else { vec![] };
