@@ -12,8 +12,8 @@ pub fn parts() -> Vec<Part> {
     unit.output("S", &numbered("S#", 1, &[4, 1, 13, 10]), sum.slice(0, 4));
     unit.output("CO", "C4:9", sum.bit(4));
     vec![Part::package("74LS283", "4-bit adder", 16, vec![unit.finish()]).described(
-        "Adds two four-bit numbers and a carry, with no clock. Two chained by the carry add bytes, \
-         and adding an inverted number subtracts it.",
+        "This chip adds two four-bit numbers and a carry, and needs no clock. Two of them add bytes when the carry of \
+         one feeds the other. To subtract a number, a board adds its inverse.",
         "A B CI | S CO
          a b c | a+b+c (a+b+c)÷16 | the low four bits of the sum, and the fifth
          6 9 L | 15 L | the largest sum without a carry

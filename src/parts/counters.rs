@@ -13,13 +13,13 @@ pub fn parts() -> Vec<Part> {
     let table = |clearing: &str| format!("/CLR /LD ENP ENT CLK D q | Q RCO\n{clearing}\n{COUNTING}");
     vec![
         Part::package("74LS161", "4-bit counter, immediate clear", 16, vec![counter(false)]).described(
-            "Counts 0 to 15 on the rising clock while both enables are high, or loads a starting value instead. \
-             RCO enables the next counter of a chain. /CLR acts at once.",
+            "This counter counts from 0 to 15. It steps when the clock rises while both enables are high, or it can \
+             load a starting value instead. RCO enables the next counter of a chain. /CLR clears it at once.",
             &table("L X X X X X X | L L | clear"),
         ),
         Part::package("74LS163", "4-bit counter, clocked clear", 16, vec![counter(true)]).described(
-            "Counts 0 to 15 on the rising clock while both enables are high, or loads a starting value instead. \
-             RCO enables the next counter of a chain. /CLR waits for the clock.",
+            "This counter counts from 0 to 15. It steps when the clock rises while both enables are high, or it can \
+             load a starting value instead. RCO enables the next counter of a chain. /CLR waits for the clock.",
             &table("L X X X ↑ X X | L L | clear\nL X X X L X X | q X | wait for the clock"),
         ),
     ]

@@ -6,8 +6,8 @@ use super::{Part, PortRole, Shape, Strength, Unit, UnitBuilder};
 pub fn parts() -> Vec<Part> {
     vec![
         Part::package("74LS245", "Octal bus transceiver", 20, vec![transceiver()]).described(
-            "A gate between two eight-bit buses. While /G is low it copies one onto the other, in the direction DIR \
-             gives; otherwise they are apart.",
+            "This chip connects two eight-bit buses. While /G is low, it copies one bus onto the other, and DIR \
+             chooses the direction. While /G is high, the buses are separate.",
             "/G DIR A B | A B\n L H a X | Z a | A to B\n L L X b | b Z | B to A\n H X X X | Z Z | apart",
         ),
         Part::package(
@@ -17,7 +17,7 @@ pub fn parts() -> Vec<Part> {
             vec![buffers(1, &[2, 4, 6, 10], &[3, 5, 7, 9], 1), buffers(2, &[12, 14], &[11, 13], 15)],
         )
         .described(
-            "Repeats its inputs with the strength to drive a cable or many loads.",
+            "This driver repeats its inputs with enough strength to drive a cable or many chips.",
             "/G A | Y\n L a | a | on\n H X | Z | off",
         ),
     ]

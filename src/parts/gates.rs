@@ -12,13 +12,15 @@ const INPUTS: [&str; 8] = ["A", "B", "C", "D", "E", "F", "G", "H"];
 pub fn parts() -> Vec<Part> {
     vec![
         package("74LS00", "Quad 2-input NAND gate", QUAD, Shape::And, true).described(
-            "A NAND gate's output is low only while all its inputs are high. With its inputs joined it is an inverter.",
+            "A NAND gate's output is low only while all its inputs are high. With its inputs joined, it works as an \
+             inverter.",
             "A B | Y\n H H | L\n L X | H\n X L | H",
         ),
         package("74LS04", "Hex inverter", HEX, Shape::Buffer, true)
             .described("An inverter's output is the opposite of its input.", "A | Y\n H | L\n L | H"),
         package("74LS08", "Quad 2-input AND gate", QUAD, Shape::And, false).described(
-            "An AND gate's output is high only while all its inputs are high. On active-low signals it reads as “either”.",
+            "An AND gate's output is high only while all its inputs are high. If the signals are active low, the \
+             output is active when either input is.",
             "A B | Y\n H H | H\n L X | L\n X L | L",
         ),
         package("74LS10", "Triple 3-input NAND gate", TRIPLE, Shape::And, true).described(
@@ -26,7 +28,8 @@ pub fn parts() -> Vec<Part> {
             "A B C | Y\n H H H | L\n L X X | H\n X L X | H\n X X L | H",
         ),
         package("74LS14", "Hex Schmitt-trigger inverter", HEX, Shape::Buffer, true).described(
-            "An inverter that makes a clean edge from a slow one. The simulation has no slow edges, so here it is a plain inverter.",
+            "This inverter turns a slowly changing input into a sharp edge. The simulation has no slow edges, so here \
+             it is a plain inverter.",
             "A | Y\n H | L\n L | H",
         ),
         package("74LS20", "Dual 4-input NAND gate", DUAL, Shape::And, true).described(
@@ -51,11 +54,13 @@ pub fn parts() -> Vec<Part> {
              X X X X X X X L | H",
         ),
         package("74LS32", "Quad 2-input OR gate", QUAD, Shape::Or, false).described(
-            "An OR gate's output is high while any input is high. On active-low signals it reads as “both”.",
+            "An OR gate's output is high while any input is high. If the signals are active low, the output is active \
+             only when both inputs are.",
             "A B | Y\n H X | H\n X H | H\n L L | L",
         ),
         package("74LS86", "Quad 2-input exclusive-OR gate", QUAD, Shape::Xor, false).described(
-            "The output is high while the inputs differ, so one input decides whether the other passes as it is or inverted.",
+            "The output is high while the two inputs differ. One input can therefore act as a switch: a 0 passes the \
+             other input unchanged, and a 1 inverts it.",
             "A B | Y\n L L | L\n L H | H\n H L | H\n H H | L",
         ),
     ]

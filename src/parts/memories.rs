@@ -49,29 +49,31 @@ pub fn parts() -> Vec<Part> {
     eprom.supply.push(Pin::new("VPP", Some(1)));
     vec![
         Part::package("2114", "1K × 4 static RAM", 18, nibble_ram()).described(
-            "1,024 words of four bits. The same four pins read and write, and there is no output enable: \
-             while selected and not writing, it drives them.",
+            "This RAM holds 1,024 words of four bits, and uses the same four pins to read and write. It has no output \
+             enable, so it drives those pins whenever it is selected and not being written.",
             RAM_TABLE,
         ),
         Part::package("2148", "1K × 4 fast static RAM", 18, nibble_ram()).described(
-            "The 2114's pinout at several times its speed: quick enough to read and write within one pixel.",
+            "This RAM has the 2114's pins but is several times faster, so a board can read and write it within one \
+             dot.",
             RAM_TABLE,
         ),
         Part::package("2148H", "1K × 4 fast static RAM", 18, nibble_ram())
-            .described("A later version of the 2148, with the same pins.", RAM_TABLE),
+            .described("This RAM is a later version of the 2148, with the same pins.", RAM_TABLE),
         Part::package("CXK5808", "1K × 8 fast static RAM", 22, vec![line_ram]).described(
-            "1,024 bytes, quick enough to read and write within one pixel. We found no datasheet. The pin numbers \
-             are from Capcom's drawing, and we take the two that it leaves out, 11 and 22, to be the supply.",
+            "This RAM holds 1,024 bytes, and is fast enough to read and write within one dot. We found no datasheet. \
+             The pin numbers are from Capcom's drawing, and we take the two that it leaves out, 11 and 22, to be the \
+             supply.",
             RAM_TABLE,
         ),
         Part::package("6116", "2K × 8 static RAM", 24, byte_ram())
-            .described("2,048 bytes, read and written through the same eight pins.", BYTE_RAM_TABLE),
+            .described("This RAM holds 2,048 bytes, and uses the same eight pins to read and write.", BYTE_RAM_TABLE),
         Part::package("M58725", "2K × 8 static RAM", 24, byte_ram())
-            .described("Mitsubishi's RAM of 2,048 bytes. It has the 6116's pinout.", BYTE_RAM_TABLE),
+            .described("This Mitsubishi RAM holds 2,048 bytes. It has the 6116's pinout.", BYTE_RAM_TABLE),
         Part::package("TMM2018", "2K × 8 fast static RAM", 24, byte_ram())
-            .described("Toshiba's fast RAM of 2,048 bytes. It has the 6116's pinout.", BYTE_RAM_TABLE),
+            .described("This fast Toshiba RAM holds 2,048 bytes. It has the 6116's pinout.", BYTE_RAM_TABLE),
         Part::package("HM6264", "8K × 8 static RAM", 28, vec![work_ram]).described(
-            "8,192 bytes. It has two select pins, and works only while /CS1 is low and CS2 is high.",
+            "This RAM holds 8,192 bytes. It has two select pins, and works only while /CS1 is low and CS2 is high.",
             "/CS CS2 /OE /WE A IO | IO m
              H X X X X X | Z m | not selected
              X L X X X X | Z m | not selected
@@ -80,18 +82,19 @@ pub fn parts() -> Vec<Part> {
              L H X L a d | Z d | write",
         ),
         eprom.described(
-            "16,384 bytes that never change. Several can share a data bus, since only the selected one drives it. \
-             /PGM is for programming the chip, and does nothing in the simulation.",
+            "This ROM holds 16,384 bytes that never change. Several ROMs can share a data bus, because only the \
+             selected one drives it. /PGM is for programming the chip, and does nothing in the simulation.",
             ROM_TABLE,
         ),
         Part::package("24S10", "256 × 4 PROM", 16, prom()).described(
-            "A small, fast ROM used as logic: any four functions of eight inputs, written as a table.",
+            "This small, fast ROM can replace many gates. It is a table that gives four output bits for every \
+             combination of its eight inputs.",
             ROM_TABLE,
         ),
         Part::package("63S141", "256 × 4 PROM", 16, prom())
-            .described("A small, fast ROM used as logic. It has the 24S10's pinout.", ROM_TABLE),
+            .described("This small, fast ROM can replace gates. It has the 24S10's pinout.", ROM_TABLE),
         Part::package("7611", "256 × 4 PROM", 16, prom())
-            .described("A small, fast ROM used as logic or as a palette. It has the 24S10's pinout.", ROM_TABLE),
+            .described("This small, fast ROM can hold a palette. It has the 24S10's pinout.", ROM_TABLE),
     ]
 }
 

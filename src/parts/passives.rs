@@ -3,8 +3,9 @@
 use super::builder::{bus, numbered};
 use super::{Expr, Part, PartKind, PortRole, Shape, Strength, UnitBuilder};
 
-const LADDER_ABOUT: &str = "Turns four bits into the brightness of one colour. Each resistor has about half the value of \
-    the one before, so each bit counts twice as much. The voltage that they make is not simulated: the monitor reads the bits.";
+const LADDER_ABOUT: &str = "These resistors turn four bits into the brightness of one colour. Each has about half the \
+                            resistance of the one before, so each bit counts twice as much. We do not simulate the \
+                            voltage, so the monitor reads the bits.";
 
 pub fn parts() -> Vec<Part> {
     vec![
@@ -48,8 +49,8 @@ fn jumper() -> Part {
     let level = unit.data("A", "");
     unit.three_state("Y", "", level, Expr::constant(1, 1));
     Part::bare("JUMPER", "Jumper", PartKind::Resistor, vec![unit.finish()]).described(
-        "Two pads that the factory joined with a link, or left open. A closed jumper passes the level from A to Y. \
-         In the simulation that takes one step, as it does through any other part.",
+        "A jumper is two pads that the factory either joined or left open. A closed jumper passes the level from A to \
+         Y. In the simulation that takes one step, as it does through any other part.",
         "",
     )
 }
@@ -60,8 +61,8 @@ fn pads() -> Part {
     unit.data("LINK", &bus("LINK", 7));
     unit.data("OPEN", &bus("OPEN", 4));
     Part::bare("PADS11", "Seven wire links and four open pads", PartKind::Resistor, vec![unit.finish()]).described(
-        "A row of solder pads that the factory wires to suit a game. A link carries its net straight through, \
-         and an open pad joins nothing.",
+        "The factory wires this row of solder pads to suit a game. A link carries its net straight through, and an \
+         open pad joins nothing.",
         "",
     )
 }

@@ -17,7 +17,8 @@ pub fn parts() -> Vec<Part> {
             vec![d_type(1, [2, 3, 4, 1, 5, 6]), d_type(2, [12, 11, 10, 13, 9, 8])],
         )
         .described(
-            "Remembers one bit: the level on D at the moment the clock rises. /PR and /CLR set and clear it at once.",
+            "A D flip-flop remembers the level that was on D when the clock last rose. /PR sets it and /CLR clears \
+             it, without waiting for the clock.",
             "/PR /CLR CLK D | Q /Q
                  L H X X | H L | preset
                  H L X X | L H | clear
@@ -33,7 +34,8 @@ pub fn parts() -> Vec<Part> {
             vec![jk(1, [3, 2, 1, 4, 15, 5, 6]), jk(2, [11, 12, 13, 10, 14, 9, 7])],
         )
         .described(
-            "Remembers one bit. As the clock falls, J sets it, K clears it, and both together invert it.",
+            "A JK flip-flop remembers one bit. When the clock falls, J sets the bit, K clears it, and both together \
+             invert it.",
             "/PR /CLR /CLK J K | Q /Q
                  L H X X X | H L | preset
                  H L X X X | L H | clear
@@ -50,7 +52,7 @@ pub fn parts() -> Vec<Part> {
             16,
             vec![register(&[3, 4, 6, 11, 13, 14], &[2, 5, 7, 10, 12, 15], &[], 9)],
         )
-        .described("Six flip-flops on one clock: takes a snapshot of six wires as the clock rises.", REGISTER_TABLE),
+        .described("This register stores six bits when the clock rises, and keeps them.", REGISTER_TABLE),
         Part::package(
             "74LS175",
             "Quad D register",
@@ -58,23 +60,24 @@ pub fn parts() -> Vec<Part> {
             vec![register(&[4, 5, 12, 13], &[2, 7, 10, 15], &[3, 6, 11, 14], 9)],
         )
         .described(
-            "Four flip-flops on one clock, each with a true and an inverted output.",
+            "This register stores four bits when the clock rises. Each bit has a true and an inverted output.",
             "/CLR CLK D | Q /Q\n L X X | L H | clear\n H ↑ d | d 15-d | load\n H L X | q 15-q | hold",
         ),
         Part::package("74LS273", "Octal D register", 20, vec![register(&OCTAL_D, &OCTAL_Q, &[], 11)]).described(
-            "Eight flip-flops on one clock: catches a byte as the clock rises and keeps it.",
+            "This register stores a byte when the clock rises, and keeps it until the next rise.",
             REGISTER_TABLE,
         ),
         Part::package("74LS373", "Octal transparent latch", 20, vec![three_state_byte(false)]).described(
-            "While LE is high a byte flows straight through. When LE falls, the last value stays.",
+            "While LE is high, the outputs copy the eight inputs. When LE falls, the latch keeps the last byte.",
             "/OE LE D | Q\n L H d | d | transparent\n L L X | q | hold\n H X X | Z | off",
         ),
         Part::package("74LS374", "Octal D register, three-state", 20, vec![three_state_byte(true)]).described(
-            "Catches a byte as the clock rises, and puts it on a bus while /OE is low.",
+            "This register stores a byte when the clock rises, and puts it on a bus while /OE is low.",
             "/OE CLK D | Q\n L ↑ d | d | load\n L L X | q | hold\n H X X | Z | off",
         ),
         Part::package("74LS259", "8-bit addressable latch", 16, vec![addressable_latch()]).described(
-            "Eight one-bit latches. While /G is low, the one that the three-bit number names follows D.",
+            "This chip has eight one-bit latches. A three-bit number picks one, and that latch copies D while /G is \
+             low.",
             "q /CLR /G A D | Q
              X L H X X | L | clear
              X H L 0 H | XXXXXXXH | set latch 0
@@ -84,7 +87,8 @@ pub fn parts() -> Vec<Part> {
              X L L 2 H | LLLLLHLL | only the named latch is not cleared",
         ),
         Part::package("74LS194", "4-bit two-way shift register", 16, vec![shifter()]).described(
-            "Loads four bits at once, then moves them one place on each clock, in the direction that S1 and S0 choose.",
+            "This shift register loads four bits at once, or moves them one place on each clock. S1 and S0 choose \
+             whether it loads, holds, shifts left or shifts right.",
             "/CLR S1 S0 CLK SR SL D | Q
              L X X X X X X | L | clear
              H H H ↑ X X d | d | load

@@ -6,7 +6,7 @@ use super::{Expr, Part, Shape, Unit, UnitBuilder};
 pub fn parts() -> Vec<Part> {
     vec![
         Part::package("74LS138", "3-to-8 decoder", 16, vec![decoder8()]).described(
-            "While all three enables are active, the one output that the three-bit number names goes low.",
+            "A three-bit number picks one of eight outputs. That output goes low while all three enables are active.",
             "G1 /G2A /G2B A | Y
              L X X X | H | off
              X H X X | H | off
@@ -27,11 +27,12 @@ pub fn parts() -> Vec<Part> {
             vec![decoder4(1, [2, 3, 1], [4, 5, 6, 7]), decoder4(2, [14, 13, 15], [12, 11, 10, 9])],
         )
         .described(
-            "While /G is low, the one output that B and A name goes low.",
+            "The two-bit number on B and A picks one of four outputs. That output goes low while /G is low.",
             "/G B A | Y\n H X X | H | off\n L L L | HHHL\n L L H | HHLH\n L H L | HLHH\n L H H | LHHH",
         ),
         Part::package("74LS153", "Dual 4-to-1 multiplexer", 16, vec![four_way()]).described(
-            "Two four-way switches on one two-bit select: each output copies the input that B and A name.",
+            "This chip has two selectors. Each passes one of its four inputs to its output, and the two-bit number on \
+             B and A chooses which.",
             "/1G /2G B A 1C 2C | Y
              H H X X X X | LL | off
              L H L L XXXH X | LH | 1C0
@@ -41,12 +42,13 @@ pub fn parts() -> Vec<Part> {
              L L H H HXXX LXXX | LH | 1C3 and 2C3",
         ),
         Part::package("74LS157", "Quad 2-to-1 multiplexer", 16, vec![two_way(false)]).described(
-            "A four-pole changeover switch: S low passes A, S high passes B. Disabled, its outputs are low.",
+            "This selector passes its four A inputs while S is low, and its four B inputs while S is high. When it is \
+             disabled, its outputs are low.",
             "/G S A B | Y\n H X X X | L | off\n L L a X | a | A\n L H X b | b | B",
         ),
         Part::package("74LS257", "Quad 2-to-1 multiplexer, three-state", 16, vec![two_way(true)]).described(
-            "A four-pole changeover switch: S low passes A, S high passes B. Disabled, it lets go of its outputs, \
-             so it can share a bus.",
+            "This selector passes its four A inputs while S is low, and its four B inputs while S is high. When it is \
+             disabled, it disconnects its outputs, so it can share a bus.",
             "/OE S A B | Y\n H X X X | Z | off\n L L a X | a | A\n L H X b | b | B",
         ),
     ]

@@ -19,13 +19,14 @@ const FAMILIES: [Family; 4] = [
     Family {
         shape: Shape::And,
         inverts: false,
-        about: "Gives 1 only when every input is 1. One input often serves as a switch that lets the others through.",
+        about: "This gate gives 1 only when every input is 1. One input often acts as a switch for the others.",
         sizes: &[("and2", "2-input AND gate", 2), ("and3", "3-input AND gate", 3), ("and4", "4-input AND gate", 4)],
     },
     Family {
         shape: Shape::And,
         inverts: true,
-        about: "Gives 0 only when every input is 1. Fed with active-low signals, it gives 1 when any of them is active.",
+        about: "This gate gives 0 only when every input is 1. If its inputs are active low, it gives 1 when any of \
+                them is active.",
         sizes: &[
             ("nand2", "2-input NAND gate", 2),
             ("nand3", "3-input NAND gate", 3),
@@ -37,13 +38,14 @@ const FAMILIES: [Family; 4] = [
     Family {
         shape: Shape::Or,
         inverts: false,
-        about: "Gives 1 when any input is 1. Fed with active-low signals, it gives 0 only when all of them are active.",
+        about: "This gate gives 1 when any input is 1. If its inputs are active low, it gives 0 only when all of them \
+                are active.",
         sizes: &[("or2", "2-input OR gate", 2), ("or3", "3-input OR gate", 3)],
     },
     Family {
         shape: Shape::Or,
         inverts: true,
-        about: "Gives 1 only when every input is 0, so it detects the number zero.",
+        about: "This gate gives 1 only when every input is 0, so it detects the number zero.",
         sizes: &[
             ("nor2", "2-input NOR gate", 2),
             ("nor3", "3-input NOR gate", 3),
@@ -62,15 +64,15 @@ pub fn parts() -> Vec<Part> {
     }
     parts.extend([
         cell("xor", "Exclusive-OR gate", gate(Shape::Xor, false, 2)).described(
-            "Gives 1 when its inputs differ. It compares two bits, or inverts one bit when the other says so.",
+            "This gate gives 1 when its inputs differ. It can compare two bits, or invert one bit when the other is 1.",
             "in1 in2 | y\n L L | L | equal\n H H | L | equal\n L H | H | different\n H L | H | different",
         ),
         cell("xnor", "Exclusive-NOR gate", gate(Shape::Xor, true, 2)).described(
-            "Gives 1 when its inputs are equal. A row of them compares two numbers.",
+            "This gate gives 1 when its inputs are equal. A row of them compares two numbers.",
             "in1 in2 | y\n L L | H | equal\n H H | H | equal\n L H | L | different\n H L | L | different",
         ),
         cell("ao22", "AND-OR gate, two pairs", and_or(2)).described(
-            "Two AND gates and an OR gate in one cell: gives 1 when in1 and in2 are both 1, or in3 and in4 are.",
+            "Two AND gates feed an OR gate. The cell gives 1 when in1 and in2 are both 1, or when in3 and in4 are.",
             "in1 in2 in3 in4 | y
              H H X X | H | first pair
              X X H H | H | second pair
@@ -80,7 +82,8 @@ pub fn parts() -> Vec<Part> {
              X L X L | L | neither",
         ),
         cell("ao2222", "AND-OR gate, four pairs", and_or(4)).described(
-            "Gives 1 when both inputs of any pair are 1. With one select line in each pair, it picks one of four bits.",
+            "This cell gives 1 when both inputs of any pair are 1. If one input of each pair is a select signal, the \
+             cell picks one of four bits.",
             "in1 in2 in3 in4 in5 in6 in7 in8 | y
              H a L X L X L X | a | first pair selected
              L X H a L X L X | a | second pair selected
@@ -89,19 +92,19 @@ pub fn parts() -> Vec<Part> {
              L X L X L X L X | L | none selected",
         ),
         cell("oa21", "OR-AND gate", or_and()).described(
-            "An OR gate feeding an AND gate, in one cell: gives 1 when in3 is 1 and so is in1 or in2.",
+            "An OR gate feeds an AND gate. The cell gives 1 when in3 is 1 and at least one of in1 and in2 is 1.",
             "in1 in2 in3 | y\n H X H | H\n X H H | H\n L L X | L\n X X L | L",
         ),
         cell("mux", "2-to-1 multiplexer", multiplexer()).described(
-            "A changeover switch: sel chooses which of two inputs reaches the output.",
+            "This selector passes one of two inputs to its output, and sel chooses which.",
             "sel d0 d1 | y\n L a X | a | passes d0\n H X b | b | passes d1",
         ),
         cell("half_add", "Half adder", adder(&["a", "b"])).described(
-            "Adds two bits. It starts a chain of adders, where there is no carry to take in.",
+            "This cell adds two bits. It has no carry input, so it is used for the lowest bit of a sum.",
             "a b | sum cout\n L L | L L | 0\n L H | H L | 1\n H L | H L | 1\n H H | L H | 2",
         ),
         cell("full_add", "Full adder", adder(&["a", "b", "cin"])).described(
-            "Adds two bits and the carry from the column before. One for each bit, chained by the carries, adds numbers.",
+            "This cell adds two bits and the carry from the bit below. A chain of these cells adds two whole numbers.",
             "a b cin | sum cout
              L L L | L L | 0
              L L H | H L | 1
@@ -142,20 +145,20 @@ fn inverters() -> Vec<Part> {
         let input = unit.data("in", "");
         gate_output(&mut unit, Shape::Buffer, true, vec![input], "y", "");
         cell(name, title, unit).described(
-            "Turns 0 into 1 and 1 into 0. The die has stronger sizes for long wires and many loads; \
-             here all sizes take the same time.",
+            "An inverter turns 0 into 1 and 1 into 0. The die uses larger ones to drive long wires or many inputs. In \
+             the simulation, all sizes take the same time.",
             "in | y\n L | H\n H | L",
         )
     };
     let drivers = [
         cell("not_if0", "Three-state inverter, enabled by 0", bus_driver(|unit| active_low(unit, "ena_n"))).described(
-            "Puts the opposite of its input on a shared wire while ena_n is 0, and otherwise lets go. \
-             A wire that nothing drives keeps its charge, and so its last value.",
+            "While ena_n is 0, this driver puts the inverse of its input on a shared wire. Otherwise it is \
+             disconnected. A wire that nothing drives keeps its charge, and so keeps its last value.",
             "ena_n in | y\n L L | H | driving\n L H | L | driving\n H X | Z | off",
         ),
         cell("not_if1", "Three-state inverter, enabled by 1", bus_driver(|unit| unit.control("ena", ""))).described(
-            "Puts the opposite of its input on a shared wire while ena is 1, and otherwise lets go. \
-             A wire that nothing drives keeps its charge, and so its last value.",
+            "While ena is 1, this driver puts the inverse of its input on a shared wire. Otherwise it is \
+             disconnected. A wire that nothing drives keeps its charge, and so keeps its last value.",
             "ena in | y\n H L | H | driving\n H H | L | driving\n L X | Z | off",
         ),
     ];

@@ -11,35 +11,37 @@ const STAND_INS: [StandIn; 6] = [
         "IDLE-CPU",
         "Stand-in CPU",
         idle_cpu,
-        "Runs no program. It releases reset and then keeps off the object memory, with no DMA running.",
+        "This stand-in runs no program. It ends the reset, and then never uses OAM or starts a DMA.",
     ),
-    ("TIES", "Fixed levels", ties, "Wires that the die holds at 0 or at 1 for good."),
+    ("TIES", "Fixed levels", ties, "The die holds these wires at 0 or 1 all the time."),
     (
         "REGISTER",
         "Stand-in register",
         register,
-        "One of the bytes through which a program controls the picture. The scene sets it between frames.",
+        "A game controls the picture by writing to registers like this one. Here the scene sets it between frames.",
     ),
     (
         "OAM",
         "Stand-in object memory",
         object_memory,
-        "Forty entries of four bytes, read two bytes at a time: Y with X, or the tile with its attributes. \
-         The bits come out inverted, and only while /RD is low. The model needs no precharge and ignores /PRE.",
+        "OAM holds 40 entries of four bytes, and gives two bytes at a time: Y with X, or the tile number with the \
+         attributes. The bits come out inverted, and only while /RD is low. The simulation ignores the precharge \
+         input, /PRE. A real CPU is locked out of OAM in modes 2 and 3.",
     ),
     (
         "VRAM",
         "Stand-in video memory",
         video_memory,
-        "The 8 KB of tiles and tile maps, a chip of its own in the console. \
-         Its address arrives inverted, because the inverting pads are left out.",
+        "VRAM holds 8 KB of tiles and tile maps, and is a separate chip in the console. Its address arrives inverted \
+         here, because we leave out the die's output pads, which invert it again.",
     ),
     (
         "LCD",
         "Stand-in LCD panel",
         panel,
-        "Takes a line's first pixel as the line sync /ST ends, and the rest as each pulse of the pixel clock /CP ends. \
-         The frame sync /S sends it back to the top. The picture is whatever arrives here.",
+        "The screen takes a line's first pixel when the line sync /ST ends, and another as each pulse of the pixel \
+         clock /CP ends. The frame sync /S sends it back to the top. This stand-in shows every frame, but a real \
+         screen stays blank for the first frame after it is switched on.",
     ),
 ];
 

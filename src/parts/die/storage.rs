@@ -3,10 +3,10 @@
 use super::{active_low, cell};
 use crate::parts::{Expr, Part, Shape, UnitBuilder, Update};
 
-const TWO_CLOCKS: &str = "A flip-flop made smaller by leaving out its clock inverter: a whole row shares one, \
-     which feeds clk_n. It takes d as clk rises. The model goes by clk alone and ignores clk_n.";
-const TWO_ENABLES: &str = "A latch made smaller by leaving out its enable inverter: a whole row shares one, \
-     which feeds ena_n. It follows d while ena is 1. The model goes by ena alone and ignores ena_n.";
+const TWO_CLOCKS: &str = "This flip-flop stores d when clk rises. To save space, a row of them shares one clock \
+                          inverter, which feeds clk_n. The simulation uses only clk.";
+const TWO_ENABLES: &str = "This latch copies d while ena is 1, and then keeps the last value. To save space, a row of \
+                           them shares one inverter, which feeds ena_n. The simulation uses only ena.";
 const FLIP_FLOP_TABLE: &str =
     "r_n clk d | q q_n\n L X X | L H | clear\n H ↑ d | d 1-d | load\n H ↓ X | q 1-q | hold\n H L X | q 1-q | hold";
 const LATCH_TABLE: &str = "ena d | q q_n\n H d | d 1-d | transparent\n L X | q 1-q | hold";
@@ -14,8 +14,8 @@ const LATCH_TABLE: &str = "ena d | q q_n\n H d | d 1-d | transparent\n L X | q 1
 pub fn parts() -> Vec<Part> {
     vec![
         cell("dffr", "D flip-flop with reset", Bit::flip_flop().cleared().both_outputs()).described(
-            "Takes d at the instant clk rises and keeps it. A 0 on r_n clears it at once. \
-             With q_n wired back to d it toggles, and a chain of those counts.",
+            "This flip-flop stores d when clk rises. A 0 on r_n clears it at once. With q_n wired back to d, it \
+             changes state on every clock, so a chain of them makes a counter.",
             FLIP_FLOP_TABLE,
         ),
         cell(
@@ -31,8 +31,8 @@ pub fn parts() -> Vec<Part> {
         )
         .described(TWO_CLOCKS, "r_n clk d | q\n L X X | L | clear\n H ↑ d | d | load\n H ↓ X | q | hold"),
         cell("dffsr", "D flip-flop with set and reset", Bit::flip_flop().settable().cleared().true_output()).described(
-            "Takes d as clk rises. A 0 on s_n or r_n forces it to 1 or 0 without a clock, \
-             which is how a pixel shifter is loaded. If both are 0, the model lets r_n win.",
+            "This flip-flop stores d when clk rises. A 0 on s_n sets it and a 0 on r_n clears it, without a clock, \
+             which is how a shifter is loaded. If both are 0, the simulation clears it.",
             "s_n r_n clk d | q
              L H X X | H | set
              X L X X | L | clear
@@ -40,7 +40,7 @@ pub fn parts() -> Vec<Part> {
              H H ↓ X | q | hold",
         ),
         cell("dlatch", "Transparent latch", Bit::latch().both_outputs()).described(
-            "While ena is 1 the output follows d, as if through a wire. When ena falls, the last value stays.",
+            "While ena is 1, the output copies d. When ena falls, the latch keeps the last value.",
             LATCH_TABLE,
         ),
         cell("dlatch_ee", "Transparent latch with two enables", Bit::latch().also_given("ena_n").both_outputs())
@@ -57,16 +57,17 @@ pub fn parts() -> Vec<Part> {
             Bit::latch().also_given("ena_n").cleared().both_outputs(),
         )
         .described(
-            "Follows d while ena is 1, and keeps it afterwards. A 0 on r_n clears it, enabled or not. \
-             The model goes by ena alone and ignores its complement, ena_n.",
+            "This latch copies d while ena is 1, and then keeps the last value. A 0 on r_n clears it at any time. The \
+             simulation uses only ena, and ignores its inverse, ena_n.",
             "r_n ena d | q q_n\n L X X | L H | clear\n H H d | d 1-d | transparent\n H L X | q 1-q | hold",
         ),
         cell("nor_latch", "Set-reset latch of NOR gates", nor_latch()).described(
-            "Two NOR gates, each feeding the other. A pulse of 1 on s sets it, and it stays set until one on r.",
+            "Two NOR gates feed each other to hold one bit. A 1 on s sets the bit, and it stays set until a 1 on r.",
             "s r | q q_n\n H L | H L | set\n L H | L H | reset\n L L | q 1-q | hold\n H H | L L | both at once",
         ),
         cell("nand_latch", "Set-reset latch of NAND gates", nand_latch()).described(
-            "Two NAND gates, each feeding the other. A pulse of 0 on s_n sets it, and it stays set until one on r_n.",
+            "Two NAND gates feed each other to hold one bit. A 0 on s_n sets the bit, and it stays set until a 0 on \
+             r_n.",
             "s_n r_n | q q_n\n L H | H L | set\n H L | L H | reset\n H H | q 1-q | hold\n L L | H H | both at once",
         ),
     ]

@@ -17,15 +17,16 @@ pub fn parts() -> Vec<Part> {
             "Z80",
             "Stand-in for the Z80",
             z80(),
-            "Runs no program. It makes the writes that the scene needs, writes to $C806 a line after each interrupt, \
-             and gives up its bus while /BUSRQ is low.",
+            "This stand-in runs no program. It makes the writes that the scene needs, and writes to $C806 one line \
+             after each interrupt. It gives up its bus while /BUSRQ is low.",
         ),
         stand_in(
             "6809",
             "Stand-in for the 6809",
             m6809(),
-            "Runs no program. It makes the writes that the scene needs, writes to $3C00 a line after each interrupt, \
-             and gives up its bus while /HALT is low. It keeps E high until two clocks after MRDY is high.",
+            "This stand-in runs no program. It makes the writes that the scene needs, and writes to $3C00 one line \
+             after each interrupt. It gives up its bus while /HALT is low, and keeps E high until two clocks after \
+             MRDY is high.",
         ),
     ]
 }

@@ -17,19 +17,19 @@ pub fn parts() -> Vec<Part> {
             "CRYSTAL",
             "Crystal oscillator",
             crystal(),
-            "The one source of time. Every other clock is divided down from it.",
+            "This oscillator makes the board's fastest clock. Every other clock is divided down from it.",
         ),
         stand_in(
             "POWER-ON",
             "Stand-in reset circuit",
             power_on(),
-            "Holds its output low for a moment after the power comes on.",
+            "This circuit holds its output low for a moment after the power comes on.",
         ),
         stand_in(
             "INTERRUPT",
             "Stand-in interrupt timer",
             interrupt(),
-            "Watches the line count, and holds /INT low for the first line after the picture.",
+            "This stand-in watches the line number, and holds /INT low for the first line after the picture.",
         ),
         stand_in(
             "TEXT-LAYER",

@@ -11,8 +11,9 @@ const MIXER_DELAY: usize = 2;
 type Tap = (&'static str, u8, usize);
 
 pub fn parts() -> Vec<Part> {
-    const ABOUT: &str = "Records the red, green and blue lines in the middle of each dot of the picture, and counts \
-        sync pulses. Its other inputs record the palette index and each layer before the mixer.";
+    const ABOUT: &str = "This stand-in records red, green and blue in the middle of each dot of the picture, and \
+                         counts sync pulses. Its other inputs record the palette index and each layer before the \
+                         mixer.";
     vec![
         stand_in("RGB-MONITOR", "Stand-in monitor", in_colour(&[("OBJ", 6, 1)]), ABOUT),
         stand_in("RGB-MONITOR2", "Stand-in monitor for two layers", in_colour(&[("OBJ", 6, 0), ("SCR", 7, 0)]), ABOUT),

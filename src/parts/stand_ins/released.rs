@@ -7,7 +7,7 @@ use crate::parts::{Expr, Part, Shape, Unit, UnitBuilder};
 
 /// CPU clocks from the interrupt to the DMA request.
 const DMA_DELAY: u32 = 230;
-const ABOUT: &str = "A stand-in of release 0.1, kept so that board files of that release still open.";
+const ABOUT: &str = "This stand-in is from release 0.1. It is kept so that board files from that release still open.";
 
 pub fn parts() -> Vec<Part> {
     [

@@ -14,7 +14,7 @@ const FRAMES: i32 = 512;
 pub fn scene() -> Scene {
     let cues = (0..FRAMES).map(|frame| Stage::Commando.cue(objects(frame), 0)).collect();
     Stage::Commando.scene(
-        "A patrol under fire. Every figure, shot and tree is a sprite, and none of them is a background.",
+        "A patrol is under fire. Every soldier, shot and tree is a sprite, and the scene has no background.",
         (118, 44),
         cues,
     )

@@ -16,7 +16,8 @@ fn soldier(index: i32, x: i32, y: i32) -> Object {
 pub fn one_sprite(stage: Stage) -> Scene {
     let objects = repeat_n(Object::PARKED, 5).chain([Object::from_bytes([0x23, 0x60, 0x64, 0x32])]);
     stage.still(
-        "Record 5 puts one soldier at X = 50, Y = 100. He is found on line 98, drawn on 99 and shown on 100.",
+        "Record 5 puts one soldier at X = 50, Y = 100. The board finds his top row on line 98, draws it on line 99 \
+         and shows it on line 100.",
         (98, 10),
         objects,
     )
@@ -25,14 +26,16 @@ pub fn one_sprite(stage: Stage) -> Scene {
 pub fn overlap(stage: Stage) -> Scene {
     let objects = (0..3).map(|index| soldier(index, 100 + 8 * index, 100 + 4 * index));
     stage.still(
-        "Three soldiers overlap. The first to reach a pixel of the buffer keeps it, so record 0 is in front.",
+        "Three soldiers overlap. The first sprite to reach a pixel of the line buffer keeps that pixel, so record 0 \
+         is in front.",
         (109, 28),
         objects,
     )
 }
 
 pub fn edges(stage: Stage) -> Scene {
-    let about = "One soldier starts at X = −8 and one at X = 248. The position counter's ninth bit clips both.";
+    let about = "One soldier starts at X = −8 and one at X = 248. The ninth bit of the position counter cuts both off \
+                 at the edge of the screen.";
     stage.still(about, (107, 12), [soldier(0, -8, 100), soldier(1, 248, 100)])
 }
 
@@ -43,7 +46,7 @@ pub fn mirrors(stage: Stage) -> Scene {
         ..object(SOLDIER, GREEN, 64 + 32 * index, 100)
     };
     stage.still(
-        "One picture four ways: plain, mirrored in X, mirrored in Y, and both.",
+        "Four sprites use the same picture: plain, mirrored in X, mirrored in Y, and mirrored in both.",
         (103, 28),
         (0..4).map(mirrored),
     )
@@ -52,7 +55,7 @@ pub fn mirrors(stage: Stage) -> Scene {
 pub fn crowded(stage: Stage) -> Scene {
     let objects = (0..25).map(|index| soldier(index, 8 + 9 * index, 100));
     stage.still(
-        "The table has 25 soldiers on the same lines. There are 24 slots, so the last is never drawn.",
+        "The sprite table has 25 soldiers on the same lines. There are only 24 slots, so the last is never drawn.",
         (98, 240),
         objects,
     )
@@ -60,15 +63,16 @@ pub fn crowded(stage: Stage) -> Scene {
 
 pub fn empty_bank(stage: Stage) -> Scene {
     let unseen = (0..24).map(|index| Object { code: PICTURES + index as u16, ..soldier(index, 8 + 9 * index, 100) });
-    let about = "Twenty-four objects point at the ROM bank that was never fitted. \
-                 They cannot be seen, but they take every slot, and the soldier after them loses his top half.";
+    let about = "Twenty-four sprites take their pictures from an empty ROM socket. They are invisible, but they fill \
+                 every slot, so the soldier after them loses his top half.";
     stage.still(about, (108, 240), unseen.chain([object(SOLDIER, GREEN, 120, 108)]))
 }
 
 pub fn lineup(stage: Stage) -> Scene {
     let objects = (0..26).map(|index| soldier(index, 6 * index, 100));
     stage.still(
-        "Twenty-six objects six pixels apart: the same line-up that each of the three engines is given.",
+        "Twenty-six sprites stand on the same lines, six pixels apart. All three machines have this scene, so you can \
+         compare them.",
         (98, 240),
         objects,
     )
@@ -82,7 +86,7 @@ pub fn beyond_96() -> Scene {
 
 pub fn priority_tile() -> Scene {
     let objects = [object(KNIGHT, BLUE, 120, 176), facing_left(object(GHOUL, GREEN, 234, 176))];
-    let about =
-        "The knight's gravestone has its priority bit set and covers him. The ghoul's has not, and stays behind.";
+    let about = "The knight's gravestone has its priority bit set, so it covers him. The ghoul's gravestone does not, so it \
+         stays behind the ghoul.";
     Stage::Gng.still(about, (184, 268), objects)
 }

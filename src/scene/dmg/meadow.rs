@@ -19,8 +19,8 @@ pub fn meadow() -> Scene {
         cue(&cast(&mut stage, frame), &[("LCDC", WINDOW_LCDC), ("SCX", frame as u8), ("WX", 7), ("WY", STATUS_LINE)])
     };
     let cues: Vec<Cue> = (0..FRAMES).map(frame).collect();
-    let about = "A duck leads her brood over a scrolling background, with the window as a status bar. \
-                 Lines through the ducklings come close to the limit of ten objects.";
+    let about = "A duck leads her ducklings over a scrolling background, and the window makes a status bar. The lines \
+                 through the ducklings come close to the limit of ten sprites.";
     stage.scene(about, cues, (100, 173))
 }
 

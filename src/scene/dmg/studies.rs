@@ -28,8 +28,8 @@ pub fn one_sprite() -> Scene {
     let mut stage = Stage::new(&field(&[]));
     // Not the first entry, so that its number differs from its slot's.
     let objects: Vec<Object> = [vec![Object::default(); 5], stage.figure("duckling", 40, 40, 0)].concat();
-    let about = "One object, entry 5, at Y = 56 and X = 48. When PX reaches 48 the pixel clock stops for 11 dots \
-                 while its row is fetched.";
+    let about = "Entry 5 puts one sprite at Y = 56 and X = 48. When the pixel counter reaches 48, the pixel clock \
+                 stops for 11 dots while the sprite's row is fetched.";
     stage.scene(about, vec![cue(&objects, &[])], (44, 145))
 }
 
@@ -45,14 +45,14 @@ fn row_of_eleven(caption: &str, control: u8, opening: (u32, u32), about: &str) -
 }
 
 pub fn eleven() -> Scene {
-    let about = "Eleven objects share lines 44 to 47, and there are ten slots. The last in the table loses its head; \
-                 lower down, where it is alone, it is drawn.";
+    let about = "Eleven sprites cover lines 44 to 47, but there are only ten slots, so the last sprite loses its \
+                 head. Lower down it has the line to itself, and is drawn.";
     row_of_eleven("TEN SLOTS A LINE", USUAL_LCDC, (44, 23), about)
 }
 
 pub fn objects_off() -> Scene {
-    let about = "The row of eleven with LCDC bit 1 clear. The scan still fills the slots, \
-                 but no X can match, so nothing is fetched and mode 3 is as short as it gets.";
+    let about = "Clearing bit 1 of LCDC has switched these eleven sprites off. The scan still fills the slots, but no \
+                 slot can match, so nothing is fetched and mode 3 is as short as it can be.";
     row_of_eleven("LCDC BIT 1 IS CLEAR", USUAL_LCDC & !lcdc::OBJECTS_ON, (44, 102), about)
 }
 
@@ -69,8 +69,8 @@ pub fn priority() -> Scene {
         [duckling(32, 40), apple(32, 40), duckling(76, 40), apple(72, 40)],
         [apple(32, 64), duckling(32, 64), apple(76, 64), duckling(72, 64)],
     ];
-    let about = "Whichever object is loaded first keeps its pixels. At equal X (left) that is the earlier entry; \
-                 otherwise (right) it is the one further left, though it comes later in the table.";
+    let about = "The sprite that is loaded first stays in front. On the left the sprites have the same X, and the \
+                 earlier entry wins. On the right the smaller X wins, although its entry comes later.";
     still(Stage::new(&field), figures.as_flattened(), &[], (44, 143), about)
 }
 
@@ -82,8 +82,8 @@ pub fn behind() -> Scene {
         ("apple", 72, 64, BEHIND | SECOND_PALETTE),
         ("duckling", 76, 64, 0),
     ];
-    let about = "The left duck has attribute bit 7 set, so it shows only where the background has colour 0. The right \
-                 duck has not. On the mountain a hidden apple still wins against a duckling, and cuts a piece out of it.";
+    let about = "Attribute bit 7 puts the left duck behind the background, so it shows only over colour 0. The right \
+                 duck is in front. An apple hidden in the mountain cuts a hole in a duckling.";
     still(Stage::new(&Backdrop::from_map("meadow")), &figures, &[], (70, 129), about)
 }
 
@@ -93,8 +93,8 @@ pub fn x_zero() -> Scene {
     for (x, line) in steps {
         field.write(&format!("X={x}"), 16, line as usize + 2, 2);
     }
-    let about = "Objects at X = 0, 4 and 8. The first is wholly off the left edge, yet it takes a slot, \
-                 matches at PX = 0 and costs 11 dots.";
+    let about = "Three sprites stand at X = 0, 4 and 8. The first is wholly off the left edge, but it still takes a \
+                 slot, and its fetch stops the pixel clock for 11 dots.";
     still(Stage::new(&field), &steps.map(|(x, line)| ("duckling", x - 8, line, 0)), &[], (44, 97), about)
 }
 
@@ -104,14 +104,14 @@ pub fn x_a7() -> Scene {
     for (x, line) in steps {
         field.write(&format!("X={x:X}"), 124, line as usize + 2, 2);
     }
-    let about = "X = $A7 is the last value that PX reaches, so one column of the top object shows. \
-                 Its slot holds 0x58, the complement. The object at 0xA8 is stored but never fetched.";
+    let about = "The pixel counter stops at $A7, so a sprite at X = $A7 shows one column. Its slot holds $58, which \
+                 is $A7 inverted. The sprite at X = $A8 gets a slot but is never fetched.";
     still(Stage::new(&field), &steps.map(|(x, line)| ("apple", x - 8, line, SECOND_PALETTE)), &[], (44, 253), about)
 }
 
 pub fn lcd_on() -> Scene {
-    let about = "The first frame after the LCD is switched on. Line 0 has no scan, so the objects at the top lose \
-                 their first row; in frame 1 they have it. A real panel does not show this frame.";
+    let about = "This is the first frame after the LCD is switched on, when a real screen stays blank. Line 0 has no \
+                 scan, so the top sprites lose their first row. In frame 1 they are whole.";
     let figures = [
         ("duckling", 40, 0, 0),
         ("apple", 56, 0, SECOND_PALETTE),
@@ -128,15 +128,15 @@ pub fn window() -> Scene {
     }
     let stage = Stage::new(&Backdrop::from_map("meadow")).with_window(&panel);
     let figures = [("duck", 72, GROUND - 16, 0), ("duckling", 56, GROUND - 8, 0), ("apple", 116, 86, 0)];
-    let about = "The window covers the background from column 80 and line 64. Starting it stops the pixel clock for \
-                 6 dots, and objects pass over its edge unharmed.";
+    let about = "The window covers the background from column 80 and line 64. The pixel clock stops for 6 dots where \
+                 the window starts, and sprites cross its edge unchanged.";
     still(stage, &figures, &[("LCDC", WINDOW_LCDC), ("WX", 87), ("WY", 64)], (70, 177), about)
 }
 
 pub fn lineup() -> Scene {
     let figures: Vec<Placed> = (0..26).map(|entry| ("duckling", 6 * entry, 100, 0)).collect();
-    let about = "Twenty-six objects on the same lines, six pixels apart. The first ten get a slot, \
-                 and where two overlap the left one is in front.";
+    let about = "Twenty-six sprites stand on the same lines, six pixels apart. The first ten get a slot. Where two \
+                 overlap, the left one is in front.";
     // Scrolled so that they stand on the turf.
     still(Stage::new(&field(&[])), &figures, &[("SCY", 252)], (104, 23), about)
 }

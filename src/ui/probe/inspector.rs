@@ -110,7 +110,7 @@ fn pin_table(board: &'static Board, chip: ChipId, surveys: Surveys) -> impl Into
         Evidence::Reconstructed => "This chip’s wiring is reconstructed, so a real board may differ pin for pin.",
         Evidence::StandIn => "This is a stand-in: the real board has no such chip to probe.",
         _ if board[chip].part.package_pins.is_none() => "",
-        _ => "The connections are documented, but which gate or bit of a package does which job is our choice.",
+        _ => "The pins follow Capcom’s drawing, unless the inspector notes a correction.",
     };
     view! {
         <table class="probe-table">
@@ -123,7 +123,7 @@ fn pin_table(board: &'static Board, chip: ChipId, surveys: Surveys) -> impl Into
             </thead>
             <tbody>{rows.into_iter().map(row).collect_view()}</tbody>
         </table>
-        <p class="muted">"Read over the first frame of this scene; ~ marks a mean rate. " {wiring}</p>
+        <p class="muted">"These readings cover the scene’s first frame. A ~ marks an average rate. " {wiring}</p>
     }
 }
 

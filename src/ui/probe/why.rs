@@ -135,8 +135,8 @@ fn invitation() -> impl IntoView {
     view! {
         <h3>"Click a pixel on the monitor"</h3>
         <p class="muted">
-            "You will see which object drew it, every step on its way, and which other objects lost there. "
-            "Each step leads to the chip that decided it, at the dot when it did. For an object that is missing, "
+            "You will see which sprite drew it, how the pixel reached the screen, and which other sprites lost there. "
+            "Click a step to see the chip that decided it, at that moment. If a sprite is missing, "
             "click where it should be, or ask for it by number."
         </p>
     }
@@ -188,7 +188,7 @@ fn roster(findings: &Findings, question: Memo<Option<Question>>) -> impl IntoVie
     };
     let line = findings.objects.first().map(|object| object.line);
     view! {
-        <h4>{if objects.is_empty() { "No objects on line " } else { "Objects on line " }} {line}</h4>
+        <h4>{if objects.is_empty() { "No sprites on line " } else { "Sprites on line " }} {line}</h4>
         <dl class="roster">{objects.chunk_by(|a, b| a.fate == b.fate).map(group).collect_view()}</dl>
     }
 }

@@ -93,10 +93,12 @@ pub fn resolve(builtin: &Scene) -> (Option<Arc<Scene>>, Option<String>) {
                 return Ok((Scene { flip: false, cold_start: false, ..Scene::clone(own) }, None));
             }
             Some(_) => Some(
-                "This link was made with graphics that links do not carry. It is shown with the ones you last used.",
+                "This link was made with graphics that a link cannot carry, so you see the graphics that you last \
+                 used.",
             ),
             None if shared.own_graphics => Some(
-                "This link was made with graphics that links do not carry. Open your own copy to see it as it was sent.",
+                "This link was made with graphics that a link cannot carry. Open your own copy of them to see the \
+                 same picture.",
             ),
             None => None,
         };
@@ -113,7 +115,7 @@ pub fn renamed(scene: Scene, title: &str) -> Scene {
     Scene {
         name: String::new(),
         title: title.into(),
-        about: "A scene of your own. The Edit tab changes it.".into(),
+        about: "This scene is your own. You can change it in the Edit tab.".into(),
         ..scene
     }
 }

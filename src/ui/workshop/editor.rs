@@ -42,7 +42,7 @@ pub fn editor() -> impl IntoView {
                 desk.edit(|scene| scene.cues = changed.cues);
                 desk.chosen.set(index);
             }
-            None => send(Msg::Notify("Every record of the table is in use. Remove an object first.".into())),
+            None => send(Msg::Notify("The sprite table is full. Remove a sprite first.".into())),
         }
     };
     let remove = move |_| {
@@ -84,13 +84,13 @@ pub fn editor() -> impl IntoView {
     };
     let busiest = move || {
         let most = format.demand(&scene.read(), lines.clone()).into_iter().max().unwrap_or(0);
-        let words = format!("The busiest line asks for {most} of {} slots.", format.per_line);
+        let words = format!("The busiest line needs {most} of {} slots.", format.per_line);
         view! { <span class:overflow={ most > format.per_line }>{words}</span> }
     };
     view! {
         <div class="panels workshop">
             <section class="panel objects stack">
-                <h3>"Objects, first in the table first"</h3>
+                <h3>"Sprites, in table order"</h3>
                 <div class="row">
                     <button on:click=move |_| add(false)>"Add"</button>
                     <button on:click=move |_| add(true)>"Duplicate"</button>
@@ -100,7 +100,7 @@ pub fn editor() -> impl IntoView {
                     <IconButton icon="download" label="Save the scene to a file" on:click=|_| export::save_scene() />
                 </div>
                 <div class="object-list"><For each=move || in_use.get() key=|index| *index children=entry /></div>
-                <p class="muted">"Drag the objects on the monitor. " {busiest}</p>
+                <p class="muted">"Drag the sprites on the monitor. " {busiest}</p>
             </section>
             {record::panel(scene)}
             {painter::panel(scene)}

@@ -41,8 +41,8 @@ fn contents() -> impl IntoView {
         r#"<iframe src="{source}" title="spritescope: {}" width="960" height="600" loading="lazy"></iframe>"#,
         board.title
     );
-    let warning = "Links carry the object table and registers, never your ROMs, paintings, palette or dumps. \
-                   Whoever opens this one will need their own; a scene file holds it all.";
+    let warning = "A link carries the sprite table and the registers, but never your ROMs, paintings, palette or \
+                   dumps. Whoever opens it will need their own copies. To send everything, save a scene file.";
     view! {
         <div class="stack workshop-dialog">
             <h3>"A link to this chip, at this moment"</h3>
@@ -58,7 +58,8 @@ fn contents() -> impl IntoView {
                 <button on:click=move |_| save("parts.csv", parts_list::csv(board))>"Parts list as CSV"</button>
                 <button on:click=|_| save_scene()>"Scene file"</button>
             </div>
-            <p class="muted">"The sheet is saved with its highlight and levels. KiCad schematics and Verilog come from the command line:"</p>
+            <p class="muted">"The saved sheet keeps its highlight and wire levels. Use the command line for KiCad \
+                              schematics and Verilog:"</p>
             {copyable("Export command", format!("spritescope export --board {0} --format kicad --out {0}-kicad", board.id))}
         </div>
     }

@@ -66,7 +66,7 @@ fn open_text(text: String) {
 
 fn open(files: Result<Vec<File>, String>) {
     let outcome = files.and_then(|files| {
-        let first = files.first().ok_or("There were no files in that.")?;
+        let first = files.first().ok_or("That contained no files.")?;
         let board = import::board_for(&files).unwrap_or(app().board.get_untracked());
         let scene = renamed(untrack(still), &first.name);
         let stock = scene::builtin(&board.id, app().link.get_untracked().scene);
@@ -100,7 +100,7 @@ fn contents() -> impl IntoView {
     let (board, text) = (app().board.get_untracked(), RwSignal::new(String::new()));
     let kinds = match board.bench.as_deref() {
         Some("dmg") => "OAM and VRAM dumps, a 64 KB memory dump, a BESS save state or a scene file",
-        _ => "An object table or memory dump, a ROM set (zip, 7z, folder or loose files) or a scene file",
+        _ => "A sprite table or memory dump, a ROM set (zip, 7z, folder or loose files) or a scene file",
     };
     let command = |(what, command): (&str, String)| view! { <p class="muted">"For " {what.to_string()} ":"</p> {copyable("Debugger command", command)} };
     let reopen = kept(board).map(|kept| {

@@ -21,6 +21,10 @@ const STALLS: [(&str, &str); 6] = [
     ("unknown", "unexplained"),
 ];
 
+const WHY_173: &str = "A line with no sprites shows 173 dots of mode 3, where emulator authors expect 172. We time the \
+    net mode3 inside the chip, which is high for 173½ dots, and round down. Our count is always one more than theirs.";
+const WHY_173_PAGE: &str = "#/dmg/story/where-accounts-differ?section=is-a-bare-line-172-dots-or-173";
+
 fn kind_of(cause: Cause) -> &'static str {
     match cause {
         Cause::FirstTile => "first-tile",
@@ -52,7 +56,8 @@ pub fn timeline(gauges: Gauges) -> AnyView {
         </div>
         <p class="sum">{move || gauges.ask(sum)}</p>
     };
-    section("line", "The line", "456 dots", content.into_any())
+    let note = view! { "456 dots · " <a href=WHY_173_PAGE title=WHY_173>"Why 173, not 172?"</a> };
+    section("line", "The line", note, content.into_any())
 }
 
 fn lane(kind: &'static str, label: AnyView, content: AnyView) -> AnyView {

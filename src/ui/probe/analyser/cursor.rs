@@ -85,7 +85,7 @@ impl Analyser {
             <div class="group">
                 <output class="interval" aria-label="Time from the mark to the cursor">{interval}</output>
                 <button
-                    title="Leave a second cursor here (M, or Shift and a click)"
+                    title="Leave a second cursor here (press M, or click with Shift held)"
                     aria-pressed=move || mark.get().is_some().to_string()
                     on:click=move |_| self.toggle_mark()
                 >

@@ -46,7 +46,8 @@ pub fn bench() -> impl IntoView {
         {form(board)}
         <ul class="faults" aria-label="Faults on the board">{move || faults().into_iter().map(item).collect_view()}</ul>
         {move || match faults().len() {
-            0 => view! { <p class="muted">"Add a fault here, or select a chip or a wire and use the inspector. Faults stay in the link, and several can be on at once."</p> }.into_any(),
+            0 => view! { <p class="muted">"Add a fault here, or select a chip or a wire and use the inspector. You \
+                can add several faults, and the page’s link keeps them."</p> }.into_any(),
             _ => view! { <p><button on:click=|_| send(Msg::SetFaults(vec![]))>"Mend everything"</button></p> }.into_any(),
         }}
     }

@@ -74,12 +74,13 @@ pub fn puzzle() -> impl IntoView {
 
 fn invitation(draw: Callback<()>) -> impl IntoView {
     view! {
-        <p>"One chip will fail, and nothing will mark it. Work out which from the picture and the probe."</p>
+        <p>"One chip will fail, and you will not be told which. Use the picture and the probe to find it."</p>
         <p class="row">
             <button class="primary" on:click=move |_| draw.run(())>"Hide a random fault"</button>
             <button disabled=|| app().faults.get().is_empty() on:click=|_| hide(&app().faults.get_untracked())>"Hide the faults I set"</button>
         </p>
-        <p class="muted">"To set a class a puzzle, hide a fault and share the page’s link. The link does not spell out the answer."</p>
+        <p class="muted">"To give a class a puzzle, hide a fault and share the page’s link. The link does not show \
+                          the answer."</p>
     }
 }
 
@@ -117,7 +118,7 @@ fn guessing(board: &'static Board, secret: Vec<Fault>, draw: Callback<()>) -> im
         verdict.get().map(|verdict| match verdict {
             Verdict::Unknown(name) => format!("{} has no chip {name}.", board.title),
             Verdict::Wrong(chip) => {
-                format!("{} is sound. If its outputs look wrong, follow its inputs back.", board[chip].name)
+                format!("{} is sound. If its outputs look wrong, check what drives its inputs.", board[chip].name)
             }
             Verdict::Right => format!("Right: {answer}."),
             Verdict::GivenUp => format!("The answer: {answer}."),
@@ -126,7 +127,7 @@ fn guessing(board: &'static Board, secret: Vec<Fault>, draw: Callback<()>) -> im
     view! {
         <p>
             <b>"A fault is hidden on this board. "</b>
-            "Click a chip to probe it. The culprit has good inputs and a bad output."
+            "Click a chip to probe it. The faulty chip has good inputs and a bad output."
         </p>
         <form class="group" hidden=is_over on:submit=submitting(guess)>
             <NameInput names=Names::Chips label="Faulty chip" text=name />

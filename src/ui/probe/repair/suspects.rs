@@ -152,11 +152,12 @@ pub fn ranking() -> impl IntoView {
     let nothing = move || {
         let text = match (state.seen.get().is_empty(), is_running.get()) {
             (true, _) => {
-                "Choose what the screen shows. Each chip is then broken in turn, on this scene, and those that give that picture are listed here."
+                "Choose what the screen shows. The simulator then breaks each chip in turn, and lists the chips that \
+                 give such a picture in this scene."
             }
             (false, true) => "No suspect yet.",
             (false, false) => {
-                "None of the faults simulated gives all of that. Choose fewer symptoms, or try stuck outputs too."
+                "None of the faults simulated gives all those symptoms. Choose fewer, or try stuck outputs too."
             }
         };
         suspects.with(Vec::is_empty).then(|| view! { <p class="empty">{text}</p> })
