@@ -13,8 +13,8 @@ const GROUND: i32 = 176;
 
 pub fn scene() -> Scene {
     let cues = (0..FRAMES).map(|frame| Stage::Gng.cue(objects(frame), frame as u32)).collect();
-    let about = "Sprites move over a scrolling background. Some gravestones have their priority bit set, so the sprites pass \
-         behind them.";
+    let about = "Sprites move over a scrolling background. Some gravestones have their priority bit set, so the \
+                 sprites pass behind them.";
     Stage::Gng.scene(about, (182, 44), cues)
 }
 

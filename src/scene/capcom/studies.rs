@@ -86,7 +86,7 @@ pub fn beyond_96() -> Scene {
 
 pub fn priority_tile() -> Scene {
     let objects = [object(KNIGHT, BLUE, 120, 176), facing_left(object(GHOUL, GREEN, 234, 176))];
-    let about = "The knight's gravestone has its priority bit set, so it covers him. The ghoul's gravestone does not, so it \
-         stays behind the ghoul.";
+    let about = "The knight's gravestone has its priority bit set, so it covers him. The ghoul's gravestone does \
+                 not, so it stays behind the ghoul.";
     Stage::Gng.still(about, (184, 268), objects)
 }
