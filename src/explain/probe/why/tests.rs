@@ -202,11 +202,12 @@ fn every_way_of_going_missing_is_named_with_its_chip() {
 fn on_a_broken_board_the_history_points_at_the_break() {
     for (fault, culprit) in [
         ("3K=dead", "3K"),
-        ("U306=dead", "U306"),
+        ("4H=dead", "4H"),
         ("8E=dead", "8E"),
-        ("U104=dead", "U104"),
+        ("1A=dead", "1A"),
         ("8J=dead", "8J"),
         ("2L=dead", "2L"),
+        ("1M=dead", "1M"),
     ] {
         let enquiry = Enquiry::new(&mut session("commando", "one-sprite", &[fault]), 0, 108).unwrap();
         let history = enquiry.object(5).unwrap();

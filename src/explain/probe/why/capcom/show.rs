@@ -56,11 +56,15 @@ impl Pipeline {
         } else {
             witness.step(Stage::ReadOut, ram, half - 1, text)
         }];
-        // On Commando the multiplexers and the cable driver are separate chips, with a bus between them.
-        let mut onward = [&latch, "OM0..5", "OBJ0..5"].into_iter().filter(|bus| witness.board.bus(bus).is_ok());
-        let astray = onward.find_map(|bus| witness.differing(bus, read, witness.value(bus, half)));
-        steps.extend(astray.map(|net| {
-            let text = format!("It leaves the board as {}.", pixel(column.value));
+        // On Commando a register puts the pixel on the cable in the next dot. The recording ends before the last one.
+        let cable = (x < 255).then_some(("OBJA,OBJB,OBJC,OBJD,OBJE,OBJF", half + 1));
+        let onward = [(&*latch, half), ("OBJ0..5", half)].into_iter().chain(cable);
+        let astray = onward.filter(|(bus, _)| witness.board.bus(bus).is_ok()).find_map(|(bus, half)| {
+            let value = witness.value(bus, half);
+            Some((witness.differing(bus, read, value)?, value, half))
+        });
+        steps.extend(astray.map(|(net, value, half)| {
+            let text = format!("It leaves the board as {}.", pixel(value));
             witness.anomaly(Stage::ReadOut, witness.logic_of(net), half, text)
         }));
         if self.mixer.scrolls {
