@@ -24,12 +24,17 @@ fn chips_lists_sockets_and_says_what_is_reconstructed() {
     let chip = |id: &str| chips.iter().find(|chip| chip["id"] == id).unwrap();
     assert_eq!((&chip("10E")["part"], &chip("10E")["empty"]), (&json!("27128"), &json!(true)));
     assert_eq!(chip("1L")["sheets"], json!(["5", "6"]));
-    assert_eq!(chip("U101")["evidence"]["designator"], "reconstructed");
 
-    let fitted: Vec<_> = chips.iter().filter(|chip| chip["sheets"][0] != "a1" && chip["empty"] == false).collect();
-    assert_eq!(fitted.len(), 104);
-    assert_eq!(fitted.iter().filter(|chip| chip["evidence"]["designator"] == "documented").count(), 40);
-    assert!(fitted.iter().all(|chip| chip["provenance"].as_str().unwrap().contains("wiring reconstructed")));
+    let drawn: Vec<_> = chips.iter().filter(|chip| !chip["id"].as_str().unwrap().starts_with("A-")).collect();
+    assert_eq!(drawn.len(), 103);
+    let documented = json!({"designator": "documented", "part": "documented", "wiring": "documented"});
+    assert!(drawn.iter().all(|chip| chip["evidence"] == documented));
+    assert!(drawn.iter().all(|chip| chip["provenance"].as_str().unwrap().contains("Source: Capcom 85605-B-1")));
+
+    let gng = run("chips --board gng").json();
+    let label =
+        |id: &str| &gng.as_array().unwrap().iter().find(|chip| chip["id"] == id).unwrap()["evidence"]["designator"];
+    assert_eq!(["5H", "4N", "U401"].map(label), ["documented", "corrected", "reconstructed"]);
 }
 
 #[test]
@@ -38,7 +43,7 @@ fn nets_lists_each_net_with_its_pins_by_number_or_else_by_name() {
     assert_eq!(decade[0], json!({"net": "CLK", "pins": ["X1.OUT", "U1.2", "U3.9"]}));
     let commando = run("nets --board commando").json();
     let matched = commando.as_array().unwrap().iter().find(|row| row["net"] == "/MATCH").unwrap();
-    assert!(matched["pins"][0].as_str().unwrap().starts_with("2E."));
+    assert_eq!(matched["pins"], json!(["2E.8", "8C.9", "10B.13"]));
     run("nets").refused_naming(&["--board"]);
 }
 

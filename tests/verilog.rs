@@ -5,7 +5,7 @@ mod support;
 use std::path::Path;
 use std::process::Command;
 
-use support::{render_in, run_in};
+use support::{png_pixels, render_in, run_in};
 
 fn is_installed(program: &str) -> bool {
     let found = Command::new(program).arg("-V").output().is_ok();
@@ -19,11 +19,42 @@ fn plain_pgm(path: &Path) -> Vec<u8> {
     std::fs::read_to_string(path).unwrap().lines().skip(1).map(|value| value.parse().unwrap()).collect()
 }
 
-/// Exports `input`, makes the target, and compares each layer with our own picture.
-fn assert_same_frames(target: &str, input: &str, frames: u32, layers: &[&str]) {
+/// Makes the bench also save what the monitor received on its red, green and blue lines.
+fn save_colours_too(bench: &Path) {
+    let save = r#"$writememh("rg.txt", board.u_MONITOR.m_RG); $writememh("b.txt", board.u_MONITOR.m_B); $finish;"#;
+    std::fs::write(bench, std::fs::read_to_string(bench).unwrap().replace("$finish;", save)).unwrap();
+}
+
+/// Those colours as a PNG holds them. `weights` is what each bit of a colour adds to its byte.
+fn saved_colours(folder: &Path, weights: [u8; 4]) -> Vec<[u8; 4]> {
+    let [red_green, blue] = ["rg.txt", "b.txt"].map(|name| {
+        let text = std::fs::read_to_string(folder.join(name)).unwrap();
+        let words = text.lines().filter(|line| !line.starts_with("//")).take(256 * 224);
+        words.map(|word| u8::from_str_radix(word, 16).unwrap()).collect::<Vec<u8>>()
+    });
+    let level = |bits: u8| (0..4).map(|bit| (bits >> bit & 1) * weights[bit]).sum();
+    red_green.into_iter().zip(blue).map(|(both, blue)| [level(both >> 4), level(both), level(blue), 255]).collect()
+}
+
+/// A board, its layers and, if it has a palette, the weights of its resistors.
+type Board = (&'static str, &'static [&'static str], Option<[u8; 4]>);
+
+const COMMANDO: Board = ("commando", &["mixed", "sprites"], Some([0x0E, 0x1F, 0x43, 0x8F]));
+const GNG: Board = ("gng", &["mixed", "sprites", "scroll"], Some([0x11, 0x22, 0x44, 0x88]));
+const DMG: Board = ("dmg", &["mixed"], None);
+
+/// Exports a board, makes the target, and compares each layer and the colours with our own picture.
+fn assert_same_frames(target: &str, frames: u32, (id, layers, weights): Board) {
+    if !is_installed(if target == "icarus" { "iverilog" } else { target }) {
+        return;
+    }
+    let input = format!("--board {id}");
     let scratch = tempfile::tempdir().unwrap();
     let folder: &Path = scratch.path();
     run_in(folder, &format!("export {input} --format verilog --out .")).succeeded();
+    if weights.is_some() {
+        save_colours_too(&folder.join("bench.v"));
+    }
     let made =
         Command::new("make").current_dir(folder).args([target, &format!("FRAMES={frames}"), "OPTIMISE=-O0"]).output();
     let made = made.unwrap();
@@ -35,23 +66,42 @@ fn assert_same_frames(target: &str, input: &str, frames: u32, layers: &[&str]) {
         let wrong = ours.iter().zip(&theirs).filter(|(ours, theirs)| ours != theirs).count();
         assert_eq!((theirs.len(), wrong), (ours.len(), 0), "{input}: length and wrong pixels in {layer}");
     }
-}
-
-const BOARDS: [(&str, &[&str]); 3] =
-    [("--board commando", &["sprites"]), ("--board gng", &["mixed", "scroll"]), ("--board dmg", &["mixed"])];
-
-#[test]
-fn verilator_gives_the_same_frames() {
-    if is_installed("verilator") {
-        BOARDS.iter().for_each(|(input, layers)| assert_same_frames("verilator", input, 2, layers));
+    if let Some(weights) = weights {
+        run_in(folder, &format!("render {input} --frames {frames} --out ours.png")).succeeded();
+        let (ours, theirs) = (png_pixels(&folder.join("ours.png")), saved_colours(folder, weights));
+        let wrong = ours.chunks(4).zip(&theirs).filter(|(ours, theirs)| ours != theirs).count();
+        assert_eq!((4 * theirs.len(), wrong), (ours.len(), 0), "{input}: length and wrong colours");
     }
 }
 
 #[test]
-fn icarus_gives_the_same_frames() {
-    if is_installed("iverilog") {
-        BOARDS.iter().for_each(|(input, layers)| assert_same_frames("icarus", input, 1, &layers[..1]));
-    }
+fn verilator_gives_the_same_commando_frames() {
+    assert_same_frames("verilator", 2, COMMANDO);
+}
+
+#[test]
+fn verilator_gives_the_same_gng_frames() {
+    assert_same_frames("verilator", 2, GNG);
+}
+
+#[test]
+fn verilator_gives_the_same_dmg_frames() {
+    assert_same_frames("verilator", 2, DMG);
+}
+
+#[test]
+fn icarus_gives_the_same_commando_frames() {
+    assert_same_frames("icarus", 1, COMMANDO);
+}
+
+#[test]
+fn icarus_gives_the_same_gng_frames() {
+    assert_same_frames("icarus", 1, GNG);
+}
+
+#[test]
+fn icarus_gives_the_same_dmg_frames() {
+    assert_same_frames("icarus", 1, DMG);
 }
 
 #[test]

@@ -126,8 +126,8 @@ fn one_object_is_found_drawn_and_shown_on_time() {
         [6, 9, 1, 0]
     );
     assert_eq!([128, 130, 132, 134].map(|h| at(&drawn, "DF0..7", h)), [0x23, 0x60, 0x64, 0x32]);
-    assert_eq!([132, 136, 140, 144].map(|h| at(&drawn, "OBH4,ROW0..3,OBH8,AD0..7", h)), [0x8C0, 0x8C1, 0x8E0, 0x8E1]);
-    assert_eq!([at(&drawn, "/LOAD1", 135), at(&drawn, "A1_0..7", 136), at(&drawn, "A1_0..7", 151)], [0, 50, 65]);
+    assert_eq!([132, 136, 140, 144].map(|h| at(&drawn, "OBH4,Vbeta0..3,OBH8,AD0..7", h)), [0x8C0, 0x8C1, 0x8E0, 0x8E1]);
+    assert_eq!([at(&drawn, "/1LOAD", 135), at(&drawn, "A1_0..7", 136), at(&drawn, "A1_0..7", 151)], [0, 50, 65]);
 
     let buffer = reader(&shown).bytes(BUFFERS[0], shown.at_half(0));
     assert!(buffer[50..66].iter().all(|pixel| pixel >> 4 == 0xE) && buffer[54] != 0xEF);

@@ -135,15 +135,33 @@ fn pins_are_found_by_number_and_by_name() {
     assert_eq!(["IO1", "io0", "we", "/WE"].map(|name| found("12E", name)), [Some(14), None, Some(10), Some(10)]);
 }
 
+/// The packages of Ghosts'n Goblins for which Capcom's drawing prints no position.
+const UNLABELLED: [&str; 5] = ["U105", "U106", "U107", "U401", "U604"];
+
 #[test]
-fn the_capcom_boards_have_their_packages() {
-    for (id, expected) in [("commando", &[19, 14, 25, 17, 15, 11][..]), ("gng", &[20, 13, 27, 18, 12, 9, 14, 13, 17])] {
-        let board = builtin(id).unwrap();
-        let fitted: Vec<ChipId> =
-            board.chip_ids().filter(|&chip| board[chip].is_logic() && !board[chip].empty).collect();
-        let first_used_on =
-            |sheet: SheetId| fitted.iter().filter(|&&chip| board.sheets_of_chip(chip)[0] == sheet).count();
-        assert_eq!(board.sheet_ids().take(expected.len()).map(first_used_on).collect::<Vec<_>>(), expected, "{id}");
+fn the_capcom_boards_have_the_positions_that_capcom_drew() {
+    for (id, positions, unlabelled) in [("commando", 103, &[][..]), ("gng", 136, &UNLABELLED)] {
+        let packages = builtin(id).unwrap().chips.iter().filter(|chip| chip.is_logic());
+        let names = packages.map(|chip| chip.name.as_str()).filter(|name| !name.starts_with("A-"));
+        let (placed, mut ours): (Vec<&str>, Vec<&str>) = names.partition(|name| name.as_bytes()[0].is_ascii_digit());
+        ours.sort_unstable();
+        assert_eq!((placed.len(), &ours[..]), (positions, unlabelled), "{id}");
+    }
+}
+
+#[test]
+fn nothing_on_a_capcom_board_is_reconstructed_but_our_labels() {
+    for id in ["commando", "gng"] {
+        for chip in &builtin(id).unwrap().chips {
+            let (name, known) = (chip.name.as_str(), &chip.provenance);
+            let evidence = [known.designator, known.part, known.wiring];
+            let [label, part, wiring] = evidence.map(|evidence| evidence == Evidence::Reconstructed);
+            // The drawings also leave some resistor packs unnamed, and we call those RN.
+            let is_ours =
+                (id == "gng" && UNLABELLED.contains(&name)) || name.trim_start_matches("A-").starts_with("RN");
+            assert_eq!((label, part, wiring), (is_ours, false, false), "{id} {name}");
+            assert!(!evidence.contains(&Evidence::Corrected) || !known.note.is_empty(), "{id} {name} gives no reason");
+        }
     }
 }
 

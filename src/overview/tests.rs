@@ -2,22 +2,21 @@ use std::collections::BTreeSet;
 use std::path::Path;
 
 use super::*;
-use crate::netlist::{ChipId, builtin, builtin_ids, load_folder};
+use crate::netlist::{builtin, builtin_ids, load_folder};
 
 #[test]
 fn every_package_has_one_place_on_the_map_and_only_known_positions_are_on_a_grid() {
-    for board in ["commando", "gng"].map(|id| builtin(id).unwrap()) {
+    // Five packages have no printed position, and two share theirs with another package.
+    let gng = ["U105", "U106", "U107", "U401", "U604", "A-4N-2", "A-4E-2"];
+    for (id, unplaced) in [("commando", &[][..]), ("gng", &gng)] {
+        let board = builtin(id).unwrap();
         let map = BoardMap::new(board).unwrap();
         let shown: Vec<_> = map.fields.iter().flat_map(|field| &field.chips).map(|(chip, _)| *chip).collect();
         assert_eq!(shown.iter().collect::<BTreeSet<_>>().len(), shown.len());
         assert!(board.chip_ids().filter(|&chip| board[chip].is_logic()).all(|chip| shown.contains(&chip)));
         let (trays, grids): (Vec<_>, Vec<_>) = map.fields.iter().partition(|field| field.rows[0].is_empty());
-        for tray in trays {
-            let has_position = |chip: ChipId| {
-                board[chip].name.trim_start_matches("A-").starts_with(|first: char| first.is_ascii_digit())
-            };
-            assert!(!tray.chips.is_empty() && !tray.chips.iter().any(|&(chip, _)| has_position(chip)));
-        }
+        let loose = trays.iter().flat_map(|tray| &tray.chips).map(|&(chip, _)| &*board[chip].name);
+        assert_eq!(loose.collect::<BTreeSet<&str>>(), unplaced.iter().copied().collect());
         for field in grids {
             for &(chip, [column, row]) in &field.chips {
                 let name = board[chip].name.trim_start_matches("A-");

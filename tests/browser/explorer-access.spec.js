@@ -41,11 +41,11 @@ test("keys alone go from chip to chip along nets, and each move is announced", a
   await expect(explorer.sheet.locator(".selected").first()).toBeVisible();
 
   await explorer.open("#/commando/2?scene=one-sprite&chip=7D&line=97&dot=30");
-  await expect(explorer.announcer).toContainText(/7D, 74LS161.*Driven by U202 on RECEND/);
+  await expect(explorer.announcer).toContainText(/7D, 74LS161.*Driven by 7C on RECEND/);
   await page.keyboard.press("ArrowDown");
   await expect(explorer.announcer).toContainText(/line 98, dot 30\. .*OBA0 high/);
   await page.keyboard.press("o");
-  await expect(explorer.announcer).toContainText(/^Sheet 3: .*U301/);
+  await expect(explorer.announcer).toContainText(/^Sheet 3: .*1H/);
   await page.keyboard.press("Shift+N");
   await expect(explorer.chip("8D")).toHaveClass(/selected/);
   await page.keyboard.press("i");

@@ -21,8 +21,8 @@ test("one sprite, from its record to the OBJ cable", async ({ explorer, page }) 
     await explorer.press("Next dot");
     await explorer.press("Next dot");
   }
-  await watch("/LOAD1", 99, 7);
-  await expect(explorer.net("/LOAD1")).toHaveClass(/\blow\b/);
+  await watch("/1LOAD", 99, 7);
+  await expect(explorer.net("/1LOAD")).toHaveClass(/\blow\b/);
 
   // Colour 2 with the two pulled-up bits is $E0, and pen 15 would be no sprite.
   await watch("OBJ0..7", 100, 185.5);

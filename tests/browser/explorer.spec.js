@@ -32,7 +32,7 @@ test("a net is followed across sheets, by its flag and pin by pin, and Back retr
   await expect(explorer.net("/MATCH")).toHaveClass(LIT);
 
   await explorer.open("#/commando/2?chip=7D&line=98");
-  await explorer.inspector.getByRole("row", { name: /QA/ }).getByRole("link", { name: /^U301\./ }).click();
+  await explorer.inspector.getByRole("row", { name: /QA/ }).getByRole("link", { name: /^1H\./ }).click();
   await expect(explorer.sheet).toHaveAttribute("data-sheet", "3");
   await expect(explorer.net("OBA0")).toHaveClass(/\binput\b/);
   await explorer.press("Next line");

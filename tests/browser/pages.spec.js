@@ -114,7 +114,7 @@ test("the chip index filters and sorts, and keeps both in its address", async ({
   await page.getByRole("searchbox").fill("2148");
   await page.getByRole("button", { name: "Chip" }).click();
   await page.reload();
-  await expect(page.getByRole("rowheader")).toHaveText(["U607", "U606", "4K", "3K"]);
+  await expect(page.getByRole("rowheader")).toHaveText(["9M", "9L", "4K", "3K"]);
 });
 
 test("search opens with / or S, closes with Esc, and goes to chips and to prose", async ({ page, explorer }) => {

@@ -118,7 +118,7 @@ test("faults are added, marked and mended, and no sync is a result", async ({ ex
 
   await button(dock, "Published repairs").click();
   await button(dock, "Half the sprites back, with bars").click();
-  await expect.poll(() => explorer.params().getAll("fault")).toEqual(["U305=dead", "U306=dead"]);
+  await expect.poll(() => explorer.params().getAll("fault")).toEqual(["3H=dead", "4H=dead"]);
 });
 
 test("a symptom leads to suspects and to a pin to probe", async ({ explorer }) => {
@@ -128,6 +128,6 @@ test("a symptom leads to suspects and to a pin to probe", async ({ explorer }) =
   await button(dock, "Every other line missing").click();
   await expect(dock.getByRole("progressbar").first()).toBeVisible();
   await expect(dock.getByRole("status")).toHaveText("All 12 faults simulated", SLOW);
-  await expect(dock.locator(".suspects li").first()).toContainText("U606=dead");
+  await expect(dock.locator(".suspects li").first()).toContainText("9L=dead");
   await expect(dock.locator(".advice")).toContainText("Probe next:", SLOW);
 });

@@ -1,5 +1,5 @@
-//! Reading a recorded line of a Capcom board. Both boards name their nets alike, so chips are found
-//! by what they drive.
+//! Reading a recorded line of a Capcom board. Chips are found by the nets that they drive. Where the
+//! two drawings name one net differently, we use an alias that both boards know.
 
 mod roms;
 mod scan;

@@ -5,19 +5,29 @@ use crate::netlist::{Board, SheetId};
 
 const MOST_BY_RULE: usize = 10;
 
+/// The sheets whose nets both Capcom boards name alike.
 const CAPCOM: &[(&str, &str)] = &[
     ("1", "PHIBB,record=OB2..8,DE0..7,VA0..7,/MATCH,/HIT,BLEN,/OBWE"),
     ("2", "PHIBB,record=OB2..8,byte=OB0..1,/HIT,COPY,/OBJABWR,slot=OBA0..4,/OVER96,OVER24"),
-    ("3", "LV1,/WEA,/WEB,DF0..7,/TR0,/TR1,/TR3,code=AD0..9,ROW0..3,/VINZONE"),
-    ("4", "SCLK,code=AD0..9,ROW0..3,DN0..7,DL0..7,4/3H,/VINZONEQ,pen=COL0..3"),
-    ("5", "/LOAD1,/CL1,A1_0..7,P1_8,COL0..5,Q1_0..5,/ST1,/WR1,OBJ0..5"),
-    ("6", "/LOAD2,/CL2,A2_0..7,P2_8,COL0..5,Q2_0..5,/ST2,/WR2,OBJ0..5"),
-    ("7", "6M,HF0..7,phase=SH1+SH2+SH4,S0H,S2H,S4H,WIN,/MRDY2"),
-    ("8", "MA0..10,MD0..7,S2H,S4H,tile=AS0..9,SCD0..2,SCRWIN,/MWE"),
-    ("9", "6M,tile=AS0..9,SR0..3,TX0..7,TY0..7,TZ0..7,S7H,pen=SCRZ+SCRY+SCRX"),
+    ("4", "SCLK,code=AD0..9,Vbeta0..3,DN0..7,DL0..7,4-3H,/VINZONEQ,pen=COL0..3"),
     ("a1", "6M,H=H1+H2+H4+H8+H16+H32+H64+H128+H256,V=V1+V2+V4+V8+V16+V32+V64+V128+V256,/HINIT,0H,LHBL,LVBL,/SYNC"),
     ("a2", "6M,sprite=OBJA+OBJB+OBJC+OBJD+OBJE+OBJF,OBJOP,SEL0..1,PIX0..7,RED0..3,GREEN0..3,BLUE0..3"),
     ("a3", "CPUCLK,A0..15,/OKOUT,/RQB,/AKB,/BLCNTEN,/WRAM,AB0..12,DB0..7"),
+];
+
+const COMMANDO: &[(&str, &str)] = &[
+    ("3", "LV1,/WEA,/WEB,DF0..7,/TR0,/TR1,/TR3,code=AD0..9,Vbeta0..3,/VINZONE"),
+    ("5", "/1LOAD,/1CL,A1_0..7,P1_8,COL0..5,OB10..15,/1ST,/1WR,OBJ0..5"),
+    ("6", "/2LOAD,/2CL,A2_0..7,P2_8,COL0..5,OB20..25,/2ST,/2WR,OBJ0..5"),
+];
+
+const GNG: &[(&str, &str)] = &[
+    ("3", "LV1,/WEA,/WEB,DF0..7,/TR0,/TR1,/TR3,code=AD0..9,Vbeta0..3,VINZONE"),
+    ("5", "/1LOAD,/1CL,A1_0..7,P1_8,COL0..5,OBJ10..15,/1ST,/1WR,OBJ0..5"),
+    ("6", "/2LOAD,/2CL,A2_0..7,P2_8,COL0..5,OBJ20..25,/2ST,/2WR,OBJ0..5"),
+    ("7", "6M,HF0..7,phase=SH1+SH2+SH4,S0H,S2H,S4H,WIN,/MRDY2"),
+    ("8", "MA0..10,MD0..7,S2H,S4H,tile=AS0..9,SCD0..2,SCRWIN,/MWE"),
+    ("9", "6M,tile=AS0..9,SR0..3,X7..0,Y7..0,Z7..0,S7H,pen=SCRZ+SCRY+SCRX"),
 ];
 
 const DMG: &[(&str, &str)] = &[
@@ -42,8 +52,12 @@ pub fn default_signals(board: &Board, sheet: SheetId) -> Vec<Signal> {
 }
 
 pub(super) fn listed(board: &Board, sheet: SheetId) -> Option<Result<Vec<Signal>, String>> {
-    let lists = if board.bench.as_deref() == Some("dmg") { DMG } else { CAPCOM };
-    let (_, list) = lists.iter().find(|(name, _)| *name == board[sheet].name)?;
+    let lists: &[&[(&str, &str)]] = match (board.bench.as_deref(), &*board.id) {
+        (Some("dmg"), _) => &[DMG],
+        (_, "gng") => &[GNG, CAPCOM],
+        _ => &[COMMANDO, CAPCOM],
+    };
+    let (_, list) = lists.iter().copied().flatten().find(|(name, _)| *name == board[sheet].name)?;
     Some(Signal::parse_list(board, list))
 }
 

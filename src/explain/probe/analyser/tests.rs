@@ -38,7 +38,7 @@ fn signals_are_read_as_people_type_them_and_spelt_one_way() {
         assert_eq!(spelt(id, spelling), spelt(id, text));
     }
     for (text, cause) in
-        [("NOPE", "no net NOPE"), ("=1+1=H1", "cannot name"), ("", "0 nets"), ("DF+DE+CD+YL+H1", "33 nets")]
+        [("NOPE", "no net NOPE"), ("=1+1=H1", "cannot name"), ("", "0 nets"), ("DF+DE+CD+Valpha+H1", "33 nets")]
     {
         assert!(spelt("commando", text).unwrap_err().contains(cause), "{text}");
     }
@@ -49,7 +49,7 @@ fn a_chip_is_watched_by_its_buses() {
     let board = board("commando");
     let names: Vec<String> =
         Signal::of_chip(board, board.chip("3K").unwrap()).into_iter().map(|row| row.spelling).collect();
-    assert_eq!(names, ["A1_0..7", "D1_0..3", "P1_8", "/WR1"]);
+    assert_eq!(names, ["A1_0..7", "D1_0..3", "P1_8", "/1WR"]);
 }
 
 #[test]

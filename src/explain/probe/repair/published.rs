@@ -23,9 +23,9 @@ const REPAIRS: &[Repair] = &[
         credit: MCPHAIL,
         link: Some("https://www.bryanmcphail.com/wp/?p=1756"),
         found: "Nothing came out of one line buffer, and its feedback loop threw suspicion on a sound '257 at 7L.",
-        simulated: "We do not know which chip was at fault, so we kill that buffer's RAM. \
+        simulated: "We do not know which chip was at fault, so we kill 7N, the RAM that 7L writes to. \
                     Alternate lines lose their sprites and the others keep them, as logged.",
-        faults: &["U603=dead"],
+        faults: &["7N=dead"],
     },
     Repair {
         board: "gng",
@@ -33,7 +33,7 @@ const REPAIRS: &[Repair] = &[
         credit: MCPHAIL,
         link: MCPHAIL_ROMS,
         found: "One of the sprite EPROMs had failed.",
-        simulated: "We kill 3N, which is our choice of the six. Pictures 100 to 1FF lose two of their four pen bits, \
+        simulated: "We kill 3N, which is our choice of the six. Pictures $100 to $1FF lose two of their four pen bits, \
                     and all others are untouched, as logged.",
         faults: &["3N=dead"],
     },
@@ -52,11 +52,11 @@ const REPAIRS: &[Repair] = &[
         credit: "srarcade, New Life Games forum, topic 22156",
         link: None,
         found: "The 2114 at 12E, half of the object RAM, was bad.",
-        simulated: "This does not give the logged symptom. With 12E dead every sprite vanishes, since the ninth bit of \
-                    each X then reads 1. With one address line stuck, as here, records mix their low nibbles: whole \
-                    sprites appear with wrong pictures in wrong places. A game that builds its figures from several \
-                    sprites might show that as fragments.",
-        faults: &["12E.A1=0"],
+        simulated: "12E holds bits 4 to 7 of every byte. The log does not say how it failed, so we stick one address \
+                    line. Each picture code then takes those bits from the attributes, and each Y from X. Wrong \
+                    pictures are strewn across the screen, but along a diagonal, which the log does not mention. \
+                    With 12E dead, every sprite vanishes instead.",
+        faults: &["12E.A0=0"],
     },
     Repair {
         board: "commando",
@@ -64,9 +64,9 @@ const REPAIRS: &[Repair] = &[
         credit: JAMMARCADE,
         link: None,
         found: "In a group of four 2114s, three could no longer pull their data lines low.",
-        simulated: "We take the group to be the two line stores and kill three of its chips. The sprites are gone, \
+        simulated: "We take the group to be the two line stores, and kill 3H, 4H and 4J. The sprites are gone, \
                     as logged. Faintness needs levels between low and high, which this model does not have.",
-        faults: &["U305=dead", "U306=dead", "U307=dead"],
+        faults: &["3H=dead", "4H=dead", "4J=dead"],
     },
     Repair {
         board: "commando",
@@ -76,7 +76,7 @@ const REPAIRS: &[Repair] = &[
         found: "The same board, after the first of its three bad RAMs was replaced.",
         simulated: "One store now works, so alternate lines return. The monitor stands on its side, \
                     which makes the missing lines vertical bars, as logged.",
-        faults: &["U305=dead", "U306=dead"],
+        faults: &["3H=dead", "4H=dead"],
     },
 ];
 

@@ -30,23 +30,23 @@ fn a_probe_table_goes_round_the_package_with_its_twin() {
     let board = board("commando");
     let rows = probe_table(board, board.chip("3K").unwrap());
     assert_eq!(rows.iter().map(|row| row.pin.number.unwrap()).collect::<Vec<u8>>(), (1..=18).collect::<Vec<u8>>());
-    assert_eq!((rows[8].usage, &*rows[9].pin.name, rows[9].twin_net), (PinUse::Supply, "/WE", board.net("/WR2")));
-    let inverters = probe_table(board, board.chip("U201").unwrap());
-    assert_eq!(inverters.iter().filter(|row| row.usage == PinUse::Spare).count(), 10);
+    assert_eq!((rows[8].usage, &*rows[9].pin.name, rows[9].twin_net), (PinUse::Supply, "/WE", board.net("/2WR")));
+    let inverters = probe_table(board, board.chip("1F").unwrap());
+    assert_eq!(inverters.iter().filter(|row| row.usage == PinUse::Spare).count(), 6);
 }
 
 #[test]
 fn a_survey_reads_the_known_frequencies_and_tells_two_faults_apart() {
     let board = board("commando");
     let [healthy, counter, strobe] =
-        [&[][..], &["5M=dead"], &["U405=dead"]].map(|faults| survey(session("commando", "", faults)));
+        [&[][..], &["5M=dead"], &["6H=dead"]].map(|faults| survey(session("commando", "", faults)));
     let reading = |survey: &Survey, net| survey[board.net(net).unwrap()].to_string();
     let expected =
         ["pulsing, 6.000 MHz", "pulsing, 3.000 MHz", "pulsing, 15.62 kHz", "pulsing, 59.64 Hz", "low", "high"];
-    assert_eq!(["6M", "PHIBB", "/HINIT", "IRQ1", "FLIP", "/ALC2"].map(|net| reading(&healthy, net)), expected);
+    assert_eq!(["6M", "PHIBB", "/HINIT", "IRQ1", "FLIP", "/ACL2"].map(|net| reading(&healthy, net)), expected);
     assert_eq!(reading(&counter, "P1_4"), "floating");
 
-    let [first, second] = ["5M", "U405"].map(|chip| board.chip(chip).unwrap());
+    let [first, second] = ["5M", "6H"].map(|chip| board.chip(chip).unwrap());
     let (pin, net) = telltale(board, first, &healthy, &counter).unwrap();
     assert_eq!((&*pin_name(board, pin), &*board[net].name), ("5M pin 14 (QA)", "P1_4"));
     let probe = next_probe(board, &[(first, &counter), (second, &strobe)]).unwrap();
@@ -66,7 +66,7 @@ fn faults_with_known_effects_get_the_right_words() {
                 ("3K=dead", AlternateLines),
                 ("3K=dead", VerticalBars),
                 ("net:COL4=1", WrongColours),
-                ("net:ROW3=0", WrongPictures),
+                ("net:Vbeta3=0", WrongPictures),
                 ("net:OBJ0=0", Covered),
                 ("A-1K=dead", NoSync),
             ],
@@ -74,7 +74,7 @@ fn faults_with_known_effects_get_the_right_words() {
         (
             "gng",
             &[
-                ("U603=dead", HorizontalBars),
+                ("7N=dead", HorizontalBars),
                 ("5A.12=0", WrongBackground),
                 ("A-1H=dead", NoSprites),
                 ("net:V16F=0", WrongPlace),
@@ -119,7 +119,7 @@ fn suspects_are_ranked_by_what_their_faults_do() {
 #[test]
 fn a_search_tries_the_likely_faults_first_and_all_in_the_end() {
     let (mut session, faults) =
-        (session("commando", "", &[]), faults("commando", &["U105=dead", "1M=dead", "A-1K=dead", "3K=dead"]));
+        (session("commando", "", &[]), faults("commando", &["1C=dead", "1M=dead", "A-1K=dead", "3K=dead"]));
     let (healthy, mut tried, mut glimpsed) = (look(&mut session), vec![], HashMap::new());
     while let Some(errand) =
         next_errand(&faults, &tried.iter().copied().collect(), &glimpsed, &[Symptom::AlternateLines])
@@ -164,11 +164,14 @@ fn a_name_in_a_first_version_token_means_what_it_meant_then() {
     assert_eq!(hidden::reveal(&board, &format!("1{}", &token[1..])), Ok(dead("2A")));
 }
 
-/// A published repair's sprite layer, as pairs of healthy and faulty pixels.
-fn repaired(id: &str, title: &str) -> Vec<(u8, u8)> {
-    let repair = repairs(id).find(|repair| repair.title == title).unwrap();
+/// The sprite layer, as pairs of healthy and faulty pixels.
+fn sprites_with(id: &str, faults: &[&str]) -> Vec<(u8, u8)> {
     let sprites = |faults| session(id, "", faults).frame(0).unwrap().picture(Layer::Sprites).unwrap().pixels.clone();
-    sprites(&[]).into_iter().zip(sprites(repair.faults)).collect()
+    sprites(&[]).into_iter().zip(sprites(faults)).collect()
+}
+
+fn repaired(id: &str, title: &str) -> Vec<(u8, u8)> {
+    sprites_with(id, repairs(id).find(|repair| repair.title == title).unwrap().faults)
 }
 
 fn symptoms_of(id: &str, title: &str) -> Vec<Symptom> {
@@ -187,6 +190,15 @@ fn assert_loses_lines_of_one_parity(pixels: &[(u8, u8)]) {
 #[test]
 fn published_dead_line_buffer_loses_every_other_line() {
     assert_loses_lines_of_one_parity(&repaired("gng", "Sprites with every other line missing"));
+}
+
+/// The same log held the outputs of 7L high. 6L carries the colour, so it would not have done.
+#[test]
+fn published_test_of_7l_loses_every_other_line() {
+    assert_loses_lines_of_one_parity(&sprites_with("gng", &["7L=dead"]));
+    let recoloured = sprites_with("gng", &["6L=dead"]);
+    assert!(recoloured.iter().all(|(healthy, faulty)| healthy & 15 == faulty & 15));
+    assert!(recoloured.iter().any(|(healthy, faulty)| healthy != faulty));
 }
 
 #[test]
@@ -220,12 +232,12 @@ fn published_shorted_register_clears_bit_4_of_every_tile() {
 }
 
 #[test]
-fn published_bad_object_ram_spoils_the_low_nibbles_of_records() {
+fn published_bad_object_ram_spoils_the_high_nibbles_of_records() {
     let repair = repairs("gng").find(|repair| repair.title == "Sprite fragments everywhere").unwrap();
     let mut mixed = scene("gng", "");
-    // Bytes 2 and 3 of a record are written last, to the same words as bytes 0 and 1.
+    // Bytes 1 and 3 of a record are written to the same words as bytes 0 and 2, and after them.
     for record in mixed.freeze(0).objects.chunks_mut(4) {
-        (record[0], record[1]) = (record[0] & 0xF0 | record[2] & 15, record[1] & 0xF0 | record[3] & 15);
+        (record[0], record[2]) = (record[0] & 15 | record[1] & 0xF0, record[2] & 15 | record[3] & 0xF0);
     }
     let expected = render(&mixed, 0, Layer::Sprites, Limits::BOARD);
     assert!(session("gng", "", repair.faults).frame(0).unwrap().picture(Layer::Sprites) == Some(&expected));

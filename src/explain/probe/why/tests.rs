@@ -8,7 +8,7 @@ use super::*;
 use crate::bench::capcom::NO_SPRITE;
 use crate::bench::rules::capcom::{Limits, objects_on_line, render, sprite_at};
 use crate::bench::rules::dmg;
-use crate::explain::probe::testing::{scene, session};
+use crate::explain::probe::testing::{board, scene, session};
 use crate::scene::capcom::format::{Object, ROM_BYTES, sprite_bits};
 
 /// Runs a check on seeded cases, with a session that is kept from one to the next.
@@ -148,24 +148,31 @@ fn game_boy_pixels_agree_with_the_rule_based_renderer() {
     });
 }
 
-/// The figures of the worked example: record 5 at X = 50, Y = 100.
+/// The figures of the worked example: record 5 at X = 50, Y = 100. The pins are those of Capcom's drawings.
 #[test]
-fn each_step_lands_on_its_chip_and_dot() {
-    let enquiry = Enquiry::new(&mut session("commando", "one-sprite", &[]), 0, 108).unwrap();
-    let pixel = enquiry.pixel(58, Layer::Sprites).unwrap();
-    let landings: Vec<(Stage, &str, u32, f64)> =
-        pixel.steps.iter().map(|step| (step.stage, &*step.chip, step.line, step.dot)).collect();
+fn each_step_lands_on_its_chip_pin_and_dot() {
     let expected = [
-        (Stage::Record, "U103", 106, 11.5),
-        (Stage::YMatch, "2E", 106, 11.5),
-        (Stage::Slot, "7D", 106, 13.5),
-        (Stage::Position, "5L", 107, 8.0),
-        (Stage::Fetch, "8E", 107, 15.5),
-        (Stage::Shift, "10K", 107, 16.5),
-        (Stage::Write, "1L", 107, 16.5),
-        (Stage::ReadOut, "3K", 108, 194.0),
+        (Stage::Record, ["2A.14", "11E.14"], 106, 11.5),
+        (Stage::YMatch, ["2E.8", "10H.6"], 106, 11.5),
+        (Stage::Slot, ["7D.14", "5H.14"], 106, 13.5),
+        (Stage::Position, ["5L.14", "10L.14"], 107, 8.0),
+        (Stage::Fetch, ["8E.11", "3N.11"], 107, 15.5),
+        (Stage::Shift, ["10K.4", "5K.4"], 107, 16.5),
+        (Stage::Write, ["1L.6", "14L.8"], 107, 16.5),
+        (Stage::ReadOut, ["3K.14", "12N.8"], 108, 194.0),
+        (Stage::Mix, ["A-1H.12", "A-2E.12"], 108, 195.0),
+        (Stage::Palette, ["A-1D.12", "A-6C.9"], 108, 196.0),
     ];
-    assert_eq!((pixel.object, pixel.slot, &landings[..]), (Some(5), Some(8), &expected[..]));
+    for (index, id) in ["commando", "gng"].into_iter().enumerate() {
+        let enquiry = Enquiry::new(&mut session(id, "one-sprite", &[]), 0, 108).unwrap();
+        let pixel = enquiry.pixel(58, Layer::Sprites).unwrap();
+        let landings = pixel.steps.iter().map(|step| (step.stage, &*step.chip, &*step.net, step.line, step.dot));
+        let expected = expected.map(|(stage, pins, line, dot)| {
+            let (chip, net) = (pins[index].split_once('.').unwrap().0, board(id).net(pins[index]).unwrap());
+            (stage, chip, &*board(id)[net].name, line, dot)
+        });
+        assert_eq!((pixel.object, pixel.slot, landings.collect::<Vec<_>>()), (Some(5), Some(8), expected.to_vec()));
+    }
 }
 
 #[test]

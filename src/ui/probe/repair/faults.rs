@@ -64,6 +64,7 @@ fn form(board: &'static Board) -> impl IntoView {
     });
     let is_ram = move |&id: &ChipId| {
         board[id].is_logic()
+            && !board[id].empty
             && board[id].part.units.iter().flat_map(|unit| &unit.memories).any(|memory| !memory.writes.is_empty())
     };
     let rams: Vec<(Option<ChipId>, String)> = board

@@ -1,7 +1,7 @@
 //! From a slot to the line buffer.
 
-use super::Pipeline;
 use super::search::{BYTE_NAMES, copy_halves};
+use super::{OLD_PIXEL, Pipeline};
 use crate::explain::capcom::{FIRST_SLOT, STORES, Slot};
 use crate::explain::probe::why::{Course, Fate, Source, Stage, Step};
 use crate::scene::capcom::format::{SLOTS, TRANSPARENT_PEN};
@@ -83,6 +83,7 @@ impl Pipeline {
         steps.push(position);
         if witness.is_high("/VINZONEQ", plot.half) {
             let text = "The second Y test finds the slot off this line, and blanks its pixels.".into();
+            // The drawing of Ghosts'n Goblins gives this net no bar.
             let step = witness.anomaly(Stage::Position, witness.logic("/VINZONE"), plot.half_at(PIXEL_DELAY - 1), text);
             return Course::ending(steps, Fate::Lost, step);
         }
@@ -150,7 +151,7 @@ impl Pipeline {
     pub(super) fn sources(&self, plot: &Plot) -> Vec<Source> {
         let (witness, half) = (&self.drawing, plot.fetch_half());
         let place = plot.pixel as u8 % 4;
-        let low_bit = if witness.is_high("OBHFLIPQ", plot.half) { place } else { 3 - place };
+        let low_bit = if witness.is_high("OBHFLIPa", plot.half) { place } else { 3 - place };
         let source = |bus: &str| {
             let (rom, _) = witness.memory(bus, half)?;
             let (address, byte) = (witness.port(rom, "A", half), witness.value(bus, half) as u8);
@@ -167,7 +168,7 @@ impl Pipeline {
             sources.iter().map(|source| format!("${:02X} from {}", source.byte, source.chip)).collect();
         let text = format!(
             "Row {} of picture ${:03X} is at ${:04X}: {}, bits {} and {} of each.",
-            witness.value("ROW0..3", half),
+            witness.value("Vbeta0..3", half),
             witness.value("AD0..9", half),
             source.address,
             bytes.join(" and "),
@@ -189,7 +190,7 @@ impl Pipeline {
             format!("The shifters deliver it as pixel {} of the row: pen {}{transparent}.", plot.pixel, plot.pen);
         let bits = sources.iter().flat_map(|source| source.bits.iter().map(|bit| source.byte >> bit & 1));
         let fetched = bits.rev().fold(0, |pen, bit| pen << 1 | u32::from(bit));
-        let ends = if witness.is_high("OBHFLIPQ", plot.half) { "ZD,YD,XD,WD" } else { "ZA,YA,XA,WA" };
+        let ends = if witness.is_high("OBHFLIPa", plot.half) { "ZD,YD,XD,WD" } else { "ZA,YA,XA,WA" };
         let astray = witness
             .differing(ends, fetched, witness.value(ends, plot.half))
             .or_else(|| witness.differing("COL0..3", fetched, plot.pen.into()));
@@ -209,7 +210,7 @@ impl Pipeline {
         let step = |fate, decider, text| (fate, witness.step(Stage::Write, decider, half, text));
         let anomaly = |fate, decider, text| (fate, witness.anomaly(Stage::Write, decider, half, text));
         let held_high =
-            ["/ST#", "/WR#"].map(|net| self.in_buffer(net)).into_iter().find(|net| witness.is_high(net, half));
+            ["/#ST", "/#WR"].map(|net| self.in_buffer(net)).into_iter().find(|net| witness.is_high(net, half));
         let place = format!("Address {address} of buffer {}", self.buffer);
         if plot.clipped {
             let text = "The counter's ninth bit is high, which deselects the buffer RAM, so nothing is written.";
@@ -246,10 +247,9 @@ impl Pipeline {
                 ),
             )
         } else {
-            let read = witness.value(&self.in_buffer("Q#_0..3"), half);
-            let decider = witness
-                .differing(&self.in_buffer("Q#_0..3"), read, 15)
-                .map_or(logic("D#_0"), |net| witness.logic_of(net));
+            let old = self.in_buffer(OLD_PIXEL);
+            let read = witness.value(&old, half) & 15;
+            let decider = witness.differing(&old, read, 15).map_or(logic("D#_0"), |net| witness.logic_of(net));
             anomaly(
                 Fate::Lost,
                 decider,

@@ -17,6 +17,8 @@ use mix::Mixer;
 use show::Column;
 
 const SIDE: i32 = 16;
+/// A line buffer's old pixel, after its register: `OB10..15` on Commando, and `OBJ10..15` on Ghosts'n Goblins.
+const OLD_PIXEL: &str = "Q#_0..5";
 
 pub struct Pipeline {
     searching: Witness,
@@ -41,7 +43,8 @@ impl Pipeline {
     pub fn record(session: &mut Session, frame: u32, line: u32, shown: &Picture) -> Result<Self, Halt> {
         let searching = Witness::record(session, frame, line - SCAN_LEAD)?;
         let (drawing, showing) = (Witness::record(session, frame, line - 1)?, Witness::record(session, frame, line)?);
-        let buffer = if showing.is_high("LV1Q", showing.board.timing.dots) { 1 } else { 2 };
+        // Commando's drawing calls this net V1a.
+        let buffer = if showing.is_high("V1Q", showing.board.timing.dots) { 2 } else { 1 };
         let ram = showing.reader().rams(&format!("D{buffer}_0"))[0];
         let work_ram = work_ram(session.board).and_then(|chip| session.circuit.memory_of(session.board, chip));
         let work_ram = searching.line.recording.memory(work_ram.expect("the bench has found it"), Default::default());

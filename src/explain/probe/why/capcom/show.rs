@@ -1,16 +1,18 @@
 //! From the line buffer to the mixer.
 
-use super::Pipeline;
+use super::{OLD_PIXEL, Pipeline};
 use crate::explain::probe::why::{Stage, Step};
 use crate::scene::capcom::format::TRANSPARENT_PEN;
 
 /// The dot in which column 0 is read.
 const FIRST_DOT: u32 = 136;
+/// The pixel at the mixer. It has passed one more register: 1M on Commando, and A-1H on Ghosts'n Goblins.
+const AT_MIXER: &str = "OBJA,OBJB,OBJC,OBJD,OBJE,OBJF";
 
 /// One read of the buffer on display.
 pub struct Column {
     pub address: u32,
-    /// Colour and pen, as they leave the board.
+    /// Colour and pen, as they leave the line buffers.
     value: u32,
 }
 
@@ -20,22 +22,22 @@ impl Column {
     }
 }
 
-/// When a column has been read and is on the cable.
+/// When a column has been read and is on `OBJ0..5`.
 fn half_of(x: u32) -> u32 {
     2 * (FIRST_DOT + x) + 1
 }
 
 impl Pipeline {
     pub(super) fn read_columns(&self) -> Vec<Column> {
-        let (witness, cable) = (&self.showing, self.showing.reader().bus("OBJ0..5"));
+        let (witness, bus) = (&self.showing, self.showing.reader().bus("OBJ0..5"));
         let column =
-            |half| Column { address: witness.port(self.ram, "A", half), value: witness.reader().word(&cable, half) };
+            |half| Column { address: witness.port(self.ram, "A", half), value: witness.reader().word(&bus, half) };
         (0..256).map(half_of).map(column).collect()
     }
 
     pub(super) fn show(&self, x: u32) -> Vec<Step> {
         let (witness, half, column) = (&self.showing, half_of(x), &self.columns[x as usize]);
-        let (bus, latch) = (self.in_buffer("D#_0..5"), self.in_buffer("Q#_0..5"));
+        let (bus, latch) = (self.in_buffer("D#_0..5"), self.in_buffer(OLD_PIXEL));
         let ram = (self.ram, witness.reader().bus(&bus)[0]);
         let stored = u32::from(witness.stored(self.ram, column.address, half - 1) & 15);
         let read = witness.value(&bus, half - 1);
@@ -56,16 +58,12 @@ impl Pipeline {
         } else {
             witness.step(Stage::ReadOut, ram, half - 1, text)
         }];
-        // On Commando a register puts the pixel on the cable in the next dot. The recording ends before the last one.
-        let cable = (x < 255).then_some(("OBJA,OBJB,OBJC,OBJD,OBJE,OBJF", half + 1));
-        let onward = [(&*latch, half), ("OBJ0..5", half)].into_iter().chain(cable);
-        let astray = onward.filter(|(bus, _)| witness.board.bus(bus).is_ok()).find_map(|(bus, half)| {
-            let value = witness.value(bus, half);
-            Some((witness.differing(bus, read, value)?, value, half))
-        });
-        steps.extend(astray.map(|(net, value, half)| {
-            let text = format!("It leaves the board as {}.", pixel(value));
-            witness.anomaly(Stage::ReadOut, witness.logic_of(net), half, text)
+        let onward = [(&*latch, half), ("OBJ0..5", half), (AT_MIXER, half + 1)];
+        // The last column reaches the mixer just after the recording ends.
+        steps.extend(onward.into_iter().filter(|&(_, half)| half < witness.line.halves()).find_map(|(bus, half)| {
+            let passed = witness.value(bus, half);
+            let driver = witness.logic_of(witness.differing(bus, read, passed)?);
+            Some(witness.anomaly(Stage::ReadOut, driver, half, format!("It is passed on as {}.", pixel(passed))))
         }));
         if self.mixer.scrolls {
             steps.extend(self.background(half));
@@ -86,8 +84,9 @@ impl Pipeline {
             Some(witness.step(Stage::Background, witness.memory("MD0", read)?, read, text))
         });
         let row = fetched.and_then(|half| {
-            let rom = witness.memory("TZ0", half)?;
-            let [low, middle, high] = ["TZ0..7", "TY0..7", "TX0..7"].map(|bus| witness.value(bus, half));
+            let rom = witness.memory("Z0", half)?;
+            // Capcom numbers these nets by pixel, so Z0 is a ROM's top bit.
+            let [low, middle, high] = ["Z7..0", "Y7..0", "X7..0"].map(|bus| witness.value(bus, half));
             let address = witness.port(rom.0, "A", half);
             let text =
                 format!("At ${address:04X} three ROMs give eight pixels: ${low:02X}, ${middle:02X} and ${high:02X}.");
