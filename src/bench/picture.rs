@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::Rig;
 use crate::scene::{Rgb, Scene};
@@ -32,9 +32,20 @@ pub struct Picture {
     pub layer: Layer,
     pub width: usize,
     pub height: usize,
+    #[serde(with = "serde_bytes")]
     pub pixels: Vec<u8>,
     /// What the red, green and blue lines carried for each pixel. Empty for a picture that did not come that way.
+    #[serde(serialize_with = "write_colours", deserialize_with = "read_colours")]
     pub colours: Vec<Rgb>,
+}
+
+/// As one run of bytes, which is quick enough for every frame of play.
+fn write_colours<S: Serializer>(colours: &[Rgb], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.serialize_bytes(colours.as_flattened())
+}
+
+fn read_colours<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Rgb>, D::Error> {
+    Ok(serde_bytes::ByteBuf::deserialize(deserializer)?.as_chunks().0.to_vec())
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -97,10 +97,12 @@ impl Session {
 
     /// Simulates a whole frame. Asking for the next one carries straight on.
     pub fn frame(&mut self, number: u32) -> Result<Frame, Halt> {
+        // A reader who is not playing will want some of this frame's lines next.
+        let is_playing = self.place == Some((number, 0));
         self.seek((number, 0))?;
         let (counter, expected) = self.rig.sync();
         let before = self.runner.register(counter);
-        self.advance_to((number + 1, 0), false)?;
+        self.advance_to((number + 1, 0), !is_playing)?;
         let pulses = self.runner.register(counter).wrapping_sub(before) & 0xFFFF;
         let picture = |&layer| Picture::read(&*self.rig, layer, &*self.runner);
         Ok(Frame {

@@ -6,6 +6,7 @@ pub mod fast;
 mod fault;
 #[cfg(test)]
 mod function_tables;
+mod memory_bytes;
 mod recording;
 mod reference;
 #[cfg(test)]
@@ -57,6 +58,7 @@ pub struct State {
     pub levels: Vec<Level>,
     pub registers: Vec<u32>,
     /// Shared until written, so a snapshot does not copy the ROMs.
+    #[serde(with = "memory_bytes")]
     pub memories: Vec<Arc<Vec<u8>>>,
 }
 

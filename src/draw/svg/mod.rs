@@ -7,7 +7,7 @@ mod standalone;
 use std::collections::{BTreeMap, HashMap};
 
 use svg::Node;
-use svg::node::element::{Description, Group, SVG};
+use svg::node::element::{Description, Element, Group, SVG};
 
 use super::Drawing;
 use super::geometry::{Point, Stroke, polyline, rectangle, spot};
@@ -50,9 +50,17 @@ pub fn sheet(drawing: &Drawing, lettering: &Lettering) -> (SVG, Vec<Owner>) {
     let outlines = placement.blocks.iter().filter_map(|block| block.outline);
     outlines.for_each(|outline| root.append(path("area", &rectangle(outline))));
     for (block, members) in Painter::new(drawing).groups_by_block() {
-        let class = |block| if lettering.closed.contains(&block) { "cells closed" } else { "cells" };
-        let layer = block.map_or_else(Group::new, |block| lettered(Owner::Cells(block), group(class(block))));
-        root.append(members.into_iter().fold(layer, |layer, (owner, member)| layer.add(lettered(owner, member))));
+        let layer = block.map_or_else(Group::new, |block| lettered(Owner::Cells(block), Group::new()));
+        let layer = members.into_iter().fold(layer, |layer, (owner, member)| layer.add(lettered(owner, member)));
+        let Some(block) = block else {
+            root.append(layer);
+            continue;
+        };
+        // A browser goes on styling what is in a hidden group, but not what is in a hidden switch.
+        let mut cells = Element::new("switch");
+        cells.assign("class", if lettering.closed.contains(&block) { "cells closed" } else { "cells" });
+        cells.append(layer);
+        root.append(cells);
     }
     // The page moves lit nets here, so that their names lie over everything but the captions.
     root.append(group("raised"));
@@ -114,7 +122,6 @@ impl<'a> Painter<'a> {
             .set("data-unit", char::from(b'A' + symbol.section as u8).to_string())
             .set("data-symbol", figure.symbol.0)
             .add(Description::new().add(svg::node::Text::new(format!("{} {}", chip.name, chip.part.name))))
-            .add(path("target", &rectangle(figure.body)))
             .add(path("body", &figure.outline));
         if !figure.details.is_empty() {
             drawn.append(path("detail", &figure.details));
