@@ -231,7 +231,7 @@ impl Part {
     /// without the `/`, or as the board files count it (`CI`, `Q4`), where that can mean only one pin.
     pub fn find_pin(&self, sections: impl Iterator<Item = usize>, name: &str) -> Option<(usize, usize)> {
         let pins_of = |section: usize| self.units[section].pins().enumerate().map(move |(i, pin)| ((section, i), pin));
-        let pins: Vec<((usize, usize), (&Port, &Pin))> = sections.flat_map(pins_of).collect();
+        let pins: Vec<(_, (&Port, &Pin))> = sections.flat_map(pins_of).collect();
         let only = |test: &dyn Fn(usize, &Port, &Pin) -> bool| {
             let mut found = pins.iter().filter(|((_, index), (port, pin))| test(*index, port, pin));
             found.next().filter(|_| found.next().is_none()).map(|&(place, _)| place)

@@ -40,8 +40,20 @@ impl<'a> Page<'a> {
     }
 
     fn is_minor(&self, figure: &Figure) -> bool {
+        self.is_cell(figure) || self.kind(figure) == PartKind::Resistor
+    }
+
+    fn is_cell(&self, figure: &Figure) -> bool {
+        self.kind(figure) == PartKind::Cell
+    }
+
+    fn kind(&self, figure: &Figure) -> PartKind {
         let board = self.drawing.placement.board;
-        matches!(board[board[figure.symbol].chip].part.kind, PartKind::Cell | PartKind::Resistor)
+        board[board[figure.symbol].chip].part.kind
+    }
+
+    fn name_size(&self, figure: &Figure) -> f32 {
+        if self.is_cell(figure) { FINE } else { NAME }
     }
 
     fn is_box(&self, figure: &Figure) -> bool {
@@ -111,7 +123,7 @@ impl<'a> Page<'a> {
     }
 
     fn name(&self, figure: &Figure) -> Option<Text> {
-        let pixels = if self.is_minor(figure) { FINE } else { NAME };
+        let pixels = self.name_size(figure);
         figure.texts.iter().find(|text| is_name(text)).map(|text| alone(self.legible(text, pixels)))
     }
 
@@ -119,14 +131,13 @@ impl<'a> Page<'a> {
         let mut outside: Vec<&Figure> = vec![];
         for figure in self.figures() {
             let drawn = Label::of(figure.texts.iter().find(|text| is_name(text)).cloned());
-            let pixels = if self.is_minor(figure) { FINE } else { NAME };
-            if !self.put_inside(figure, drawn, pixels, Worth::Name) {
+            if !self.put_inside(figure, drawn, self.name_size(figure), Worth::Name) {
                 outside.push(figure);
             }
         }
         for figure in outside {
             // From afar there are too many die cells to name any but those whose purpose is shown.
-            if !self.is_minor(figure) || self.view.detail() > Detail::Far || self.purpose(figure).is_some() {
+            if !self.is_cell(figure) || self.view.detail() > Detail::Far || self.purpose(figure).is_some() {
                 self.put_beside(figure, vec![(Label::of(self.name(figure)), 0.0)], Manner::OverWires, Worth::Name);
             }
         }
