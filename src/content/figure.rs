@@ -3,8 +3,11 @@
 use std::ops::{Range, RangeInclusive};
 use std::str::FromStr;
 
+use super::parameters::check_panel;
 use super::probes::Probe;
 use super::reference::parse_exactly;
+use super::sequencer::Sequencer;
+use super::sum::Sum;
 use super::{Reference, ReferenceKind};
 use crate::bench::{Layer, Screen};
 use crate::link::{Link, Moment, Page, Selection};
@@ -46,6 +49,10 @@ pub enum View {
     Sheet(SheetId, Vec<SymbolId>),
     Waves(Vec<Probe>),
     Values(Vec<Probe>),
+    /// Two numbers and their sum, in binary columns.
+    Sum(Sum),
+    /// A state diagram.
+    Sequencer(Sequencer),
     /// One of the explorer's panels.
     Panel(String),
     /// Who got a slot on the line.
@@ -116,6 +123,7 @@ impl Figure {
         let (line, half) = (link.line?, link.half.or(own.half)?);
         let same_scene =
             (link.board, link.scene, link.frame, link.adjustments()) == (own.board, own.scene, 0, Link::default());
+        let same_scene = same_scene && link.faults.is_empty();
         let has_line = own.line == Some(line) || self.lines.as_ref().is_some_and(|lines| lines.contains(&line));
         let has_dot = own.half == Some(half) || self.halves().is_some_and(|halves| halves.contains(&half));
         (reference.kind == ReferenceKind::Moment && same_scene && has_line && has_dot)
@@ -161,6 +169,8 @@ impl Stage {
         let sheet = views.iter().find_map(|view| match view {
             View::Sheet(sheet, _) => Some(*sheet),
             View::Waves(probes) | View::Values(probes) => board.sheets_of_net(probes[0].nets[0]).first().copied(),
+            View::Sum(sum) => board.sheets_of_chip(sum.columns[0].adder).first().copied(),
+            View::Sequencer(sequencer) => whereabouts(board, &Selection::net(sequencer.count[0])).map(|found| found.0),
             _ => None,
         });
         Self { link: Link { page: sheet.map_or(Page::Board, Page::Sheet), ..link }, views }
@@ -186,7 +196,38 @@ impl Stage {
     }
 }
 
+impl View {
+    /// Whether it shows the recorded line, and not only the picture or the scene.
+    pub fn reads_line(&self) -> bool {
+        !matches!(self, Self::Picture(_) | Self::Compare(_) | Self::Beam | Self::Record(_) | Self::Tally)
+    }
+}
+
 impl Crop {
+    /// Four numbers, with spaces or commas between them.
+    pub(super) fn parse(text: &str) -> Result<Self, String> {
+        let numbers = text.split([' ', ',']).filter(|part| !part.is_empty()).map(number::<u16>);
+        match numbers.map(|found| found.map(u32::from)).collect::<Result<Vec<u32>, String>>()?[..] {
+            [column, line, width, height] if width * height > 0 => Ok(Self { column, line, width, height }),
+            _ => Err(format!("“{text}” is not a column, a line, a width and a height.")),
+        }
+    }
+
+    pub(super) fn within(self, screen: &Screen) -> Result<Self, String> {
+        let (width, Range { start, end }) = (screen.width as u32, &screen.lines);
+        if self.column + self.width <= width && self.line >= *start && self.line + self.height <= *end {
+            return Ok(self);
+        }
+        Err(format!("The picture has only columns 0 to {} and lines {start} to {}.", width - 1, end - 1))
+    }
+
+    /// The whole width of the picture, for some lines on each side of one.
+    pub fn band(screen: &Screen, line: u32) -> Option<Self> {
+        let height = screen.width as u32 / 5;
+        let top = line.saturating_sub(height / 2).clamp(screen.lines.start, screen.lines.end - height);
+        screen.lines.contains(&line).then_some(Self { column: 0, line: top, width: screen.width as u32, height })
+    }
+
     /// Cuts itself out of a whole screen, at four bytes a pixel.
     pub fn cut(self, screen: &Screen, rgba: &[u8]) -> Vec<u8> {
         let rows =
@@ -208,8 +249,8 @@ impl Crop {
 fn view(board: &Board, key: &str, value: &str) -> Result<Option<View>, String> {
     let probes = || value.split('|').map(|probe| Probe::parse(board, probe)).collect::<Result<Vec<Probe>, String>>();
     Ok(Some(match key {
-        "picture" => View::Picture(crop(value)?),
-        "compare" => View::Compare(crop(value)?),
+        "picture" => View::Picture(Crop::parse(value)?),
+        "compare" => View::Compare(Crop::parse(value)?),
         "beam" => View::Beam,
         "record" => View::Record(number(value)?),
         "sheet" => {
@@ -220,7 +261,9 @@ fn view(board: &Board, key: &str, value: &str) -> Result<Option<View>, String> {
         }
         "waves" => View::Waves(probes()?),
         "values" => View::Values(probes()?),
-        "panel" => View::Panel(value.into()),
+        "sum" => View::Sum(Sum::parse(board, value)?),
+        "sequencer" => View::Sequencer(Sequencer::of(board)?),
+        "panel" => check_panel(board, value).map(|()| View::Panel(value.into()))?,
         "tally" => View::Tally,
         _ => return Ok(None),
     }))
@@ -245,7 +288,7 @@ fn on_one_sheet(board: &Board, groups: &[Vec<SymbolId>]) -> Option<(SheetId, Vec
 /// Where to look for the first thing selected: a chip, or one end of a net.
 pub fn whereabouts(board: &Board, selection: &Selection) -> Option<(SheetId, Vec<SymbolId>)> {
     let symbol = match selection.chips.first() {
-        Some(&chip) => *board[chip].symbols.first()?,
+        Some(_) => *selection.symbols(board).first()?,
         None => {
             let net = &board[*selection.nets.first()?];
             net.drivers.iter().chain(&net.loads).next()?.symbol
@@ -262,11 +305,4 @@ fn number<T: FromStr>(text: &str) -> Result<T, String> {
 pub(super) fn range<T: FromStr>(text: &str) -> Result<RangeInclusive<T>, String> {
     let (first, last) = text.split_once("..").unwrap_or((text, text));
     Ok(number(first)?..=number(last)?)
-}
-
-fn crop(text: &str) -> Result<Crop, String> {
-    match text.split_whitespace().map(number).collect::<Result<Vec<u32>, String>>()?[..] {
-        [column, line, width, height] => Ok(Crop { column, line, width, height }),
-        _ => Err(format!("“{text}” is not a column, a line, a width and a height.")),
-    }
 }

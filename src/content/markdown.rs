@@ -6,6 +6,7 @@ use std::vec::IntoIter;
 use pulldown_cmark::{BrokenLink, CodeBlockKind, CowStr, Event, HeadingLevel, Options, Parser, Tag};
 
 use super::figure::Figure;
+use super::glossary::Marker;
 use super::{Block, Document, Inline, Reference, Section, plain};
 use crate::link::Link;
 
@@ -32,7 +33,7 @@ impl Document {
             let figure = figure_text(&part).map(|text| Figure::parse(&text, base));
             let figure = figure.and_then(|figure| figure.map_err(|problem| document.problems.push(problem)).ok());
             let base = figure.as_ref().map_or(base, |figure| &figure.stages[0].link).clone();
-            Reader { events: part.into_iter().peekable(), base, figure, document: &mut document }.part();
+            Reader { events: part.into_iter().peekable(), base, figure, broken: None, document: &mut document }.part();
         }
         document
     }
@@ -69,21 +70,32 @@ struct Reader<'a, 'd> {
     events: Peekable<IntoIter<Event<'a>>>,
     base: Link,
     figure: Option<Figure>,
+    /// What could be read of the last address that had a mistake in it.
+    broken: Option<Link>,
     document: &'d mut Document,
 }
 
 impl Reader<'_, '_> {
     fn part(mut self) {
         if self.events.next_if(starts_section).is_none() {
-            self.document.lead = self.blocks();
+            self.document.lead = self.passage();
             return;
         }
         let heading = self.inlines_to_end();
-        if let Some(place) = heading.iter().find_map(Inline::reference) {
-            self.base = place.link.clone();
+        let broken_link = self.broken.as_ref().and_then(|_| self.document.problems.pop());
+        // Names under a broken heading still belong to its board, or each would be reported too.
+        let place = heading.iter().find_map(Inline::reference).map(|place| place.link.clone());
+        if let Some(place) = place.or(self.broken.take()) {
+            self.base = place;
         }
-        let blocks = self.blocks();
-        self.document.sections.push(Section { heading, blocks });
+        let blocks = self.passage();
+        self.document.sections.push(Section { heading, broken_link, blocks });
+    }
+
+    fn passage(&mut self) -> Vec<Block> {
+        let mut blocks = self.blocks();
+        Marker::default().blocks(&mut blocks);
+        blocks
     }
 
     /// Reads to the end of whatever holds them.
@@ -110,7 +122,14 @@ impl Reader<'_, '_> {
                 return None;
             }
             Tag::Heading { level: HeadingLevel::H1, .. } => {
-                self.document.title = plain(&self.inlines_to_end());
+                let title = plain(&self.inlines_to_end());
+                if self.document.title.is_empty() {
+                    self.document.title = title;
+                } else {
+                    let problem =
+                        format!("“# {title}” is left out: one “#” makes the title, and a step starts with “##”.");
+                    self.document.problems.push(problem);
+                }
                 return None;
             }
             Tag::Heading { .. } => Block::Paragraph(vec![Inline::Strong(self.inlines_to_end())]),
@@ -163,14 +182,19 @@ impl Reader<'_, '_> {
         };
         let mut inlines: Vec<Inline> = vec![];
         while let Some(event) = self.events.next_if(is_inline) {
-            inlines.push(match event {
+            let inline = match event {
                 Event::Text(text) | Event::Html(text) | Event::InlineHtml(text) => Inline::Text(text.to_string()),
                 Event::Code(name) => self.net(&name),
                 Event::Start(Tag::Strong) => Inline::Strong(self.inlines_to_end()),
                 Event::Start(Tag::Link { dest_url, title, .. }) => self.link(&dest_url, &title),
                 Event::Start(_) => Inline::Emphasis(self.inlines_to_end()),
                 _ => Inline::Text(" ".into()),
-            });
+            };
+            // A term may run over a line's end or an apostrophe.
+            match (inlines.last_mut(), inline) {
+                (Some(Inline::Text(before)), Inline::Text(more)) => *before += &more,
+                (_, inline) => inlines.push(inline),
+            }
         }
         inlines
     }
@@ -192,7 +216,7 @@ impl Reader<'_, '_> {
         } else if let Some(moment) = destination.strip_prefix('@') {
             Reference::moment(moment, facts, &self.base)
         } else if destination.contains("#/") {
-            Reference::address(destination, facts)
+            Reference::address(destination, facts).inspect_err(|_| self.broken = Some(Link::parse(destination).0))
         } else if destination.starts_with("https://") || destination.starts_with("http://") {
             return Inline::External(destination.into(), inside);
         } else {

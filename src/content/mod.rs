@@ -3,15 +3,20 @@
 //! `docs/teaching.md` describes what the Markdown may contain.
 
 pub mod chips;
+pub mod condition;
 pub mod edits;
 #[cfg(test)]
 mod facts;
 pub mod figure;
+pub mod glossary;
 pub mod library;
 mod markdown;
+pub mod parameters;
 pub mod probes;
 mod reference;
 pub mod search;
+pub mod sequencer;
+pub mod sum;
 #[cfg(test)]
 mod tests;
 pub mod tour;
@@ -37,6 +42,8 @@ pub struct Document {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Section {
     pub heading: Vec<Inline>,
+    /// What is wrong with the heading's link, if it has one that leads nowhere.
+    pub broken_link: Option<String>,
     pub blocks: Vec<Block>,
 }
 
@@ -68,6 +75,8 @@ pub enum Block {
 pub enum Inline {
     Text(String),
     Code(String),
+    /// A word of the glossary.
+    Term(glossary::Use),
     Emphasis(Vec<Inline>),
     Strong(Vec<Inline>),
     Reference(Box<Reference>, Vec<Inline>),
@@ -102,9 +111,7 @@ impl Section {
 
     /// Its name in a link.
     pub fn slug(&self) -> String {
-        let title = self.title().to_lowercase();
-        let words: Vec<&str> = title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
-        words.join("-")
+        slug(&self.title())
     }
 
     /// Where the heading links to, as a lesson's steps do.
@@ -144,7 +151,7 @@ impl Inline {
     /// Itself and everything inside it, in reading order.
     fn flattened(&self) -> Vec<&Self> {
         let inside: &[Self] = match self {
-            Self::Text(_) | Self::Code(_) => &[],
+            Self::Text(_) | Self::Code(_) | Self::Term(_) => &[],
             Self::Emphasis(inside) | Self::Strong(inside) | Self::Reference(_, inside) | Self::External(_, inside) => {
                 inside
             }
@@ -153,9 +160,15 @@ impl Inline {
     }
 }
 
+fn slug(title: &str) -> String {
+    let title = title.to_lowercase();
+    let words: Vec<&str> = title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    words.join("-")
+}
+
 fn plain(inlines: &[Inline]) -> String {
     let words = inlines.iter().flat_map(Inline::flattened).filter_map(|inline| match inline {
-        Inline::Text(text) | Inline::Code(text) => Some(text.as_str()),
+        Inline::Text(text) | Inline::Code(text) | Inline::Term(glossary::Use { text, .. }) => Some(text.as_str()),
         _ => None,
     });
     words.collect()

@@ -6,6 +6,10 @@ use crate::bench::LineRecording;
 use crate::link::Selection;
 use crate::netlist::{Board, NetId};
 
+/// In pixels.
+const PULSE_PITCH: u32 = 5;
+const DIGIT_WIDTH: u32 = 7;
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Probe {
     pub label: String,
@@ -42,6 +46,33 @@ impl Probe {
         Ok(Self { label: label.replace('\'', "’"), names: names.into(), nets: board.bus(names)?, radix })
     }
 
+    /// With a long list of names cut down to its two ends.
+    pub(super) fn briefly(self) -> Self {
+        match self.names.split(',').collect::<Vec<&str>>()[..] {
+            [first, _, _, .., last] => Self { label: format!("{first} … {last}"), ..self },
+            _ => self,
+        }
+    }
+
+    pub(super) fn in_each_radix(&self) -> impl Iterator<Item = Self> {
+        [Radix::Decimal, Radix::Hex, Radix::Binary].into_iter().map(|radix| Self { radix, ..self.clone() })
+    }
+
+    /// The width in pixels that a track needs for its pulses to stand apart, or for its usual value to be written in.
+    pub fn room_needed(&self, runs: &[Run]) -> u32 {
+        let length = |run: &Run| run.halves.end - run.halves.start;
+        let (whole, inner) = (runs.iter().map(length).sum::<u32>(), runs.get(1..runs.len().max(1) - 1).unwrap_or(&[]));
+        let needed = if self.nets.len() == 1 {
+            inner.windows(2).map(|pair| length(&pair[0]) + length(&pair[1])).min().map(|period| (PULSE_PITCH, period))
+        } else {
+            let mut lengths: Vec<u32> = inner.iter().map(length).collect();
+            lengths.sort_unstable();
+            let digits = inner.iter().map(|run| self.spell(run.value).len() as u32).max().unwrap_or(0);
+            lengths.get(lengths.len() / 2).map(|&usual| (DIGIT_WIDTH * digits + 2, usual))
+        };
+        needed.map_or(0, |(pixels, halves)| pixels * whole / halves)
+    }
+
     /// The level at which a lone net does its work, going by its name. A bus has none.
     pub fn active_level(&self) -> Option<u32> {
         (self.nets.len() == 1).then(|| u32::from(!self.names.starts_with('/') && !self.names.ends_with("_n")))
@@ -74,12 +105,4 @@ pub fn runs(line: &LineRecording, nets: &[NetId], halves: Range<u32>) -> Vec<Run
         }
     }
     runs
-}
-
-/// The first half dot of a line at which a condition such as `/HIT=0` holds.
-pub fn first_half_when(board: &Board, line: &LineRecording, condition: &str) -> Option<u32> {
-    let (names, value) = condition.rsplit_once('=')?;
-    let value: u32 = value.parse().ok()?;
-    let whole_line = runs(line, &board.bus(names).ok()?, 0..2 * board.timing.dots);
-    whole_line.iter().find(|run| run.value == value).map(|run| run.halves.start)
 }

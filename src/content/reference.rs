@@ -1,5 +1,7 @@
 //! Links from prose into the explorer: chips, nets, moments and whole addresses.
 
+use super::condition::number;
+use super::probes::Probe;
 use crate::link::{Link, Page, Selection, spell_dot};
 use crate::netlist::{self, Board, NetId};
 
@@ -52,13 +54,25 @@ impl Reference {
         let named = [("scene", scene), ("line", Some(line)), ("dot", dot)];
         let query: String = named.iter().filter_map(|(name, value)| Some(format!("{name}={}&", (*value)?))).collect();
         let mut link = parse_exactly(&format!("#/{}?{query}{parameters}", board.id))?;
-        if link.sheet().is_none() {
+        let mut selection = std::mem::take(&mut link.selection);
+        if selection.is_empty() {
             let subjects = facts.split_whitespace().filter_map(|fact| Some(fact.rsplit_once('=')?.0));
-            let nets = subjects.into_iter().find_map(|names| board.bus(names).ok()).unwrap_or_default();
-            link = at_source(Link { page: base.page.clone(), ..link }, Selection { chips: vec![], nets });
+            let subjects = subjects.map(|it| it.split(['(', ')']).nth(1).unwrap_or(it));
+            selection.nets = subjects.into_iter().find_map(|names| board.bus(names).ok()).unwrap_or_default();
         }
+        let link = at_source(Link { page: base.page.clone(), ..link }, selection);
         let last_line = last.map(str::parse).transpose().map_err(|_| format!("“{lines}” is not a run of lines."))?;
         Ok(Self { kind: ReferenceKind::Moment, link, facts: facts.into(), last_line })
+    }
+
+    /// Each of its facts that gives the value of some nets.
+    pub fn claims(&self) -> Vec<(Probe, u32)> {
+        let claim = |fact: &str| {
+            let (names, value) = fact.rsplit_once('=')?;
+            let radix = if value.starts_with("0x") { ":hex" } else { "" };
+            Some((Probe::parse(self.link.board()?, &format!("{names}{radix}")).ok()?.briefly(), number(value)?))
+        };
+        self.facts.split_whitespace().filter_map(claim).collect()
     }
 
     /// A net of the same board, at the same moment.
@@ -78,7 +92,7 @@ impl Reference {
             }
             ReferenceKind::Moment => {
                 let dot = link.half.map_or(String::new(), |half| format!(", dot {}", spell_dot(half)));
-                Some(format!("Line {}{dot}, in the explorer", link.line?))
+                Some(format!("Line {}{dot}", link.line?))
             }
             ReferenceKind::Address => None,
         }
@@ -92,7 +106,8 @@ impl Reference {
 /// A link with nothing in it left out.
 pub(super) fn parse_exactly(text: &str) -> Result<Link, String> {
     let (link, notices) = Link::parse(text);
-    if notices.is_empty() { Ok(link) } else { Err(notices.join(" ")) }
+    // The explorer goes on to the nearest number, and says "this is". Here nothing goes on.
+    if notices.is_empty() { Ok(link) } else { Err(notices.join(" ").replace("; this is ", "; the nearest is ")) }
 }
 
 /// Takes any `board:` off a name. The base's scene and moment carry over only on its own board.

@@ -1,11 +1,11 @@
-//! One index of chips, nets, parts and prose on every board.
+//! One index of terms, chips, nets, parts and prose on every board.
 
 use std::borrow::Cow;
 use std::sync::LazyLock;
 
 use super::reference::at_source;
-use super::tour::Tour;
-use super::{library, text_of};
+use super::tour::{self, Tour};
+use super::{glossary, library, text_of};
 use crate::link::{Link, Page, Selection};
 use crate::netlist::{Board, ChipId, Miss, NetId, Place};
 use crate::parts::{self, PartKind};
@@ -18,6 +18,7 @@ const EXCERPT: usize = 130;
 /// In the order that equally good hits are listed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Kind {
+    Term,
     Chip,
     Net,
     Part,
@@ -59,9 +60,10 @@ impl Item {
         let (bare_name, bare_query) = (bare(name), bare(query));
         let has_every_word =
             |fields: &[&String]| query.split(' ').all(|word| fields.iter().any(|field| field.contains(word)));
-        let tests: [&dyn Fn() -> bool; 8] = [
+        let tests: [&dyn Fn() -> bool; 9] = [
             &|| name == query,
             &|| bare_name == bare_query,
+            &|| squashed(query).next().is_some() && squashed(name).eq(squashed(query)),
             &|| !bare_query.is_empty() && bare_name.starts_with(bare_query),
             &|| name.contains(query),
             &|| note.contains(query),
@@ -76,7 +78,7 @@ impl Item {
     pub fn link_from(&self, here: Link) -> Link {
         let stays =
             here.sheet().is_some() && here.board == self.link.board && matches!(self.kind, Kind::Chip | Kind::Net);
-        if stays { here.showing(self.link.selection.clone()) } else { self.link.clone() }
+        if stays { here.showing(self.link.selection.clone()) } else { tour::carried(self.link.clone(), &here) }
     }
 
     /// The part of its text around the query.
@@ -93,16 +95,50 @@ impl Item {
 }
 
 fn fold(text: &str) -> String {
-    text.split_whitespace().collect::<Vec<&str>>().join(" ").to_lowercase().replace('’', "'")
+    unquoted(text).to_lowercase()
 }
 
-/// A name as people shorten it: `match` for `/MATCH`, `161` for `74LS161` and `'161`.
+fn unquoted(text: &str) -> String {
+    let words = text.split(|sign: char| sign.is_whitespace() || matches!(sign, '"' | '“' | '”' | '`'));
+    words.filter(|word| !word.is_empty()).collect::<Vec<&str>>().join(" ").replace(['‘', '’'], "'")
+}
+
+/// Only its letters and digits, so that `gameboy` is `Game Boy`.
+fn squashed(text: &str) -> impl Iterator<Item = char> {
+    text.chars().filter(|sign| sign.is_alphanumeric()).map(|sign| sign.to_ascii_lowercase())
+}
+
+/// Takes a board's name off either end of a query such as `commando 7D`. A name alone stands for the board's title.
+fn on_named_board(query: &str) -> Option<(&'static Board, String)> {
+    let named = |words: &[&str]| {
+        let words = words.concat().to_lowercase().replace("and", "n");
+        let is_it = |name: &String| squashed(&name.to_lowercase().replace("and", "n")).eq(squashed(&words));
+        library::boards().find(|board| is_it(&board.id) || is_it(&board.title))
+    };
+    let words: Vec<&str> = query.split([' ', ':']).collect();
+    let (board, rest) = (1..=words.len().min(3)).find_map(|count| {
+        let ((first, after), (before, last)) = (words.split_at(count), words.split_at(words.len() - count));
+        named(first).map(|board| (board, after)).or(named(last).map(|board| (board, before)))
+    })?;
+    Some((board, if rest.is_empty() { board.title.clone() } else { rest.join(" ") }))
+}
+
+/// A name as people shorten it: `match` for `/MATCH`, `161` for `74LS161`, `74161`, `SN74HC161N` and `'161`.
 fn bare(name: &str) -> &str {
-    name.trim_start_matches(['/', '\'']).trim_start_matches("74ls")
+    let name = name.trim_start_matches('/').trim_matches('\'');
+    let after_series = name.trim_start_matches("sn").strip_prefix("74").or(name.strip_prefix("ls"));
+    let number = after_series.map(|rest| rest.trim_matches(|sign: char| sign.is_ascii_alphabetic()));
+    number.filter(|number| number.len() > 1 && number.bytes().all(|digit| digit.is_ascii_digit())).unwrap_or(name)
 }
 
 static INDEX: LazyLock<Vec<Item>> = LazyLock::new(|| {
     let mut items: Vec<Item> = library::stories(None).iter().flat_map(page_items).collect();
+    for entry in glossary::ENTRIES.iter() {
+        let item = Item::new(Kind::Term, &entry.term, "", &entry.definition, entry.link());
+        items.push(item.clone());
+        let others = entry.spellings.iter().chain([&entry.term]).flat_map(|it| [it.clone(), format!("{it}s")]);
+        items.extend(others.map(|spelling| item.renamed(&spelling, &format!("see {}", entry.term))));
+    }
     items.extend(library::boards().flat_map(board_items));
     items.extend(parts::all().iter().map(|part| {
         Item::new(
@@ -122,8 +158,12 @@ fn board_items(board: &'static Board) -> Vec<Item> {
     let mut items = vec![Item::new(Kind::Page, &board.title, &board.subtitle, &introduction, home.clone())];
     items.extend(library::stories(Some(board)).iter().chain(&library::sheet_pages(board)).flat_map(page_items));
     for lesson in Tour::lessons(board) {
-        let text = format!("{} {}", lesson.summary, text_of(lesson.steps.iter().flat_map(|step| &step.blocks)));
-        items.push(Item::new(Kind::Page, &lesson.title, "Lesson", &text, lesson.start()));
+        items.push(Item::new(Kind::Page, &lesson.title, "Lesson", &lesson.summary, lesson.start()));
+        for at in lesson.positions() {
+            let (step, link) = (lesson.step(at), lesson.link(at, &Link::default()));
+            let note = format!("{} {} of “{}”", if at.revealed { "Answer" } else { "Step" }, at.step + 1, lesson.title);
+            items.push(Item::new(Kind::Page, &step.title, &note, &text_of(&step.words(at.revealed)), link));
+        }
     }
     items.extend(board.chip_ids().map(|chip| chip_item(board, chip)));
     for net in board.net_ids().filter(|&net| !board[net].unused) {
@@ -149,7 +189,7 @@ fn net_item(board: &'static Board, net: NetId) -> Item {
     Item::new(Kind::Net, &board[net].name, "", &board[net].about, link)
 }
 
-/// What the query names on a board without being its name: a pin's net, or the meaning of an old name.
+/// What the query names on a board without being its name: a bus, a pin's net, or the meaning of an old name.
 fn indirect_items(board: &'static Board, query: &str) -> Vec<Item> {
     let item = |place: Place| match place {
         Place::Chip(chip) => chip_item(board, chip),
@@ -172,12 +212,18 @@ fn indirect_items(board: &'static Board, query: &str) -> Vec<Item> {
             }
         }
     };
-    [items(chips), items(net)].concat()
+    let bus = board.bus(query).ok().filter(|nets| nets.len() > 1).map(|nets| {
+        let (note, about) = (format!("a bus of {} nets", nets.len()), &board[nets[0]].about);
+        let link = at_source(Link::to(board, Page::Board), Selection { chips: vec![], nets });
+        Item::new(Kind::Net, query, &note, about, link)
+    });
+    if let Some(bus) = bus { vec![bus] } else { [items(chips), items(net)].concat() }
 }
 
 fn page_items(page: &library::Entry) -> Vec<Item> {
     let sections = page.document.sections.iter().map(|section| {
-        Item::new(Kind::Page, &section.title(), &page.title, &text_of(&section.blocks), page.link_to(section))
+        let text = format!("{} {}", text_of(&section.blocks), section.figure().map_or("", |figure| &figure.caption));
+        Item::new(Kind::Page, &section.title(), &page.title, &text, page.link_to(section))
     });
     [Item::new(Kind::Page, &page.title, "", &text_of(&page.document.lead), page.link.clone())]
         .into_iter()
@@ -187,7 +233,24 @@ fn page_items(page: &library::Entry) -> Vec<Item> {
 
 /// The best hits, with those on the reader's own board first among equals.
 pub fn search(query: &str, board: Option<&str>) -> Vec<Cow<'static, Item>> {
-    let indirect = library::boards().flat_map(|board| indirect_items(board, query.trim())).map(Cow::Owned);
+    let query = unquoted(query);
+    let mut hits = on_named_board(&query).map_or(vec![], |(named, rest)| {
+        let mut hits = ranked(&rest, Some(&named.id));
+        hits.retain(|hit| hit.link.board.is_none_or(|board| board == named.id));
+        hits
+    });
+    hits.extend(ranked(&query, board));
+    let mut best: Vec<Cow<Item>> = vec![];
+    for hit in hits {
+        if best.len() < MOST_HITS && best.iter().all(|listed| (listed.kind, &listed.link) != (hit.kind, &hit.link)) {
+            best.push(hit);
+        }
+    }
+    best
+}
+
+fn ranked(query: &str, board: Option<&str>) -> Vec<Cow<'static, Item>> {
+    let indirect = library::boards().flat_map(|board| indirect_items(board, query)).map(Cow::Owned);
     let query = fold(query);
     if query.is_empty() {
         return vec![];
@@ -198,5 +261,5 @@ pub fn search(query: &str, board: Option<&str>) -> Vec<Cow<'static, Item>> {
     });
     let mut hits: Vec<((u8, bool, Kind), Cow<Item>)> = ranked.collect();
     hits.sort_by_key(|(rank, _)| *rank);
-    hits.into_iter().take(MOST_HITS).map(|(_, item)| item).collect()
+    hits.into_iter().map(|(_, item)| item).collect()
 }

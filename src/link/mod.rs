@@ -30,6 +30,7 @@ pub enum Page {
     Chips,
     Parts,
     Part(&'static str),
+    Glossary,
 }
 
 /// Everything that the address bar holds. What is `None` is left to the scene.

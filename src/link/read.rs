@@ -148,6 +148,7 @@ fn general_page(path: &[&str]) -> Found {
     match *path {
         [] => (Page::Dashboard, None),
         ["story", name] => (Page::Story(name.into()), None),
+        ["glossary"] => (Page::Glossary, None),
         ["parts"] => (Page::Parts, None),
         ["parts", name] => match parts::find(name) {
             Some(part) => (Page::Part(part.name), None),

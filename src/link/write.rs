@@ -32,6 +32,7 @@ impl Link {
             Page::About(sheet) => sheet_name(sheet).map_or(vec![], |name| vec![name, "about"]),
             Page::Story(name) => vec!["story", name],
             Page::Chips => vec!["chips"],
+            Page::Glossary => vec!["glossary"],
             Page::Parts => vec!["parts"],
             Page::Part(name) => vec!["parts", name],
         };

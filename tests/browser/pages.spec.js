@@ -146,7 +146,7 @@ test("a story that does not exist opens its board and says so", async ({ page, e
 });
 
 for (const [colorScheme, links] of [
-  ["light", ["#/", "#/dmg/story/the-sprite-store", "#/commando/chips", "#/parts/74LS161"]],
+  ["light", ["#/", "#/glossary", "#/dmg/story/the-sprite-store", "#/commando/chips", "#/parts/74LS161"]],
   ["dark", ["#/commando", "#/story/teach", "#/gng/8/about", "#/commando/2?lesson=the-limit-of-24"]],
 ]) {
   test(`each kind of page fits a phone and passes axe, ${colorScheme}`, async ({ page }) => {

@@ -1,6 +1,8 @@
+mod figures;
 mod pages;
 mod reading;
 mod tours;
+mod words;
 
 use crate::netlist::{self, Board};
 

@@ -13,7 +13,7 @@ use crate::draw::{Drawing, Rect};
 use crate::link::{Link, Page};
 use crate::netlist;
 
-/// Every file but the templates for following a line.
+/// Every file but the glossary and the templates for following a line.
 fn documents() -> Vec<(String, &'static Document)> {
     let read = |path: &str| {
         let name = path.strip_suffix(".md").unwrap();
@@ -22,7 +22,7 @@ fn documents() -> Vec<(String, &'static Document)> {
             None => library::document(None, name),
         }
     };
-    let paths = library::Files::iter().filter(|path| !path.ends_with("follow.md"));
+    let paths = library::Files::iter().filter(|path| !path.ends_with("follow.md") && path != "glossary.md");
     paths.map(|path| (path.to_string(), read(&path).unwrap())).collect()
 }
 
@@ -122,6 +122,18 @@ fn what_is_said_of_ghosts_n_goblins_is_true() {
 #[test]
 fn what_is_said_of_the_game_boy_is_true() {
     assert_swept(check_facts("dmg"), 125);
+}
+
+#[test]
+fn every_dotted_phrase_has_something_to_show() {
+    let mut checker = Checker::default();
+    let is_empty = |(path, Reference { kind, link, .. }): &(String, &Reference)| {
+        let needs_picture = *kind == ReferenceKind::Moment && link.selection.is_empty() && !path.contains("/lessons/");
+        needs_picture && !checker.session(link).rig.screen().lines.contains(&link.line.unwrap())
+    };
+    assert_none(
+        references().into_iter().filter(is_empty).map(|(path, found)| format!("{path}: {}", found.link)).collect(),
+    );
 }
 
 #[test]

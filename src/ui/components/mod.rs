@@ -22,4 +22,4 @@ pub use monitor::Monitor;
 pub use picture::{Image, PictureCanvas, Pixels};
 pub use pointer::{dragged_to, scrubbed_to};
 pub use resize::on_resize;
-pub use sheet::{LiveSheet, Pick, draw_ahead};
+pub use sheet::{LiveSheet, Pick, draw_ahead, watch_printing};

@@ -1,6 +1,6 @@
 //! Stories and sheet pages: a run of ideas, each with its figure beside it.
 
-use super::figure::figure;
+use super::figure::{figure, peek};
 use super::prose::Prose;
 use super::{board, chip_table, trail};
 use crate::content::library::{self, Entry};
@@ -31,7 +31,7 @@ pub fn story(story: &Entry) -> AnyView {
             <header>
                 {trail(board)}
                 <h1>{story.title.clone()}</h1>
-                <div class="prose standfirst">{Prose::alone().blocks(&document.lead)}</div>
+                {standfirst(document)}
                 {(document.sections.len() >= CONTENTS_FROM).then(|| contents(story))}
             </header>
             {ideas(document)}
@@ -54,7 +54,7 @@ pub fn sheet_page(board: &'static Board, sheet: SheetId) -> AnyView {
             <header>
                 {trail(Some(board))}
                 <h1>{page.title.clone()}</h1>
-                <div class="prose standfirst">{Prose::alone().blocks(&page.document.lead)}</div>
+                {standfirst(page.document)}
                 <p class="row actions">
                     <a class="button primary" href=Link::to(board, Page::Sheet(sheet)).to_string()>"Open the sheet"</a>
                     {(!stories.is_empty()).then(|| view! { <span class="muted">"Part of:"</span> {stories} })}
@@ -69,6 +69,12 @@ pub fn sheet_page(board: &'static Board, sheet: SheetId) -> AnyView {
     .into_any()
 }
 
+fn standfirst(document: &Document) -> AnyView {
+    let pointed = RwSignal::new(None);
+    let lead = Prose::Page(pointed).blocks(&document.lead);
+    view! { <div class="prose standfirst">{lead}</div> {peek::alone(pointed.into())} }.into_any()
+}
+
 fn contents(story: &Entry) -> AnyView {
     let item = |section: &Section| view! { <li><a href=story.link_to(section).to_string()>{section.title()}</a></li> };
     view! {
@@ -80,7 +86,8 @@ fn contents(story: &Entry) -> AnyView {
     .into_any()
 }
 
-fn ideas(shown: &'static Document) -> AnyView {
+/// Scrolls to the part of the page that the link names.
+pub fn go_to_section() {
     let wanted = app().param("section");
     Effect::new(move |_| {
         app().reveal.track();
@@ -90,6 +97,10 @@ fn ideas(shown: &'static Document) -> AnyView {
         });
         Some(())
     });
+}
+
+fn ideas(shown: &'static Document) -> AnyView {
+    go_to_section();
     (0..).zip(&shown.sections).map(|(order, section)| idea(order, section)).collect_view().into_any()
 }
 
@@ -101,7 +112,7 @@ fn idea(order: u32, section: &'static Section) -> AnyView {
     view! {
         <section class="idea" class:illustrated=split.is_some() id=format!("section-{}", section.slug())>
             <div class="prose"><h2>{prose.inlines(&section.heading)}</h2> {prose.blocks(before)}</div>
-            {section.figure().map(|shown| figure(shown, order, pointed.into()))}
+            {section.figure().map_or_else(|| peek::alone(pointed.into()), |shown| figure(shown, order, pointed.into()))}
             {(after.len() > 1).then(|| view! { <div class="prose">{prose.blocks(after)}</div> })}
         </section>
     }

@@ -121,7 +121,7 @@ pub fn gates(gates: &[Reference], prose: Prose) -> AnyView {
                 <td>{parts::link(board[chip].part)}</td>
                 {cells}
             </tr>
-            <tr class="gate-job"><td /> <td colspan="3">{board[chip].role.as_str()}</td></tr>
+            <tr class="gate-job"><td /> <td colspan="3">{super::with_terms(&board[chip].role)}</td></tr>
         })
     };
     let headings = ["Gate", "Type", "Inputs", "Outputs"].map(|heading| view! { <th scope="col">{heading}</th> });

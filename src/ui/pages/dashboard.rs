@@ -21,6 +21,7 @@ pub fn page() -> AnyView {
         .map(|story| card(&story.link, &story.title, &story.document.summary()))
         .collect_view();
     let parts = Link { page: Page::Parts, ..Link::default() };
+    let glossary = Link { page: Page::Glossary, ..Link::default() };
     let moving = Motion::new();
     view! {
         <div class="page dashboard">
@@ -40,6 +41,7 @@ pub fn page() -> AnyView {
             <h2>"More"</h2>
             <ul class="cards">
                 {general} {card(&parts, "Parts", "What each kind of chip and cell does, with its function table and everywhere that it is used.")}
+                {card(&glossary, "Glossary", "What each term means, from adder to Z80.")}
             </ul>
             <footer class="prose small-print">{introduction.sections.last().map(|credits| Prose::alone().blocks(&credits.blocks))}</footer>
         </div>

@@ -6,6 +6,7 @@ mod chip_table;
 mod classroom;
 mod dashboard;
 mod figure;
+mod glossary;
 mod parts;
 mod prose;
 mod search;
@@ -15,6 +16,7 @@ use web_sys::KeyboardEvent;
 use crate::content::library;
 use crate::ui::prelude::*;
 pub use classroom::{is_presenting, overlay};
+pub use glossary::with_terms;
 
 /// Keys and what they do, for the list that `?` shows. Alternatives are separated by spaces.
 pub const KEYS: &[(&str, &str)] = &[
@@ -45,6 +47,7 @@ pub fn page(page: Page) -> AnyView {
         },
         (Page::About(sheet), Some(board)) => article::sheet_page(board, sheet),
         (Page::Chips, Some(board)) => chip_table::index(board),
+        (Page::Glossary, _) => glossary::page(),
         (Page::Parts, _) => parts::index(),
         (Page::Part(name), _) => crate::parts::find(name).map(parts::page).into_any(),
         (_, Some(board)) => board::page(board),
@@ -66,6 +69,7 @@ pub fn key(event: &KeyboardEvent) -> bool {
     match &*event.key() {
         "/" | "s" | "S" => search::open(),
         _ if app().sheet.get().is_some() => classroom::key(event),
+        _ if event_target::<web_sys::Element>(event).matches(".figure, .figure *") == Ok(true) => false,
         "ArrowLeft" if !event.shift_key() => turn(0),
         "ArrowRight" if !event.shift_key() => turn(1),
         _ => false,

@@ -2,7 +2,7 @@
 
 use web_sys::MouseEvent;
 
-use super::{chip_table, classroom};
+use super::{chip_table, classroom, glossary};
 use crate::content::{Block, Inline, Reference, ReferenceKind, tour};
 use crate::ui::prelude::*;
 
@@ -73,6 +73,7 @@ impl Prose {
     pub fn inlines(self, inlines: &[Inline]) -> AnyView {
         let inline = |inline: &Inline| match inline {
             Inline::Text(text) => text.clone().into_any(),
+            Inline::Term(used) => glossary::term(used),
             Inline::Code(text) => view! { <code>{text.clone()}</code> }.into_any(),
             Inline::Emphasis(inside) => view! { <em>{self.inlines(inside)}</em> }.into_any(),
             Inline::Strong(inside) => view! { <strong>{self.inlines(inside)}</strong> }.into_any(),
@@ -107,7 +108,7 @@ impl Prose {
         let on_click = move |event: MouseEvent| {
             if matches!(self, Self::Caption) && is_plain_click(&event) {
                 event.prevent_default();
-                send(Msg::Go(tour::detour(&reference.get_value(), app().link.get_untracked())));
+                send(Msg::Go(tour::detour(&reference.get_value(), &app().link.get_untracked())));
             }
         };
         view! {

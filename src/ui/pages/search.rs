@@ -56,6 +56,7 @@ fn finder(open: RwSignal<bool>) -> AnyView {
     });
     let hit = move |(index, item): (usize, Cow<'static, Item>)| {
         let kind = match item.kind {
+            Kind::Term => "glossary",
             Kind::Page => "page",
             Kind::Chip => "chip",
             Kind::Net => "net",
@@ -63,7 +64,7 @@ fn finder(open: RwSignal<bool>) -> AnyView {
         };
         let place = item.link.board().map_or(kind.into(), |board| format!("{} {kind}", board.title));
         let (name, note, excerpt) = (item.name.clone(), item.note.clone(), item.excerpt(&query.get()));
-        let is_name = item.kind != Kind::Page;
+        let is_name = !matches!(item.kind, Kind::Page | Kind::Term);
         view! {
             <li id=format!("hit-{index}") role="option" aria-selected=move || (active.get() == index).to_string() on:click=move |_| go(&item)>
                 <span><b class:mono=is_name>{name}</b> " " {note}</span>
@@ -73,7 +74,7 @@ fn finder(open: RwSignal<bool>) -> AnyView {
         }
     };
     let status = move || match (query.get().trim(), hits.with(Vec::len)) {
-        ("", _) => "Try 7D, FEPO, /MATCH, 161, or “slot counter”.".into(),
+        ("", _) => "Try DMA, commando 7D, /MATCH, 74161 or slot counter.".into(),
         (query, 0) => format!("Nothing matches “{query}”."),
         _ => "↑ and ↓ choose, Enter opens.".to_string(),
     };

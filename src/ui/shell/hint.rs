@@ -1,4 +1,4 @@
-//! Shows the `aria-description` of whatever has the pointer or the keyboard's focus.
+//! Shows the `aria-description` of whatever has the pointer or the keyboard's focus, or of a term that is tapped.
 
 use wasm_bindgen::JsCast;
 use web_sys::{Element, Event, PointerEvent};
@@ -33,7 +33,10 @@ pub fn hint() -> impl IntoView {
         let by_keyboard = |focus: &Element| focus.matches(":focus-visible").unwrap_or(false);
         wanted.set(target(&event).filter(by_keyboard).as_ref().and_then(hint_of));
     });
-    for name in ["focusout", "click", "keydown", "wheel", "popstate", "resize"] {
+    listen_first("click", move |event| {
+        wanted.set(target(&event).filter(|clicked| clicked.class_list().contains("term")).as_ref().and_then(hint_of));
+    });
+    for name in ["focusout", "keydown", "wheel", "touchmove", "popstate", "resize"] {
         listen_first(name, move |_| wanted.set(None));
     }
     move || {

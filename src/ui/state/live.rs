@@ -4,8 +4,10 @@ use std::sync::Arc;
 
 use leptos::prelude::*;
 
+use super::setup::builtin_scene;
 use super::{Setup, app};
 use crate::bench::{Frame, Halt, LineRecording};
+use crate::files::import::share::Shared;
 use crate::link::{Link, Moment, Page};
 use crate::netlist::{Board, NetId};
 use crate::scene::{self, Scene};
@@ -130,15 +132,22 @@ impl Live {
         self.setup == app().live.setup
     }
 
-    /// A link to what this view shows, so far as a link can hold it.
+    /// A link to what this view shows.
     pub fn link(self) -> Link {
         if self.is_explorer() {
             return app().address.get();
         }
         let Setup { board, scene, faults } = self.setup.get();
         let name = scene::builtins(&board.id).iter().map(|builtin| builtin.name).find(|name| *name == scene.name);
-        Link { scene: name, flip: scene.flip.then_some(true), faults, ..Link::to(board, Page::Board) }
-            .at(self.moment.get())
+        let mut link = Link { scene: name, flip: scene.flip.then_some(true), faults, ..Link::to(board, Page::Board) };
+        let builtin = builtin_scene(board, name);
+        let (now, before) = (scene.cue(0), builtin.cue(0));
+        link.registers
+            .extend(now.registers.clone().into_iter().filter(|(name, value)| before.register(name) != *value));
+        if now.objects != before.objects {
+            link.set_params("data", vec![Shared::of(&scene, 0, &builtin).encode()]);
+        }
+        link.at(self.moment.get())
     }
 
     pub fn scene(self) -> Arc<Scene> {

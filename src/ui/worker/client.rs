@@ -11,7 +11,8 @@ use wasm_bindgen_futures::spawn_local;
 use web_sys::{MessageEvent, Worker};
 
 use super::protocol::{Change, Question, Request, decode, encode};
-use crate::bench::Halt;
+use super::server;
+use crate::bench::{Halt, Session};
 use crate::ui::state::Setup;
 
 const SESSIONS: usize = 6;
@@ -45,7 +46,10 @@ struct Client {
     worker: Option<Worker>,
     ready: bool,
     queue: Vec<Waiting>,
-    working_on: Option<(usize, Reply)>,
+    /// The slot that the worker is busy with, and the request, unless that has been answered here.
+    working_on: Option<(usize, Option<Waiting>)>,
+    /// The page's own sessions, while it answers for the worker.
+    here: Option<Vec<(Setup, Session)>>,
     slots: [Slot; SESSIONS],
     sent: u64,
 }
@@ -57,6 +61,24 @@ thread_local! {
 /// Starts the worker before anything is asked of it.
 pub fn warm_up() {
     CLIENT.with_borrow_mut(Client::dispatch);
+}
+
+/// A browser that is about to print will not wait for the worker, so the page then runs the simulation itself.
+pub fn answer_here(is_printing: bool) {
+    CLIENT.with_borrow_mut(|client| {
+        client.here = is_printing.then(|| client.here.take().unwrap_or_default());
+        client.dispatch();
+    });
+}
+
+fn answer_with(sessions: &mut Vec<(Setup, Session)>, setup: Setup, question: Question) -> Result<Uint8Array, Halt> {
+    let known = sessions.iter().position(|(held, _)| *held == setup);
+    if known.is_none() {
+        let session = Session::new(setup.board, setup.scene.clone(), &setup.faults)?;
+        sessions.push((setup, session));
+    }
+    let index = known.unwrap_or(sessions.len() - 1);
+    Ok(server::answer(&mut sessions[index].1, question))
 }
 
 pub async fn ask<T: DeserializeOwned>(setup: Setup, question: Question) -> Result<T, Halt> {
@@ -76,14 +98,22 @@ impl Client {
     fn dispatch(&mut self) {
         let worker = self.worker.get_or_insert_with(spawn).clone();
         self.queue.retain(|waiting| !waiting.reply.is_canceled());
+        if let Some(sessions) = &mut self.here {
+            let begun = self.working_on.as_mut().and_then(|(_, waiting)| waiting.take());
+            for Waiting { setup, question, reply, .. } in begun.into_iter().chain(self.queue.drain(..)) {
+                let answer = answer_with(sessions, setup, question);
+                _ = reply.send(Ok(answer.unwrap_or_else(|halt| encode(&Err::<(), Halt>(halt)))));
+            }
+        }
         let next = (0..self.queue.len()).min_by_key(|&index| self.queue[index].turn);
         let Some(next) = next.filter(|_| self.ready && self.working_on.is_none()) else { return };
-        let Waiting { setup, question, reply, .. } = self.queue.remove(next);
+        let Waiting { turn, setup, question, reply } = self.queue.remove(next);
         let (slot, change) = self.slot_for(&setup);
         self.sent += 1;
-        self.slots[slot] = Slot { setup: Some(setup), last_used: self.sent };
-        self.working_on = Some((slot, reply));
-        worker.post_message(&encode(&Request { slot, change, question })).expect("bytes can be posted");
+        self.slots[slot] = Slot { setup: Some(setup.clone()), last_used: self.sent };
+        let request = Request { slot, change, question };
+        worker.post_message(&encode(&request)).expect("bytes can be posted");
+        self.working_on = Some((slot, Some(Waiting { turn, setup, question: request.question, reply })));
     }
 
     fn slot_for(&self, wanted: &Setup) -> (usize, Change) {
@@ -106,13 +136,13 @@ impl Client {
             return self.bury(&cause);
         }
         self.ready = true;
-        if let Some((slot, reply)) = self.working_on.take() {
+        if let Some((slot, waiting)) = self.working_on.take() {
             let bytes: Uint8Array = data.unchecked_into();
             // Postcard writes `Err` as a leading 1. The session may not have opened, so it is not used again.
             if bytes.get_index(0) == 1 {
                 self.slots[slot] = Slot::default();
             }
-            _ = reply.send(Ok(bytes));
+            _ = waiting.map(|waiting| waiting.reply.send(Ok(bytes)));
         }
         self.dispatch();
     }
@@ -121,7 +151,7 @@ impl Client {
     fn bury(&mut self, cause: &str) {
         let Self { worker, ready, queue, working_on, sent, .. } = std::mem::take(self);
         worker.inspect(|worker| worker.terminate());
-        let mut failed: Vec<Reply> = working_on.into_iter().map(|(_, reply)| reply).collect();
+        let mut failed: Vec<Reply> = working_on.into_iter().filter_map(|(_, waiting)| Some(waiting?.reply)).collect();
         if ready {
             (self.queue, self.sent) = (queue, sent);
             self.dispatch();

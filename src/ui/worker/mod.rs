@@ -14,7 +14,7 @@ use super::probe;
 use super::state::Setup;
 use crate::bench::{Frame, Halt};
 use crate::explain::LineSummary;
-pub use client::warm_up;
+pub use client::{answer_here, warm_up};
 pub use lines::line;
 use protocol::Question;
 pub use server::serve;

@@ -41,7 +41,7 @@ fn prepare(sessions: &mut BTreeMap<usize, Session>, slot: usize, change: Change)
     Ok(sessions.entry(slot).or_insert(session))
 }
 
-fn answer(session: &mut Session, question: Question) -> Uint8Array {
+pub(super) fn answer(session: &mut Session, question: Question) -> Uint8Array {
     match question {
         Question::Line { frame, line } => encode(&session.line(frame, line)),
         Question::Frame(number) => encode(&session.frame(number)),

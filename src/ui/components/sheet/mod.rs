@@ -18,6 +18,7 @@ use crate::ui::prelude::*;
 use drawn::Drawn;
 pub use drawn::draw_ahead;
 pub use pick::Pick;
+pub use printing::watch as watch_printing;
 use words::Words;
 
 /// Lettering is this much larger in presenter mode.

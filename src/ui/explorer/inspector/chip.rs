@@ -5,6 +5,7 @@ use std::time::Duration;
 use super::{memory, net, pinout};
 use crate::netlist::{self, Connection, PinRef, SymbolId};
 use crate::parts::PortRole;
+use crate::ui::pages::with_terms;
 use crate::ui::prelude::*;
 
 /// A clock feeds dozens of pins; its own entry lists them all.
@@ -40,7 +41,7 @@ pub fn chip(live: Live, id: ChipId) -> impl IntoView {
                     {chip.empty.then(|| if chip.is_logic() { " (the socket is empty)" } else { " (open)" })}
                 </p>
             </header>
-            <p class="role">{chip.role.as_str()}</p>
+            <p class="role">{with_terms(&chip.role)}</p>
             {pinout}
             {(!is_packaged).then(table)}
             {move || settled.get().then(|| untrack(rest))}

@@ -25,6 +25,8 @@ pub enum Move {
     /// A second time, it changes between the circuit and the whole paper.
     Fit,
     Selection,
+    /// To as much of the selection as can be read at once, for a step of a lesson.
+    Legible,
     Pan(Pair),
     /// By a factor, about a point of the browser's window.
     Zoom(f32, Pair),
@@ -102,6 +104,7 @@ pub fn look(motion: Move) {
                 let area = view.shown.bounds_of(&app().selection.get_untracked());
                 view.jump(area.map_or(camera, |area| camera.framing(area, 1.5 * COMFORTABLE)));
             }
+            Move::Legible => view.jump(view.legible(&app().selection.get_untracked()).unwrap_or(camera)),
             Move::Block(block, at) => view.jump(view.on_block(block, view.inside(at)).unwrap_or(camera)),
             Move::Closer(at) => view.jump(view.closer(view.inside(at))),
             Move::Pan(by) => view.glide(camera.panned(by)),
@@ -133,9 +136,22 @@ impl Viewport {
         closer.min_by(|a, b| a.scale.total_cmp(&b.scale)).unwrap_or_else(|| self.camera.zoomed(DOUBLE_CLICK, at))
     }
 
+    /// Frames the selected chips or, with none, the drivers of the selected nets. The last are left out if need be.
+    fn legible(&self, selection: &Selection) -> Option<Camera> {
+        let board = self.shown.drawing().placement.board;
+        let drivers = selection.nets.iter().flat_map(|&net| &board[net].drivers).map(|pin| pin.symbol);
+        let symbols = if selection.chips.is_empty() { drivers.collect() } else { selection.symbols(board) };
+        let areas = (1..=symbols.len()).rev().filter_map(|count| self.shown.bounds_of_symbols(&symbols[..count]));
+        let cameras: Vec<Camera> = areas.map(|area| self.camera.framing(area, 1.5 * COMFORTABLE)).collect();
+        cameras.iter().find(|camera| camera.scale >= 0.7 * COMFORTABLE).or(cameras.last()).copied()
+    }
+
     fn revealing(&self, selection: &Selection) -> Camera {
         let camera = self.camera;
         let Some(area) = self.shown.bounds_of(selection) else { return camera };
+        if let Some(closer) = self.legible(selection).filter(|_| selection.chips.is_empty()) {
+            return closer;
+        }
         let zooms = self.is_crowded || self.shown.shows_a_chip_of(selection);
         let too_small = zooms && camera.scale < 0.7 * COMFORTABLE;
         let comfortable = COMFORTABLE * self.shown.view_at(camera.scale).type_size;

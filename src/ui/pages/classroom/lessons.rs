@@ -1,5 +1,7 @@
 //! Lists of lessons, and a box in which to write one.
 
+use leptos::html;
+
 use crate::content::library;
 use crate::content::tour::Tour;
 use crate::ui::prelude::*;
@@ -33,9 +35,36 @@ pub fn editor(sample: &str) -> AnyView {
     let storage = || window().local_storage().ok().flatten();
     let draft =
         storage().and_then(|storage| storage.get_item(DRAFT).ok().flatten()).filter(|draft| !draft.trim().is_empty());
-    let (text, kept) = (RwSignal::new(draft.unwrap_or_else(|| sample.into())), RwSignal::new(true));
+    let linked = app().link.with_untracked(|link| link.param("lesson").map(Tour::text));
+    let (opened, damage) = (linked.clone().and_then(Result::ok), linked.and_then(Result::err));
+    let hides_draft = RwSignal::new(opened.is_some() && draft.is_some() && opened != draft);
+    let (own, area) = (StoredValue::new(draft.unwrap_or_else(|| sample.into())), NodeRef::<html::Textarea>::new());
+    if opened.is_some() || damage.is_some() {
+        request_animation_frame(move || {
+            area.try_get_untracked().flatten().inspect(|area| area.scroll_into_view());
+            damage.into_iter().for_each(|cause| send(Msg::Notify(cause)));
+        });
+    }
+    let (text, kept) = (RwSignal::new(opened.unwrap_or_else(|| own.get_value())), RwSignal::new(true));
+    let show_draft = move |_| {
+        text.set(own.get_value());
+        hides_draft.set(false);
+        send(Msg::SetParam("lesson", None));
+    };
     let on_input = move |event| {
         let typed = event_target_value(&event);
+        // A lesson's link, pasted in place of the text, opens that lesson.
+        let pasted = Some(typed.trim()).filter(|typed| !typed.contains(char::is_whitespace));
+        let pasted = pasted.and_then(|address| Link::parse(address).0.param("lesson").map(Tour::text));
+        let typed = pasted
+            .transpose()
+            .unwrap_or_else(|cause| {
+                send(Msg::Notify(cause));
+                Some(text.get_untracked())
+            })
+            .unwrap_or(typed);
+        hides_draft.set(false);
+        send(Msg::SetParam("lesson", None));
         kept.set(storage().is_some_and(|storage| storage.set_item(DRAFT, &typed).is_ok()));
         text.set(typed);
     };
@@ -51,7 +80,18 @@ pub fn editor(sample: &str) -> AnyView {
     };
     view! {
         <div class="stack editor">
-            <textarea rows="16" spellcheck="false" aria-label="Your lesson, in Markdown" prop:value=text.get_untracked() on:input=on_input />
+            <textarea
+                rows="16"
+                spellcheck="false"
+                aria-label="Your lesson, in Markdown"
+                node_ref=area
+                prop:value=text
+                on:input=on_input
+            />
+            <p hidden=move || !hides_draft.get()>
+                "This lesson came from a link. If you change it, it replaces your own draft. "
+                <button on:click=show_draft>"Show my draft"</button>
+            </p>
             <div role="status">{move || afresh(outcome())}</div>
         </div>
     }

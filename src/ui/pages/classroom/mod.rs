@@ -2,27 +2,43 @@
 
 mod lessons;
 mod presenter;
+mod step_view;
 mod tour_bar;
 
-use web_sys::KeyboardEvent;
+use wasm_bindgen::JsCast;
+use web_sys::{Element, KeyboardEvent, MouseEvent};
 
-use crate::content::tour::{self, Position, Tour};
+use crate::content::tour::{self, Position, Tour, is_touring};
 use crate::ui::prelude::*;
 pub use lessons::{all_lessons, editor, lessons};
-pub use presenter::{install, is_presenting};
+pub use presenter::is_presenting;
 pub use tour_bar::overlay;
 
 /// The tour that a link asks for. `objects` is a sentence on what a followed line holds.
 fn tour_of(link: &Link, objects: &str) -> Option<Result<Tour, String>> {
-    let board = link.board()?;
+    let home = tour::home(link);
+    let board = home.board()?;
     match (link.param("follow"), link.param("lesson")) {
-        (Some(line), _) => Some(Tour::follow(board, line, Setup::of(link)?.screen().lines.clone(), objects)),
+        (Some(line), _) => Some(Tour::follow(board, line, Setup::of(&home)?.screen().lines.clone(), objects)),
         (None, lesson) => Some(Tour::lesson(board, lesson?)),
     }
 }
 
-fn is_touring(link: &Link) -> bool {
-    link.param("follow").or(link.param("lesson")).is_some()
+pub fn install() {
+    presenter::install();
+    window_event_listener(leptos::ev::click, |event| _ = carry_along(&event));
+}
+
+/// A plain link to another part of the explorer keeps the reader's tour and presenter mode.
+fn carry_along(event: &MouseEvent) -> Option<()> {
+    let here = app().link.get_untracked();
+    let is_ours = !event.default_prevented() && is_plain_click(event) && (is_touring(&here) || is_presenting(&here));
+    let clicked: Element = event.target().filter(|_| is_ours)?.dyn_into().ok()?;
+    let (to, _) = Link::parse(&clicked.closest("a[href^='#/']").ok()??.get_attribute("href")?);
+    to.sheet()?;
+    event.prevent_default();
+    send(Msg::Go(tour::carried(to, &here)));
+    Some(())
 }
 
 /// Takes a step of the present tour, if it has one in that direction.
@@ -36,16 +52,15 @@ fn advance(towards: fn(&Tour, Position) -> Option<Position>) {
 }
 
 fn leave() {
-    send(Msg::Go(tour::left(app().link.get_untracked())));
+    let here = app().link.get_untracked();
+    send(Msg::Go(tour::resumed(&here).unwrap_or_else(|| tour::left(here))));
 }
 
 /// Starts following the line that a link is on, or the nearest that is seen.
 fn following(link: Link, setup: &Setup) -> Link {
     let visible = &setup.screen().lines;
     let line = link.moment(&setup.scene).line.clamp(visible.start, visible.end - 1);
-    let mut link = tour::left(link);
-    link.set_params("follow", vec![line.to_string()]);
-    link
+    tour::following(&link, line)
 }
 
 /// Follows a busy line of a board's demonstration.

@@ -104,13 +104,11 @@ fn switch(label: &'static str, on: Signal<bool>, set: Callback<bool>) -> AnyView
     view! { <label><input type="checkbox" prop:checked=on on:change=move |event| set.run(event_target_checked(&event)) /> {label}</label> }.into_any()
 }
 
-/// A link to the same moment in the explorer, with whatever edits a link can hold.
-pub fn way_in(Shown { figure, live, edits, .. }: Shown) -> AnyView {
+/// A link to the same moment in the explorer, with the reader's edits.
+pub fn way_in(Shown { figure, live, .. }: Shown) -> AnyView {
     let href = move || {
         let own = &figure.stages[0].link;
-        Link { page: own.page.clone(), registers: edits.get().registers, ..live.link() }
-            .showing(Selection::default())
-            .to_string()
+        Link { page: own.page.clone(), ..live.link() }.showing(Selection::default()).to_string()
     };
     view! { <a class="way-in" href=href>"Open in the explorer"</a> }.into_any()
 }

@@ -1,13 +1,8 @@
 //! Part of a real sheet, with live levels.
 
-use std::time::Duration;
-
 use leptos::html;
 use web_sys::MouseEvent;
 
-use super::Shown;
-use crate::content::figure::whereabouts;
-use crate::content::{Reference, ReferenceKind};
 use crate::netlist::SymbolId;
 use crate::ui::prelude::*;
 
@@ -15,8 +10,6 @@ use crate::ui::prelude::*;
 const MARGIN: [f32; 2] = [75.0, 22.0];
 /// A lone gate is not blown up to fill the figure: a crop is at least this wide and high.
 const SMALLEST: [f32; 2] = [380.0, 150.0];
-/// A pointer that only passes over a name draws no sheet.
-const DWELL: Duration = Duration::from_millis(120);
 
 pub fn crop(live: Live, sheet: SheetId, symbols: Vec<SymbolId>, lit: Signal<Selection>) -> AnyView {
     let (host, mounted) = (NodeRef::<html::Div>::new(), StoredValue::new_local(None::<LiveSheet>));
@@ -48,32 +41,4 @@ pub fn crop(live: Live, sheet: SheetId, symbols: Vec<SymbolId>, lit: Signal<Sele
         }
     };
     view! { <div class="crop" tabindex="0" role="group" aria-label="Part of the sheet" node_ref=host on:click=on_click on:mouseover=move |event| LiveSheet::show_tooltip(live.board(), &event) /> }.into_any()
-}
-
-/// Covers the figure with the place on its sheet of a chip or net that the figure does not show.
-pub fn peek(stages: Vec<Shown>, pointed: Signal<Option<Reference>>) -> AnyView {
-    let figure = stages[0].figure;
-    let missing = Memo::new(move |_| {
-        let named = pointed.get().filter(|pointed| matches!(pointed.kind, ReferenceKind::Chip | ReferenceKind::Net));
-        named.filter(|named| !figure.stages.iter().any(|stage| stage.shows(&named.link)))
-    });
-    let dwelt = RwSignal::new(None);
-    Effect::new(move |_| {
-        let wanted = missing.get();
-        set_timeout(move || _ = dwelt.try_set(wanted), DWELL);
-    });
-    let peeked = Memo::new(move |_| missing.get().filter(|wanted| dwelt.get().as_ref() == Some(wanted)));
-    let show = move |named: Reference| {
-        let (board, setup) = (named.link.board()?, Setup::of(&named.link)?);
-        let (sheet, symbols) = whereabouts(board, &named.link.selection)?;
-        let own = stages.iter().map(|shown| shown.live).find(|live| live.is_of(board));
-        let live = own.unwrap_or_else(|| Live::figure(Signal::stored(setup.clone()), named.link.moment(&setup.scene)));
-        Some(view! {
-            <div class="peek" inert=true>
-                {crop(live, sheet, symbols, Signal::stored(named.link.selection.clone()))}
-                <p><b>{format!("{}, sheet {}. ", board.title, board[sheet].name)}</b> {named.hint()}</p>
-            </div>
-        })
-    };
-    (move || afresh(peeked.get().and_then(|named| untrack(|| show(named))))).into_any()
 }

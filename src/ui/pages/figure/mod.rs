@@ -2,15 +2,22 @@
 
 mod controls;
 mod crop;
+pub mod peek;
 mod pictures;
 mod record;
+mod sequencer;
+mod sum;
 mod waves;
 
+use std::cell::RefCell;
+use std::collections::BTreeMap;
 use std::time::Duration;
 
 use leptos::html;
 use wasm_bindgen::prelude::*;
-use web_sys::{IntersectionObserver, IntersectionObserverEntry, IntersectionObserverInit};
+use web_sys::{IntersectionObserver, IntersectionObserverEntry, IntersectionObserverInit, KeyboardEvent};
+
+use super::with_terms;
 
 use crate::bench::{Frame, LineRecording};
 use crate::content::Reference;
@@ -18,9 +25,16 @@ use crate::content::edits::{Edits, Family};
 use crate::content::figure::{Figure, Stage, View};
 use crate::ui::panels::panel;
 use crate::ui::prelude::*;
+pub use pictures::close_up;
+pub use waves::values;
 
-/// Figures out of sight start one after another at this interval, so that the page can be printed whole.
+/// Figures out of sight start one after another at this interval, so that printing has little to wait for.
 const STAGGER: Duration = Duration::from_millis(1500);
+
+thread_local! {
+    /// Each figure as the reader left it, by its place in memory, for when they come back from the explorer.
+    static LEFT: RefCell<BTreeMap<*const Figure, (Edits, Moment)>> = RefCell::default();
+}
 
 /// What the views of one board in a figure share.
 #[derive(Clone, Copy)]
@@ -39,6 +53,16 @@ impl Shown {
         self.awake.get().then(|| self.live.line.get()).flatten()
     }
 
+    /// Not the last line's recording, which stays until the next arrives.
+    fn current_line(self) -> Option<Arc<LineRecording>> {
+        self.line().filter(|_| self.live.line_is_current.get())
+    }
+
+    /// The moment that a link in the prose names, if the figure can show it as it stands.
+    fn moment_of(self, reference: &Reference) -> Option<Moment> {
+        self.figure.moment_of(reference).filter(|_| self.edits.get_untracked() == Edits::default())
+    }
+
     fn frame(self) -> Option<Arc<Frame>> {
         self.awake.get().then(|| self.live.frame.get()).flatten()
     }
@@ -50,8 +74,10 @@ impl Shown {
 
 /// `order` is its place on the page, and `pointed` the link in its prose that has the pointer or the focus.
 pub fn figure(figure: &'static Figure, order: u32, pointed: Signal<Option<Reference>>) -> AnyView {
-    let (element, edits) = (NodeRef::<html::Figure>::new(), RwSignal::new(Edits::default()));
+    let (edits, left_at) = LEFT.with_borrow(|left| left.get(&std::ptr::from_ref(figure)).cloned()).unzip();
+    let (element, edits) = (NodeRef::<html::Figure>::new(), RwSignal::new(edits.unwrap_or_default()));
     let awake = if order == 0 { Signal::stored(true) } else { wake_when_near(element, STAGGER * (order + 1)) };
+    watch_printing(worker::answer_here);
     let start = |stage: &'static Stage| {
         let base = Setup::of(&stage.link).expect("a figure's link names a board");
         let opening = stage.link.moment(&base.scene);
@@ -68,7 +94,17 @@ pub fn figure(figure: &'static Figure, order: u32, pointed: Signal<Option<Refere
     };
     let shown: Vec<Shown> = figure.stages.iter().map(start).collect();
     let first = shown[0];
+    let reset = controls::reset(first);
+    left_at.into_iter().for_each(|moment| first.live.seek(moment));
+    Effect::new(move |_| {
+        let state = (edits.get(), first.live.moment.get());
+        if pointed.get_untracked().is_none() {
+            LEFT.with_borrow_mut(|left| left.insert(std::ptr::from_ref(figure), state));
+        }
+    });
     preview_moments(first, pointed);
+    let reads_line = figure.stages[0].views.iter().any(View::reads_line);
+    let is_stale = Memo::new(move |_| reads_line && first.current_line().is_none());
     let stage_view = |(stage, &shown): (&'static Stage, &Shown)| {
         let name =
             (figure.stages.len() > 1).then(|| view! { <p class="view-name">{shown.live.board().title.as_str()}</p> });
@@ -76,13 +112,29 @@ pub fn figure(figure: &'static Figure, order: u32, pointed: Signal<Option<Refere
     };
     let stages = figure.stages.iter().zip(&shown).map(stage_view).collect_view();
     view! {
-        <figure class="figure" node_ref=element>
-            <div class="views">{stages} {crop::peek(shown, pointed)}</div>
+        <figure class="figure" node_ref=element tabindex="-1" on:keydown=move |event| step_by_key(first, &event)>
+            <div class="views" class:stale=is_stale>{stages}</div>
+            {peek::peek(shown, pointed)}
             {controls::controls(first)}
-            <figcaption><span>{figure.caption.as_str()} " " {controls::way_in(first)}</span> {controls::reset(first)}</figcaption>
+            <figcaption><span>{with_terms(&figure.caption)} " " {controls::way_in(first)}</span> {reset}</figcaption>
         </figure>
     }
     .into_any()
+}
+
+/// ← and → move the figure's cursor or, if it has none, its line. A slider or a sprite with the focus has them first.
+fn step_by_key(Shown { figure, live, .. }: Shown, event: &KeyboardEvent) {
+    let is_taken = event.default_prevented() || event_target::<web_sys::Element>(event).matches("input") == Ok(true);
+    let Some([by, 0]) = crate::ui::explorer::arrow(event).filter(|_| !is_taken && !event.alt_key()) else { return };
+    let now = live.moment.get_untracked();
+    event.prevent_default();
+    match (figure.halves(), &figure.lines) {
+        (Some(halves), _) => live.seek_half(now.half.saturating_add_signed(by).clamp(halves.start, halves.end - 1)),
+        (None, Some(lines)) => {
+            live.seek(Moment { line: now.line.saturating_add_signed(by).clamp(*lines.start(), *lines.end()), ..now });
+        }
+        (None, None) => {}
+    }
 }
 
 fn view_of(shown: Shown, view: &'static View) -> AnyView {
@@ -98,7 +150,9 @@ fn view_of(shown: Shown, view: &'static View) -> AnyView {
             view! { <div class="crop-space">{crop}</div> }.into_any()
         }
         View::Waves(probes) => waves::waves(shown, probes),
-        View::Values(probes) => waves::values(shown, probes),
+        View::Values(probes) => values(shown.live, probes.clone(), shown.awake, shown.lit),
+        View::Sum(wanted) => sum::sum(shown, wanted),
+        View::Sequencer(wanted) => sequencer::sequencer(shown, wanted),
         View::Panel(id) => {
             view! { <div class="panels">{move || shown.awake.get().then(|| untrack(|| panel(id, shown.live)))}</div> }
                 .into_any()
@@ -114,19 +168,20 @@ fn view_of(shown: Shown, view: &'static View) -> AnyView {
 /// A sentence on who got a slot on a line.
 pub fn tell_line(live: Live, line: Signal<Option<u32>>) -> Signal<Option<String>> {
     let wanted = Memo::new(move |_| Some((live.moment.get().frame, line.get()?)));
-    latest(move || {
+    let told = latest(move || {
         let ((frame, line), setup) = (wanted.get()?, live.setup.get());
         Some(async move {
             let summary = worker::summary(&setup, frame, line).await;
-            summary.map_or_else(|halt| halt.to_string(), |summary| Family::of(setup.board).tell(&summary))
+            (line, summary.map_or_else(|halt| halt.to_string(), |summary| Family::of(setup.board).tell(&summary)))
         })
-    })
+    });
+    Signal::derive(move || told.get().filter(|(told_of, _)| Some(*told_of) == line.get()).map(|(_, sentence)| sentence))
 }
 
 /// While the reader points at a moment that the figure can show, it shows it.
 fn preview_moments(shown: Shown, pointed: Signal<Option<Reference>>) {
     Effect::new(move |before: Option<Option<(Moment, Moment)>>| {
-        let wanted = pointed.get().and_then(|pointed| shown.figure.moment_of(&pointed));
+        let wanted = pointed.get().and_then(|pointed| shown.moment_of(&pointed));
         let now = shown.live.moment.get_untracked();
         let own = before.flatten().filter(|(_, previewed)| *previewed == now).map_or(now, |(own, _)| own);
         shown.live.seek(wanted.unwrap_or(own));
@@ -137,6 +192,11 @@ fn preview_moments(shown: Shown, pointed: Signal<Option<Reference>>) {
 fn wake_when_near(element: NodeRef<html::Figure>, at_the_latest: Duration) -> Signal<bool> {
     let awake = RwSignal::new(false);
     set_timeout(move || _ = awake.try_set(true), at_the_latest);
+    watch_printing(move |is_printing| {
+        if is_printing {
+            awake.try_set(true);
+        }
+    });
     let on_change =
         Closure::<dyn Fn(Vec<IntersectionObserverEntry>)>::new(move |entries: Vec<IntersectionObserverEntry>| {
             if entries.iter().any(IntersectionObserverEntry::is_intersecting) {

@@ -62,6 +62,19 @@ pub fn picture(shown: Shown, crop: Crop) -> AnyView {
     )
 }
 
+/// Part of the monitor, enlarged.
+pub fn close_up(live: Live, Crop { column, line, width, height }: Crop) -> AnyView {
+    let screen = live.setup.with_untracked(Setup::screen);
+    let (left, top) = (percent(column, width), percent(line - screen.lines.start, height));
+    let place = format!("left:-{left};top:-{top};width:{}", percent(screen.width as u32, width));
+    view! {
+        <div class="close-up" style=format!("--columns:{width};--rows:{height}")>
+            <div style=place><Monitor live /></div>
+        </div>
+    }
+    .into_any()
+}
+
 pub fn comparison(shown: Shown, crop: Crop) -> AnyView {
     // Both pictures are of the scene that the simulation last answered for.
     let pair = Memo::new(move |last: Option<&Option<(Picture, Picture)>>| {
