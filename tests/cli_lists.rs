@@ -27,8 +27,9 @@ fn chips_lists_sockets_and_says_what_is_reconstructed() {
 
     let drawn: Vec<_> = chips.iter().filter(|chip| !chip["id"].as_str().unwrap().starts_with("A-")).collect();
     assert_eq!(drawn.len(), 103);
-    let documented = json!({"designator": "documented", "part": "documented", "wiring": "documented"});
-    assert!(drawn.iter().all(|chip| chip["evidence"] == documented));
+    for field in ["designator", "part", "wiring"] {
+        assert!(drawn.iter().all(|chip| chip["evidence"][field] == "documented"), "{field}");
+    }
     assert!(drawn.iter().all(|chip| chip["provenance"].as_str().unwrap().contains("Source: Capcom 85605-B-1")));
 
     let gng = run("chips --board gng").json();
@@ -44,7 +45,8 @@ fn nets_lists_each_net_with_its_pins_by_number_or_else_by_name() {
     let commando = run("nets --board commando").json();
     let matched = commando.as_array().unwrap().iter().find(|row| row["net"] == "/MATCH").unwrap();
     assert_eq!(matched["pins"], json!(["2E.8", "8C.9", "10B.13"]));
-    run("nets").refused_naming(&["--board"]);
+    let refusal = run("nets");
+    assert!(refusal.status == 2 && refusal.stderr.contains("--board"), "{}", refusal.stderr);
 }
 
 #[test]

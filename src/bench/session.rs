@@ -51,6 +51,7 @@ pub struct Session {
     pub circuit: Arc<Circuit>,
     pub rig: Box<dyn Rig>,
     scene: Arc<Scene>,
+    has_faults: bool,
     powered: State,
     runner: Box<dyn Engine>,
     /// Where `runner` stands. `None` before the first power-up and after a halt.
@@ -75,7 +76,13 @@ impl Session {
         let rig = rig(board, &circuit)?;
         let powered = powered_state(board, &circuit, &*rig, &scene)?;
         let (runner, recorder) = (engine(&circuit, &powered), Reference::new(&circuit, &powered));
-        Ok(Self { board, circuit, rig, scene, powered, runner, place: None, recorder, snapshots: BTreeMap::new() })
+        let (has_faults, snapshots) = (!faults.is_empty(), BTreeMap::new());
+        Ok(Self { board, circuit, rig, scene, has_faults, powered, runner, place: None, recorder, snapshots })
+    }
+
+    /// The same board and scene without the faults. `None` if there are none.
+    pub(crate) fn mended(&self) -> Result<Option<Self>, Halt> {
+        self.has_faults.then(|| Self::new(self.board, self.scene.clone(), &[])).transpose()
     }
 
     pub fn scene(&self) -> &Arc<Scene> {

@@ -37,12 +37,12 @@ fn every_arrow_of_a_block_diagram_is_a_real_connection() {
 #[test]
 fn a_diagram_that_departs_from_the_netlist_is_reported() {
     let mut board = load_folder(&Path::new(env!("CARGO_MANIFEST_DIR")).join("schematics/commando")).unwrap();
-    board.diagram.data.push(vec!["Pixel shifters".into(), "Picture ROMs".into()]);
+    board.diagram.data.push(vec!["Picture ROMs".into(), "Object RAM".into()]);
     board.diagram.rows[0][1] = "Blitter".into();
     let expected = [
         "no chip is in the block “Blitter”",
         "the block “DMA” has 0 places, not one",
-        "no net runs from “Pixel shifters” to “Picture ROMs”",
+        "no net runs from “Picture ROMs” to “Object RAM”",
     ];
     assert_eq!(check_diagram(&board), expected.map(|problem| format!("board.json: diagram: {problem}")));
 }

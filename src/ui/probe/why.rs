@@ -229,8 +229,8 @@ fn steps(steps: &[Step], frame: u32) -> impl IntoView + use<> {
 fn step_link(step: &Step, heading: AnyView, frame: u32) -> impl IntoView + use<> {
     let board = app().live.board();
     let (chip, net) = (board.chip(&step.chip), board.net(&step.net));
-    let moment = Moment::new(frame, step.line, (2.0 * step.dot) as u32);
-    let selection = move || chip.map(Selection::chip).unwrap_or_default();
+    let moment = Moment { exact: step.exact(), ..Moment::new(frame, step.line, (2.0 * step.dot) as u32) };
+    let selection = move || Selection { chips: chip.into_iter().collect(), nets: net.into_iter().collect() };
     // A package's gates can be on several sheets, and the net says which of them decided.
     let gate = net.and_then(|net| board[net].drivers.iter().find(|pin| Some(board[pin.symbol].chip) == chip));
     let sheet = gate.map(|pin| Page::Sheet(board[pin.symbol].sheet));

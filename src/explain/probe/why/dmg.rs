@@ -36,6 +36,11 @@ impl Offer<'_> {
     }
 }
 
+/// A bit plane that is 1 in this colour, if either is.
+fn telling_plane(colour: u32) -> u32 {
+    u32::from(colour == 2)
+}
+
 impl Pipeline {
     pub fn record(session: &mut Session, frame: u32, line: u32) -> Result<Self, Halt> {
         let (witness, taps) =
@@ -241,11 +246,11 @@ impl Pipeline {
                 );
                 step(Fate::OffScreen, witness.logic("px9"), text)
             }
-            Some(_) if offer.loaded() => step(
-                Fate::Shown,
-                gate,
-                format!("Stage {stage} of the shifters is empty, so its gate opens and it takes colour {colour}."),
-            ),
+            Some(_) if offer.loaded() => {
+                let text =
+                    format!("Stage {stage} of the shifters is empty, so its gate opens and it takes colour {colour}.");
+                (Fate::Shown, witness.pulse(Stage::Shift, gate, fetch.half, text))
+            }
             Some(x) if occupied => {
                 let owner = self.loaded(x).map_or(String::new(), |other| format!(" of object {}", other.fetch.entry));
                 step(
@@ -334,7 +339,10 @@ impl Line for Pipeline {
                 half,
                 format!("{text} Colour {loaded} was loaded for it."),
             ),
-            None => witness.step(Stage::ReadOut, witness.logic("sprite_px_a7"), half, text),
+            None => {
+                let plane = &self.taps.planes[telling_plane(colour) as usize];
+                witness.step(Stage::ReadOut, self.behind(plane, LAST_STAGE), half, text)
+            }
         };
         let (wins, behind) = (self.sprite_wins(x), witness.is_high("sprite_px_priority", half));
         let choice = match (wins, colour) {
@@ -359,9 +367,9 @@ impl Line for Pipeline {
             leaving,
             witness.step(
                 Stage::Background,
-                witness.logic("bg_px_a"),
+                self.behind(&self.taps.background, telling_plane(background.into())),
                 half,
-                format!("The background shifters give colour {background}."),
+                format!("The background has colour {background}."),
             ),
             witness.step(Stage::Mix, witness.logic("poka"), half, choice),
             witness.step(Stage::Palette, witness.logic(gate), half, shade),

@@ -3,6 +3,9 @@
 
 mod capcom;
 mod dmg;
+mod healthy;
+#[cfg(test)]
+mod link_tests;
 #[cfg(test)]
 mod tests;
 mod witness;
@@ -10,6 +13,7 @@ mod witness;
 use serde::{Deserialize, Serialize};
 
 use crate::bench::{Halt, Layer, Picture, Session};
+use crate::sim::Time;
 
 /// One thing that happened, with the chip that decided it and the moment at which it did.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -20,7 +24,9 @@ pub struct Step {
     pub net: String,
     pub line: u32,
     pub dot: f64,
-    /// A value changed here that should only have been handed on.
+    /// For a pulse that is over before the dot settles: crystal edges into the line, then gate delays.
+    pub at: Option<[u32; 2]>,
+    /// A value changed here that should only have been handed on, or a healthy board does something else here.
     pub anomaly: bool,
 }
 
@@ -118,6 +124,12 @@ pub struct Area {
     pub height: i32,
 }
 
+impl Step {
+    pub fn exact(&self) -> Option<Time> {
+        self.at.map(|[edge, step]| Time::new(edge, step))
+    }
+}
+
 impl Area {
     pub fn contains(self, x: u32, line: u32) -> bool {
         (0..self.width).contains(&(x as i32 - self.left)) && self.crosses(line)
@@ -203,6 +215,8 @@ pub struct Enquiry {
     /// This line of each layer.
     rows: Vec<Picture>,
     reader: Box<dyn Line>,
+    /// The same line without the faults, if the board has any.
+    healthy: Option<Box<Enquiry>>,
 }
 
 impl Enquiry {
@@ -227,7 +241,8 @@ impl Enquiry {
             Some("dmg") => Box::new(dmg::Pipeline::record(session, frame, line)?),
             _ => Box::new(capcom::Pipeline::record(session, frame, line, &rows[0])?),
         };
-        Ok(Self { frame, line, rows, reader })
+        let healthy = session.mended()?.map(|mut mended| Self::new(&mut mended, frame, line)).transpose()?;
+        Ok(Self { frame, line, rows, reader, healthy: healthy.map(Box::new) })
     }
 
     pub fn pixel(&self, x: u32, layer: Layer) -> Result<PixelHistory, String> {
@@ -246,19 +261,26 @@ impl Enquiry {
         let visitors = reader.visitors(x);
         let lies_here = |record: &u32| visitors.contains(record) || reader.area(*record).contains(x, self.line);
         let lose = |record: u32| {
-            let Course { fate, mut steps } = self.settle(record, Some(x));
-            Some(Loser { object: record, fate, step: steps.pop()? }).filter(|_| fate != Fate::Shown)
+            let Course { fate, steps } = self.judge(record, Some(x));
+            let step = steps.iter().find(|step| step.anomaly).or(steps.last())?.clone();
+            Some(Loser { object: record, fate, step }).filter(|_| fate != Fate::Shown)
         };
         let others = (0..reader.records()).filter(|&record| Some(record) != object);
         let (slot, sources) = object.map(|record| reader.slot_and_sources(record, x)).unwrap_or_default();
         let summary = match (object, offered) {
             _ if layer == Layer::Scroll => "This is the background layer, before any object is mixed in.".into(),
             (Some(record), _) if reader.sprite_wins(x) => format!("Object {record} drew this pixel."),
+            (_, Some(record)) if self.judge(record, Some(x)).fate == Fate::Lost => {
+                format!("Object {record} drew this pixel, but it is lost on the way to the screen.")
+            }
             (Some(record), _) => format!("Object {record} drew this pixel, but on the screen the background hides it."),
             (None, Some(record)) => format!("The background hides object {record} here."),
             (None, None) => "No object drew this pixel.".into(),
         };
-        let losers = others.filter(lies_here).filter_map(lose).collect();
+        let losers: Vec<Loser> = others.filter(lies_here).filter_map(lose).collect();
+        if let Some(healthy) = self.healthy.as_ref().filter(|_| !losers.iter().any(|loser| loser.step.anomaly)) {
+            healthy::mark_first_departure(&mut steps, &healthy.pixel(x, layer)?.steps);
+        }
         Ok(PixelHistory {
             frame: self.frame,
             line: self.line,
@@ -282,9 +304,9 @@ impl Enquiry {
         let offers: Vec<u32> = (0..self.rows[0].width as u32).filter(|&x| reader.offered(x) == Some(record)).collect();
         let columns: Vec<u32> = offers.iter().copied().filter(|&x| reader.sprite_wins(x)).collect();
         // A fault may touch only some of its pixels, and those are the ones worth following.
-        let courses = if columns.is_empty() { &offers } else { &columns }.iter().map(|&x| self.settle(record, Some(x)));
+        let courses = if columns.is_empty() { &offers } else { &columns }.iter().map(|&x| self.judge(record, Some(x)));
         let telling = courses.min_by_key(|course| !course.steps.iter().any(|step| step.anomaly));
-        let Course { fate, steps } = telling.unwrap_or_else(|| self.settle(record, None));
+        let Course { fate, steps } = telling.unwrap_or_else(|| self.judge(record, None));
         let summary = match (fate, columns.len()) {
             (Fate::Shown, 1) => format!("Object {record} shows 1 pixel on line {line}."),
             (Fate::Shown, count) => format!("Object {record} shows {count} pixels on line {line}."),
@@ -304,6 +326,15 @@ impl Enquiry {
 
     pub fn objects(&self) -> Vec<ObjectHistory> {
         (0..self.reader.records()).filter_map(|record| self.object(record).ok()).collect()
+    }
+
+    /// A settled course, held against that of a healthy board.
+    fn judge(&self, record: u32, x: Option<u32>) -> Course {
+        let course = self.settle(record, x);
+        match &self.healthy {
+            Some(healthy) => course.held_against(&healthy.settle(record, x)),
+            None => course,
+        }
     }
 
     /// A course, carried on to the screen if it got as far as the buffer or shifter.

@@ -230,3 +230,49 @@ fn a_pixel_that_a_fault_has_moved_still_leads_to_its_record() {
     let vacated = enquiry.pixel(58, Layer::Sprites).unwrap();
     assert_eq!((vacated.object, vacated.losers[0].fate, &*vacated.losers[0].step.chip), (None, Fate::Lost, "5M"));
 }
+
+#[test]
+fn a_record_that_the_search_never_reaches_is_not_shown_on_the_bus() {
+    let history = Enquiry::new(&mut session("gng", "crowded", &[]), 0, 108).unwrap().object(60).unwrap();
+    let [step] = &history.steps[..] else { panic!("{history:#?}") };
+    assert!(step.net == "OVER24" && step.text.contains("stops at 24. Record 60 is never tested"), "{step:?}");
+}
+
+/// Tries some faults, and the death of each chip that the healthy answer names.
+fn assert_no_healthy_reasons(id: &str, x: u32, line: u32, faults: &[&str]) {
+    let ask = |faults: &[&str]| {
+        let enquiry = Enquiry::new(&mut session(id, "one-sprite", faults), 0, line)?;
+        Ok::<_, Halt>((enquiry.pixel(x, Layer::Mixed).unwrap(), enquiry.object(5).unwrap()))
+    };
+    let (usual, _) = ask(&[]).unwrap();
+    let chips = usual.steps.iter().filter(|step| board(id)[board(id).chip(&step.chip).unwrap()].is_logic());
+    let deaths: Vec<String> = chips.map(|step| format!("{}=dead", step.chip)).collect();
+    for fault in faults.iter().copied().chain(deaths.iter().map(String::as_str)) {
+        let (pixel, object) = match ask(&[fault]) {
+            Err(Halt::Unrunnable(cause)) if cause.starts_with("no sync") && !faults.contains(&fault) => continue,
+            answer => answer.unwrap(),
+        };
+        let is_spoilt = (pixel.object, pixel.value) != (usual.object, usual.value);
+        let is_marked = pixel.steps.iter().chain(pixel.losers.iter().map(|loser| &loser.step)).any(|step| step.anomaly);
+        assert!(is_spoilt || !faults.contains(&fault), "{fault} should spoil this pixel");
+        assert!(is_marked || !is_spoilt, "{fault}: {pixel:#?}");
+        if object.fate != Fate::Shown {
+            assert!(object.fate == Fate::Lost && object.steps.iter().any(|step| step.anomaly), "{fault}: {object:#?}");
+        }
+    }
+}
+
+#[test]
+fn a_broken_commando_is_never_given_healthy_reasons() {
+    assert_no_healthy_reasons("commando", 58, 108, &["7D=dead", "2A=dead"]);
+}
+
+#[test]
+fn a_broken_gng_is_never_given_healthy_reasons() {
+    assert_no_healthy_reasons("gng", 58, 108, &["A-1H=dead"]);
+}
+
+#[test]
+fn a_broken_dmg_is_never_given_healthy_reasons() {
+    assert_no_healthy_reasons("dmg", 43, 44, &["WOTA.y=1", "POKA=dead"]);
+}

@@ -105,8 +105,16 @@ impl Witness {
             net: self.board[net].name.clone(),
             line: self.line.line + past,
             dot: f64::from(half - past * 2 * self.board.timing.dots) / 2.0,
+            at: None,
             anomaly: false,
         }
+    }
+
+    /// A step about a pulse that is over before its half dot has settled. It leads to the moment when the net rises.
+    pub fn pulse(&self, stage: Stage, decider: Decider, half: u32, text: String) -> Step {
+        let mut changes = self.line.recording.changes(decider.1).iter();
+        let rise = changes.find(|&&(time, level)| level.is_high() && self.line.half_of(time) == half);
+        Step { at: rise.map(|(time, _)| [time.edge(), time.step()]), ..self.step(stage, decider, half, text) }
     }
 
     pub fn anomaly(&self, stage: Stage, decider: Decider, half: u32, text: String) -> Step {

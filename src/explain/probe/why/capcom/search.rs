@@ -110,16 +110,17 @@ impl Pipeline {
             return ending(fate, witness.anomaly(Stage::YMatch, witness.logic(net), middle, text));
         };
         let filled = self.scan.slots.iter().filter(|slot| slot.record.is_some()).count();
-        let stopped = format!("With {filled} slots filled, OVER24 rises and the search stops short of record {record}");
+        let stopped = format!(
+            "With {filled} slots filled, OVER24 is high and the record counter stops at {}. \
+             Record {record} is never tested",
+            witness.value("OB2..8", half)
+        );
         let (fate, text) = match self.scan.dropped.contains(&record) || self.scan.tests.is_empty() {
             true => (Fate::SlotsFull, format!("{stopped}.")),
-            false => (Fate::NoYMatch, format!("{stopped}. Its Y would not have matched in any case.")),
+            false => (Fate::NoYMatch, format!("{stopped}, but its Y would not have matched anyway.")),
         };
-        Course::ending(
-            vec![self.record_step(record, half)],
-            fate,
-            witness.step(Stage::Slot, witness.logic("OVER24"), half, text),
-        )
+        // The object RAM never puts this record on its bus, so no step can show it there.
+        ending(fate, witness.step(Stage::Slot, witness.logic("OVER24"), half, text))
     }
 }
 
