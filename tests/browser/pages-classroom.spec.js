@@ -6,7 +6,7 @@ test("a clicker runs a lesson on a projector", async ({ page, explorer }) => {
   await page.goto("./#/story/teach");
   await page.getByRole("link", { name: "Present The limit of 24" }).click();
   const tour = page.getByRole("region", { name: "Guided steps" });
-  await expect(tour).toContainText("How many objects can be drawn?");
+  await expect(tour).toContainText("How many sprites can be drawn?");
   await expect(tour).not.toContainText("384 ÷ 16");
   await expect(page.locator(".dock")).toBeHidden();
   expect(await tour.evaluate((bar) => parseFloat(getComputedStyle(bar).fontSize))).toBeGreaterThanOrEqual(24);

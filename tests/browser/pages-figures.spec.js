@@ -14,10 +14,10 @@ async function figureWith(page, view) {
 
 test("a term explains itself on hover, focus and tap, and search opens its definition", async ({ page, explorer }) => {
   await page.goto(STORY);
-  const [term, hint] = [page.locator(".term.first", { hasText: "frame buffer" }).first(), page.locator(".hint-bubble")];
+  const [term, hint] = [page.locator(".term.first", { hasText: "line buffer" }).first(), page.locator(".hint-bubble")];
   for (const use of [() => term.hover(), () => term.focus(), () => term.dispatchEvent("click")]) {
     await use();
-    await expect(hint).toContainText("holds every pixel");
+    await expect(hint).toContainText("sprite pixels of one line");
     await page.keyboard.press("Escape");
     await expect(hint).toBeHidden();
   }

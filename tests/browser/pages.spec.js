@@ -64,17 +64,17 @@ test("a board's page leads to its blocks and to each sheet's page", async ({ pag
 test("names in a story light up in its figure, and lead into the explorer", async ({ page, explorer }) => {
   await page.goto(STORY);
   const { prose, figure } = await idea(page, "is-it-on-this-line");
-  const match = figure.locator(".figure-values dd").last();
-  await expect(match).toHaveText("0");
+  const match = figure.getByRole("status");
+  await expect(match).toContainText("/MATCH to 0");
   await prose.getByRole("link", { name: "2E" }).hover();
   await expect(figure.locator('[data-chip="2E"]')).toHaveClass(/selected/);
   await prose.getByRole("link", { name: "on line 114" }).focus();
-  await expect(match).toHaveText("1");
+  await expect(match).toContainText("/MATCH to 1");
 
   const early = await idea(page, "two-lines-early");
   await early.prose.getByRole("link", { name: "4A" }).focus();
   await expect(early.figure.locator('.peek [data-chip="4A"]').first()).toHaveClass(/selected/);
-  await expect(match).toHaveText("0");
+  await expect(match).toContainText("/MATCH to 0");
   await page.keyboard.press("Enter");
   await expect(explorer.chip("4A").first()).toHaveClass(/selected/);
   await expect(explorer.line).toHaveValue("98");
