@@ -25,7 +25,7 @@ test("a clicker runs a lesson on a projector", async ({ page, explorer }) => {
 
   for (let press = 0; press < 5; press++) await page.keyboard.press("PageDown");
   await expect(tour).toContainText("step 4 of 4");
-  await expect(explorer.sheet).toHaveAttribute("data-sheet", "4");
+  await expect(page.locator(".tour-panels .close-up")).toBeVisible();
   await page.keyboard.press("Escape");
   await expect(page.getByRole("button", { name: "Present" })).toBeVisible();
   await tour.getByRole("button", { name: "Finish" }).click();

@@ -133,7 +133,7 @@ test("search opens with / or S, closes with Esc, and goes to chips and to prose"
   await box.press("Enter");
   await expect(explorer.chip("FEPO")).toHaveClass(/selected/);
   await page.keyboard.press("/");
-  await box.fill("famous limit");
+  await box.fill("counter and ten decoders");
   await page.getByRole("option").first().click();
   await expect(page.getByRole("heading", { name: "A counter and ten decoders" })).toBeInViewport();
 });
