@@ -52,7 +52,7 @@ impl<'a> Drawing<'a> {
         Self::with_wiring(placement, wiring)
     }
 
-    fn with_wiring(placement: Placement<'a>, mut wiring: Wiring) -> Self {
+    fn with_wiring(mut placement: Placement<'a>, mut wiring: Wiring) -> Self {
         let board = placement.board;
         let mut runs: Vec<(Signal, Run)> = vec![];
         for (name, run) in wiring.buses {
@@ -61,6 +61,9 @@ impl<'a> Drawing<'a> {
         }
         for &net in placement.nets.keys() {
             runs.push((Signal::net(&placement, net), wiring.nets.remove(&board[net].name).unwrap_or_default()));
+        }
+        for (_, nets) in placement.figures.iter_mut().filter_map(|figure| figure.value.as_mut()) {
+            read_as_on_bus(board, nets, &runs);
         }
         let circuit = runs.iter().flat_map(|(signal, run)| extents(signal, run)).fold(placement.bounds(), Rect::union);
         let frame = Frame::around(circuit, &placement);
@@ -122,6 +125,15 @@ impl<'a> Drawing<'a> {
     fn owner(&self, run: usize) -> Owner {
         let signal = &self.runs[run].0;
         if signal.is_bus { Owner::Bus(run) } else { Owner::Net(signal.nets[0]) }
+    }
+}
+
+/// A board may wire a chip's outputs to a bus in any order. The number in the chip then follows the bus.
+fn read_as_on_bus(board: &Board, outputs: &mut Vec<NetId>, runs: &[(Signal, Run)]) {
+    let used: Vec<NetId> = outputs.iter().copied().filter(|&net| !board[net].unused).collect();
+    let mut buses = runs.iter().map(|(signal, _)| signal).take_while(|signal| signal.is_bus);
+    if let Some(bus) = buses.find(|bus| used.len() > 1 && used.iter().all(|net| bus.nets.contains(net))) {
+        *outputs = bus.nets.iter().copied().filter(|net| used.contains(net)).collect();
     }
 }
 

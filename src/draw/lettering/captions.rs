@@ -105,7 +105,7 @@ impl Page<'_> {
                 (bounds.width <= room + 2.0 * padding).then_some((label, places))
             };
             let forms = [(HEADING, 0.0), (NAME, 0.7)].into_iter().filter_map(form).collect();
-            self.space.put_best(Owner::Caption(index), forms, Manner::Insisting, Worth::Essential);
+            self.space.put_best(Owner::Caption(index), forms, Manner::Insisting, Worth::Name);
         }
     }
 

@@ -20,7 +20,7 @@ use space::{Manner, Space, Worth};
 
 /// Pixels to a grid step from which part types and net names are written, and from which pins are named.
 const CLOSER: f32 = 6.0;
-const CLOSEST: f32 = 11.0;
+const CLOSEST: f32 = 12.0;
 /// Pixels to a grid step from which a block that can be closed shows its cells.
 pub const OPEN: f32 = 7.0;
 /// How far a label may stand outside the circuit, in pixels. A view of the whole circuit leaves this much around it.

@@ -211,8 +211,12 @@ impl<'a> Page<'a> {
             let is_wanted = !self.is_minor(figure) || self.view.detail() == Detail::Closest;
             if is_wanted && !self.put_inside(figure, Label::of([part.clone()]), FINE, Worth::Detail) {
                 let label = Label::of([alone(self.legible(part, FINE))]);
-                let places = beside(figure.body, label.bounds(), self.view.steps(GAP))[..2].into();
-                self.space.put_best(Owner::Symbol(figure.symbol), vec![(label, places)], Manner::Clear, Worth::Detail);
+                let around = beside(figure.body, label.bounds(), self.view.steps(GAP));
+                let (places, manner) = match self.view.detail() {
+                    Detail::Closest => (&around[..], Manner::OverWires),
+                    _ => (&around[..2], Manner::Clear),
+                };
+                self.space.put_best(Owner::Symbol(figure.symbol), vec![(label, places.into())], manner, Worth::Detail);
             }
         }
     }

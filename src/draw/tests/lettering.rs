@@ -51,7 +51,7 @@ fn at_any_size_every_word_is_legible_and_touches_no_other() {
         let board = drawing.placement.board;
         let figures = &drawing.placement.figures;
         let highlight = picking(board, board[figures[figures.len() / 2].symbol].chip);
-        for view in [1.5, 3.0, 4.4, 6.0, 8.5, 11.0, 14.0, 22.0, 60.0].map(at) {
+        for view in [1.5, 3.0, 4.4, 6.0, 8.5, 12.0, 14.0, 22.0, 60.0].map(at) {
             for highlight in [&Highlight::default(), &highlight] {
                 let lettering = Lettering::for_screen(&drawing, view, highlight);
                 assert_legible(&lettering, view, &format!("{} at {}", title(&drawing), view.pixels_per_step));

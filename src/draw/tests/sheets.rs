@@ -1,7 +1,7 @@
 //! Whole sheets: the built-in ones, and the SVG that the page relies on.
 
 use super::{FIRST, example, example_with, unrouted_example};
-use crate::draw::lettering::{Lettering, Value};
+use crate::draw::lettering::{Lettering, Owner, Value};
 use crate::draw::{Drawing, Rect, check, export};
 use crate::netlist::{Board, SheetId, builtin, builtin_ids};
 
@@ -23,7 +23,7 @@ fn every_built_in_sheet_passes_and_has_its_hooks() {
             sheets += 1;
         }
     }
-    assert_eq!(sheets, 7 + 11 + 11);
+    assert_eq!(sheets, 9 + 12 + 11);
 }
 
 #[test]
@@ -41,6 +41,15 @@ fn a_counter_and_a_bus_each_have_a_value() {
     let values = lettering.labels.into_values().flatten().filter_map(|label| label.value).map(|(_, value)| value);
     let (nets, counter) = (board.bus("N0..3").unwrap(), board[board.chip("U1").unwrap()].symbols[0]);
     assert_eq!(values.collect::<Vec<_>>(), [Value::Bus(nets.clone()), Value::Outputs(counter, nets)]);
+}
+
+#[test]
+fn a_chip_wired_to_its_bus_backwards_shows_the_value_of_the_bus() {
+    let board = builtin("commando").unwrap();
+    let buffer = board[board.chip("2D").unwrap()].symbols[0];
+    let lettering = Lettering::full(&Drawing::new(board, board[buffer].sheet));
+    let (_, value) = lettering.labels[&Owner::Symbol(buffer)][0].value.clone().unwrap();
+    assert_eq!(value, Value::Outputs(buffer, board.bus("DEA0..7").unwrap()));
 }
 
 #[test]

@@ -99,7 +99,10 @@ fn line_box(lines: u32) -> impl IntoView {
                 value=line.get_untracked()
                 on:change=move |event| go(event_target(&event))
                 on:keydown=on_key
-                on:focus=move |_| has_focus.set(true)
+                on:focus=move |event| {
+                    has_focus.set(true);
+                    event_target::<HtmlInputElement>(&event).select();
+                }
                 on:blur=move |_| _ = has_focus.try_set(false)
             />
         </label>

@@ -1,10 +1,12 @@
 //! A net or a bus: its level, its drivers and its loads.
 
 use crate::netlist::PinRef;
+use crate::sim::Level;
 use crate::ui::prelude::*;
 
 /// More nets than this are a heap, not a bus with a value.
 const WIDEST_BUS: usize = 32;
+const NORMAL_FIGHT: &str = "Two outputs disagree on this wire just now. A working board does this too.";
 
 pub fn nets(live: Live, nets: Vec<NetId>) -> impl IntoView {
     let (board, bus) = (live.board(), nets.clone());
@@ -20,6 +22,7 @@ fn net(live: Live, id: NetId) -> impl IntoView {
     let board = live.board();
     let net = &board[id];
     let level = Memo::new(move |_| live.level(id));
+    let is_normal_fight = move || level.get() == Some(Level::Contested) && live.setup.with(|setup| setup.faults.is_empty());
     let ends = |title: &'static str, pins: &'static [PinRef]| {
         let end = |&pin: &PinRef| {
             let symbol = &board[pin.symbol];
@@ -39,6 +42,7 @@ fn net(live: Live, id: NetId) -> impl IntoView {
                 </h2>
             </header>
             <p>{net.about.as_str()}</p>
+            {move || is_normal_fight().then(|| view! { <p class="muted">{NORMAL_FIGHT}</p> })}
             <ul class="relations">
                 <li>"Sheets" {sheet_links(live, board.sheets_of_net(id))}</li>
                 {net.connector_pins.iter().map(|on| view! { <li>{format!("Connector {on}")}</li> }).collect_view()}

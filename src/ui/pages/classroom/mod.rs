@@ -92,7 +92,13 @@ pub fn key(event: &KeyboardEvent) -> bool {
     let (touring, presenting) = (is_touring(&link), presenter::is_presenting(&link));
     match &*event.key() {
         _ if event.shift_key() => return false,
-        "PageDown" | "ArrowRight" if touring => advance(Tour::next),
+        "PageDown" | "ArrowRight" if touring => {
+            advance(Tour::next);
+            // Past the end of a followed line lies the lesson that it interrupted.
+            if app().link.with(|now| *now == link) && tour::resumed(&link).is_some() {
+                leave();
+            }
+        }
         "PageUp" | "ArrowLeft" if touring => advance(Tour::previous),
         "PageDown" if presenting => send(Msg::Step(Stride::Line, 1)),
         "PageUp" if presenting => send(Msg::Step(Stride::Line, -1)),
