@@ -20,10 +20,11 @@ pub fn write_file(path: &Path, bytes: &[u8]) -> Outcome {
 /// Writes beside the target and renames, so a failure leaves an older file as it was.
 fn replace(path: &Path, bytes: &[u8], permissions: Option<fs::Permissions>) -> io::Result<()> {
     let partial = path.with_added_extension(format!("{}.partial", std::process::id()));
-    let mut file = fs::File::create_new(&partial)?;
-    let written = permissions.map_or(Ok(()), |permissions| file.set_permissions(permissions));
-    let written = written.and_then(|()| file.write_all(bytes));
-    drop(file);
+    let written = {
+        let mut file = fs::File::create_new(&partial)?;
+        let kept = permissions.map_or(Ok(()), |permissions| file.set_permissions(permissions));
+        kept.and_then(|()| file.write_all(bytes))
+    };
     written.and_then(|()| fs::rename(&partial, path)).inspect_err(|_| _ = fs::remove_file(&partial))
 }
 

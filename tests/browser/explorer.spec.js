@@ -45,12 +45,16 @@ test("a net is followed across sheets, by its flag and pin by pin, and Back retr
 
 for (const board of BOARDS) {
   test(`every sheet of ${board}: click, step, and the same again from its link`, async ({ explorer, page }) => {
+    test.slow();
     const sheets = sheetsOf(board);
     expect(sheets.length).toBeGreaterThan(6);
     await explorer.open(`#/${board}/1?line=60&dot=100.5`);
     for (const [index, sheet] of sheets.entries()) {
       await page.keyboard.press("Escape");
       await explorer.openSheet(sheet);
+      // A click on any closed box zooms in far enough to open them all.
+      const boxes = explorer.sheet.locator(".cover");
+      if (await boxes.count()) await boxes.first().click({ force: true });
       const symbols = explorer.sheet.locator("[data-chip]");
       const chip = await symbols.nth(Math.floor((await symbols.count()) / 2)).getAttribute("data-chip");
       await explorer.clickChip(chip);

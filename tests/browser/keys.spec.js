@@ -55,6 +55,14 @@ test("the line box gives the keys back on Enter and on Esc", async ({ explorer, 
   await expectDownToStep(explorer);
 });
 
+test("a click in the line box selects its number, so typing replaces it", async ({ explorer, page }) => {
+  await explorer.open("#/commando/2?line=99");
+  await explorer.line.click();
+  await page.keyboard.type("100");
+  await page.keyboard.press("Enter");
+  await expect(page).toHaveURL(/line=100\b/);
+});
+
 test("a line typed during play is not overwritten", async ({ explorer, page }) => {
   await explorer.open("#/commando/2?line=50");
   await page.getByLabel("Speed").selectOption({ label: "20 lines a second" });

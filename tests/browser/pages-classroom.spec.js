@@ -135,7 +135,8 @@ test("another board and following a line both keep the lesson and presenter mode
   await page.keyboard.press("f");
   await expect(tour).toContainText("Following line 98");
   for (let press = 0; press < 4; press++) await page.keyboard.press("PageDown");
-  await tour.getByRole("button", { name: "To the lesson" }).click();
+  await expect(tour.getByRole("button", { name: "To the lesson" })).toBeVisible();
+  await page.keyboard.press("PageDown");
   await expect(tour).toContainText("The limit of 24 · step 2 of 4");
   expect(explorer.params().get("present")).toBe("1");
 });
