@@ -151,12 +151,13 @@ test.describe("on a phone", () => {
   test("scrolling past a figure's waves leaves its moment", async ({ page }) => {
     await page.emulateMedia({ reducedMotion: "reduce" });
     await page.goto("./");
-    const [chart, cursor] = [page.locator(".scrub"), page.locator(".scrub i")];
-    await expect(chart).toBeVisible();
-    const before = await cursor.getAttribute("style");
+    const chart = page.locator(".figure-waves:not(.waiting)");
+    const cursor = () => chart.evaluate((waves) => waves.style.getPropertyValue("--cursor"));
+    const before = await cursor();
+    expect(before).toMatch(/%$/);
     await swipe(page, chart, 3, -100);
-    await expect(cursor).toHaveAttribute("style", before);
-    await swipe(page, chart, 80, 3);
-    await expect(cursor).not.toHaveAttribute("style", before);
+    expect(await cursor()).toBe(before);
+    await chart.tap({ position: { x: 130, y: 20 } });
+    await expect.poll(cursor).not.toBe(before);
   });
 });
