@@ -2,6 +2,9 @@
 
 use super::*;
 
+/// Writes one byte as text.
+type Writer = fn(u8) -> String;
+
 /// The table in lines of `row` bytes, with `cell` for each byte and `line` around them.
 fn lines(row: usize, cell: fn(u8) -> String, separator: &str, line: impl Fn(usize, String) -> String) -> String {
     let cells = |bytes: &[u8]| bytes.iter().map(|&byte| cell(byte)).collect::<Vec<String>>().join(separator);
@@ -27,8 +30,8 @@ fn records(start: usize, motorola: bool) -> String {
 }
 
 pub fn more_forms() -> Vec<String> {
-    let (hex, decimal): (fn(u8) -> String, fn(u8) -> String) = (|byte| format!("{byte:02X}"), |byte| byte.to_string());
-    let (dollar, c): (fn(u8) -> String, fn(u8) -> String) =
+    let (hex, decimal): (Writer, Writer) = (|byte| format!("{byte:02X}"), |byte| byte.to_string());
+    let (dollar, c): (Writer, Writer) =
         (|byte| format!("${byte:02X}"), |byte| format!("{byte:#04x}"));
     let addressed = |address: fn(usize) -> String| rows(&table(), 16, 1, false, true, |at| address(0xFE00 + at));
     let spaced = |words: Vec<u16>, cell: fn(u16) -> String| words.into_iter().map(cell).collect::<String>();
