@@ -54,7 +54,7 @@ fn a_bad_link_opens_the_nearest_page_and_names_the_cause() {
         ("#/commando/77", "#/commando", "no sheet “77”"),
         ("#/commando/77?chip=7D", "#/commando/2?chip=7D", "no sheet “77”"),
         ("#/commando/2/more", "#/commando/2", "no page “2/more”"),
-        ("#/parts/z80", "#/parts", "no part “z80”"),
+        ("#/parts/68000", "#/parts", "no part “68000”"),
         ("#/commando/2?chip=99Z&line=5", "#/commando/2?line=5", "no chip “99Z”"),
         ("#/commando/2?net=NOPE", "#/commando/2", "no net “NOPE”"),
         ("#/commando/2?scene=nope", "#/commando/2", "no scene “nope”"),

@@ -31,8 +31,7 @@ fn records(start: usize, motorola: bool) -> String {
 
 pub fn more_forms() -> Vec<String> {
     let (hex, decimal): (Writer, Writer) = (|byte| format!("{byte:02X}"), |byte| byte.to_string());
-    let (dollar, c): (Writer, Writer) =
-        (|byte| format!("${byte:02X}"), |byte| format!("{byte:#04x}"));
+    let (dollar, c): (Writer, Writer) = (|byte| format!("${byte:02X}"), |byte| format!("{byte:#04x}"));
     let addressed = |address: fn(usize) -> String| rows(&table(), 16, 1, false, true, |at| address(0xFE00 + at));
     let spaced = |words: Vec<u16>, cell: fn(u16) -> String| words.into_iter().map(cell).collect::<String>();
     vec![

@@ -122,7 +122,8 @@ fn follow_into_each_scene(board: &'static Board, tour: Memo<Option<Tour>>, posit
             return_to_step(tour, position, Msg::Replace);
         }
     };
-    Effect::watch(move || shown.track(), move |_, _, _| changed(), false);
+    // A memo that is tracked but never read is never worked out, and so never changes.
+    Effect::watch(move || shown.with(|_| ()), move |_, _, _| changed(), false);
 }
 
 fn bar(tour: Memo<Option<Tour>>, position: Memo<Option<Position>>) -> AnyView {
