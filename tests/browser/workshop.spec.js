@@ -1,7 +1,8 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "./support/index.js";
 
-const SAND = [0xb0, 0x96, 0x62, 255];
+/** The scene's $B09662, at the nearest levels that the palette PROMs can give. */
+const SAND = [0xae, 0x8f, 0x62, 255];
 
 /** How many pixels of a 16 by 16 square are not background. */
 async function inked(explorer, left, line) {

@@ -49,7 +49,7 @@ fn a_chip_wired_to_its_bus_backwards_shows_the_value_of_the_bus() {
     let buffer = board[board.chip("2D").unwrap()].symbols[0];
     let lettering = Lettering::full(&Drawing::new(board, board[buffer].sheet));
     let (_, value) = lettering.labels[&Owner::Symbol(buffer)][0].value.clone().unwrap();
-    assert_eq!(value, Value::Outputs(buffer, board.bus("DEA0..7").unwrap()));
+    assert_eq!(value, Value::Outputs(buffer, board.bus("DE0..7").unwrap()));
 }
 
 #[test]
