@@ -5,7 +5,7 @@ mod support;
 use support::{assert_matches_case, case_arguments, cases, render_in};
 
 fn check_cases(board: &str, at_least: usize) {
-    let Some(cases) = cases(board) else { return };
+    let cases = cases(board);
     assert!(cases.len() >= at_least);
     for case in cases {
         let arguments =
@@ -15,11 +15,13 @@ fn check_cases(board: &str, at_least: usize) {
 }
 
 #[test]
+#[ignore = "needs ../shared/cases"]
 fn commando_matches_every_case() {
     check_cases("commando", 19);
 }
 
 #[test]
+#[ignore = "needs ../shared/cases"]
 fn gng_matches_every_case() {
     check_cases("gng", 23);
 }

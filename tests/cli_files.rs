@@ -7,13 +7,14 @@ use std::path::Path;
 use support::{assert_matches_case, case_arguments, render_in, run_in, shared};
 
 #[test]
+#[ignore = "needs ../shared/cases"]
 fn every_sample_gives_its_frame() {
-    let Some(samples) = shared("user-files/samples.tsv") else { return };
+    let samples = shared("user-files/samples.tsv");
     let table = std::fs::read_to_string(&samples).unwrap();
     let rows: Vec<Vec<&str>> = table.lines().skip(1).map(|row| row.split('\t').collect()).collect();
     assert!(rows.len() >= 34);
     for row in rows {
-        let (file, option, case) = (row[0], row[1], shared(&format!("cases/{}", row[2])).unwrap());
+        let (file, option, case) = (row[0], row[1], shared(&format!("cases/{}", row[2])));
         let (own, sample) =
             (if option == "--tiles" { "tiles.bin" } else { "objects.bin" }, format!("../../../user-files/{file}"));
         let arguments = format!(
@@ -26,10 +27,11 @@ fn every_sample_gives_its_frame() {
 }
 
 #[test]
+#[ignore = "needs ../shared/cases"]
 fn every_awkward_file_gives_its_frame_or_its_cause() {
-    let Some(case) = shared("cases/dmg/14-random-40") else { return };
+    let case = shared("cases/dmg/14-random-40");
     let mut count = 0;
-    for entry in std::fs::read_dir(shared("user-files/awkward").unwrap()).unwrap() {
+    for entry in std::fs::read_dir(shared("user-files/awkward")).unwrap() {
         let name = entry.unwrap().file_name().into_string().unwrap();
         let graphics = if name.starts_with("vram") { "" } else { "--graphics vram.bin" };
         let registers = case_arguments(&case).replace("0x", "$");

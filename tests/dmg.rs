@@ -6,13 +6,14 @@ use support::{assert_matches_case, case_arguments, cases, render_in, run, run_in
 
 /// Each case's folder, with the arguments that describe it from there.
 fn inputs() -> Vec<(std::path::PathBuf, String)> {
-    let Some(cases) = cases("dmg") else { return vec![] };
+    let cases = cases("dmg");
     assert!(cases.len() >= 16);
     let input = |case| format!("--board dmg --objects objects.bin --graphics vram.bin {}", case_arguments(case));
     cases.iter().map(|case| (case.clone(), input(case))).collect()
 }
 
 #[test]
+#[ignore = "needs ../shared/cases"]
 fn every_case_matches_in_every_pixel() {
     for (case, input) in inputs() {
         assert_matches_case(&render_in(&case, &input), &case);
@@ -20,6 +21,7 @@ fn every_case_matches_in_every_pixel() {
 }
 
 #[test]
+#[ignore = "needs ../shared/cases"]
 fn every_case_matches_in_slots_drops_and_mode_3() {
     for (case, input) in inputs() {
         let expected: serde_json::Value =

@@ -66,7 +66,7 @@ fn questions_with_no_answer_are_refused_with_the_cause() {
 }
 
 #[test]
-fn a_vcd_is_in_real_time_and_gtkwave_reads_it() {
+fn a_vcd_is_in_real_time() {
     let folder = tempfile::tempdir().unwrap();
     let vcd = trace(folder.path(), &format!("{ONE_SPRITE} --line 98 --lines 2 --nets 6M,/HIT,code=AD0..9"), "t.vcd");
     let rises: Vec<u64> =
@@ -77,13 +77,16 @@ fn a_vcd_is_in_real_time_and_gtkwave_reads_it() {
     };
     assert_eq!((in_dots("/HIT", 0), in_dots("code", 0x123)), (10, 384 + 4));
     assert!(vcd.trim_end().ends_with("#128000000"));
+}
 
+#[test]
+#[ignore = "needs vcd2fst"]
+fn gtkwave_reads_a_vcd() {
+    let folder = tempfile::tempdir().unwrap();
+    let vcd = trace(folder.path(), &format!("{ONE_SPRITE} --line 98 --lines 2 --nets 6M,/HIT,code=AD0..9"), "t.vcd");
     let convert =
         |program: &str, arguments: &[&str]| Command::new(program).args(arguments).current_dir(&folder).output();
-    let Ok(packed) = convert("vcd2fst", &["t.vcd", "t.fst"]) else {
-        return eprintln!("skipped: GTKWave is not installed");
-    };
-    assert!(packed.status.success());
+    assert!(convert("vcd2fst", &["t.vcd", "t.fst"]).expect("vcd2fst runs").status.success());
     let again = String::from_utf8(convert("fst2vcd", &["t.fst"]).unwrap().stdout).unwrap();
     for name in ["6M", "/HIT", "code"] {
         assert_eq!(changes(&again, ["commando", name]), changes(&vcd, ["commando", name]));

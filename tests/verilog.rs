@@ -7,14 +7,6 @@ use std::process::Command;
 
 use support::{png_pixels, render_in, run_in};
 
-fn is_installed(program: &str) -> bool {
-    let found = Command::new(program).arg("-V").output().is_ok();
-    if !found {
-        eprintln!("skipped: {program} is not installed");
-    }
-    found
-}
-
 fn plain_pgm(path: &Path) -> Vec<u8> {
     std::fs::read_to_string(path).unwrap().lines().skip(1).map(|value| value.parse().unwrap()).collect()
 }
@@ -45,9 +37,6 @@ const DMG: Board = ("dmg", &["mixed"], None);
 
 /// Exports a board, makes the target, and compares each layer and the colours with our own picture.
 fn assert_same_frames(target: &str, frames: u32, (id, layers, weights): Board) {
-    if !is_installed(if target == "icarus" { "iverilog" } else { target }) {
-        return;
-    }
     let input = format!("--board {id}");
     let scratch = tempfile::tempdir().unwrap();
     let folder: &Path = scratch.path();
@@ -75,31 +64,37 @@ fn assert_same_frames(target: &str, frames: u32, (id, layers, weights): Board) {
 }
 
 #[test]
+#[ignore = "needs verilator"]
 fn verilator_gives_the_same_commando_frames() {
     assert_same_frames("verilator", 2, COMMANDO);
 }
 
 #[test]
+#[ignore = "needs verilator"]
 fn verilator_gives_the_same_gng_frames() {
     assert_same_frames("verilator", 2, GNG);
 }
 
 #[test]
+#[ignore = "needs verilator"]
 fn verilator_gives_the_same_dmg_frames() {
     assert_same_frames("verilator", 2, DMG);
 }
 
 #[test]
+#[ignore = "needs iverilog"]
 fn icarus_gives_the_same_commando_frames() {
     assert_same_frames("icarus", 1, COMMANDO);
 }
 
 #[test]
+#[ignore = "needs iverilog"]
 fn icarus_gives_the_same_gng_frames() {
     assert_same_frames("icarus", 1, GNG);
 }
 
 #[test]
+#[ignore = "needs iverilog"]
 fn icarus_gives_the_same_dmg_frames() {
     assert_same_frames("icarus", 1, DMG);
 }

@@ -11,6 +11,9 @@ use crate::{draw, overview};
 
 /// Lines for which a board is clocked, to see that it keeps settling.
 const LINES_CLOCKED: u32 = 4;
+const MOST_EDGES: u32 = 8192;
+/// For one board.
+const MOST_SHOWN: usize = 200;
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -39,7 +42,12 @@ pub fn run(options: Options) -> Outcome {
         let mut problems: Vec<String> = unsettled.into_iter().chain(overview::check_diagram(board)).collect();
         problems.extend(board.check_aliases());
         problems.extend(sheets.iter().flat_map(|&sheet| draw::check(board, sheet)));
-        problems.iter().for_each(|problem| output::tell(&format!("{}{problem}\n", folder.join("").display())));
+        for problem in problems.iter().take(MOST_SHOWN) {
+            output::tell(&format!("{}{problem}\n", folder.join("").display()));
+        }
+        if problems.len() > MOST_SHOWN {
+            output::tell(&format!("{}: only the first {MOST_SHOWN} problems are shown\n", board.id));
+        }
         if problems.is_empty() {
             output::print(&format!("{}: no problems in {}", board.id, counted(sheets.len(), "sheet")))?;
         }
@@ -63,5 +71,5 @@ pub fn chosen_sheets(board: &Board, name: Option<&str>) -> Result<Vec<SheetId>, 
 fn power_and_clock(board: &Board) -> Result<(), Unsettled> {
     let circuit = Arc::new(Circuit::new(board, &[]));
     let powered = Reference::power_up(&circuit, &circuit.blank_state(board, |_| None))?;
-    Reference::new(&circuit, &powered).run(LINES_CLOCKED * board.timing.edges_per_line())
+    Reference::new(&circuit, &powered).run(MOST_EDGES.min(LINES_CLOCKED * board.timing.edges_per_line()))
 }

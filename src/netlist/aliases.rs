@@ -79,6 +79,14 @@ pub struct Aliases {
     pub nets: HashMap<String, Alias<std::convert::Infallible>>,
 }
 
+impl AliasFile {
+    /// Every list of old names.
+    pub fn lists(&self) -> impl Iterator<Item = &String> {
+        let gone = self.gone.iter().flat_map(|gone| gone.chips.iter().chain(&gone.nets));
+        self.nets.keys().chain(self.moved.values().flat_map(|entry| entry.pins.keys())).chain(gone)
+    }
+}
+
 impl Aliases {
     pub fn new(file: AliasFile) -> Result<Self, String> {
         let mut aliases = Self::default();

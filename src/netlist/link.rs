@@ -3,14 +3,13 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 
 use super::format::{BoardFile, ChipEntry, PortMap, SheetFile, UnitEntry};
+use super::limits::{MOST_INSTANT_GATES, MOST_MEMORY, at_most};
 use super::ranges::pair_names;
 use super::{
     Board, Chip, ChipId, Connection, ConnectorPin, Contents, Evidence, LoadError, Net, NetId, PinRef, Provenance,
     Sheet, SheetId, Symbol, SymbolId, expand_names,
 };
 use crate::parts::{self, Pin, Port, PortRole, Strength};
-
-const MOST_CHIPS: usize = 50_000;
 
 pub fn link(header: BoardFile, sheets: Vec<(SheetFile, Option<String>)>) -> Result<Board, LoadError> {
     let BoardFile { provenance, sheets: names, .. } = header;
@@ -52,6 +51,8 @@ pub fn link(header: BoardFile, sheets: Vec<(SheetFile, Option<String>)>) -> Resu
     for (sheet, entry) in entries().filter(|(_, entry)| entry.part.is_some()) {
         declare(&mut board, entry, provenance.as_ref()).map_err(|cause| at_chip(sheet, entry, cause))?;
     }
+    check_size(&board, entries().map(|(_, entry)| entry))
+        .map_err(|cause| LoadError { file: "board.json".into(), cause })?;
     for (sheet, entry) in entries() {
         place(&mut board, SheetId(sheet as u32), entry).map_err(|cause| at_chip(sheet, entry, cause))?;
     }
@@ -92,6 +93,14 @@ pub fn link(header: BoardFile, sheets: Vec<(SheetFile, Option<String>)>) -> Resu
     Ok(board)
 }
 
+fn check_size<'a>(board: &Board, entries: impl Iterator<Item = &'a ChipEntry>) -> Result<(), String> {
+    let memories = board.chips.iter().flat_map(|chip| &chip.part.units).flat_map(|unit| &unit.memories);
+    let bytes = memories.fold(0_usize, |bytes, memory| bytes.saturating_add(1 << memory.address_bits));
+    at_most(MOST_MEMORY >> 20, bytes.div_ceil(1 << 20), "MB of RAM and ROM")?;
+    let instant = entries.flat_map(|entry| &entry.units).filter(|unit| unit.instant).count();
+    at_most(MOST_INSTANT_GATES, instant, "instant gates")
+}
+
 fn plug(board: &mut Board, connector: &str, pins: &BTreeMap<String, String>) -> Result<(), String> {
     let mut seen: HashSet<String> = HashSet::new();
     for (pin, name) in pair_names(pins)? {
@@ -110,9 +119,6 @@ fn declare(board: &mut Board, entry: &ChipEntry, usual: Option<&Provenance>) -> 
     let provenance = entry.provenance.as_ref().or(usual).ok_or("has no provenance, and board.json gives none")?.clone();
     if entry.id.is_empty() || entry.id.contains(|c: char| c.is_whitespace() || ".=,:+".contains(c)) {
         return Err("an id cannot be empty or hold a space or any of . = , : +".into());
-    }
-    if board.chips.len() == MOST_CHIPS {
-        return Err(format!("a board has at most {MOST_CHIPS} chips"));
     }
     if board.chips_by_name.insert(entry.id.to_ascii_lowercase(), ChipId(board.chips.len() as u32)).is_some() {
         return Err("is declared twice; further sections of a package leave out \"part\"".into());

@@ -1,16 +1,16 @@
 //! Reading a board's files.
 
+use std::collections::HashSet;
 use std::io::Read;
 use std::path::Path;
 
 use serde::de::DeserializeOwned;
 
-use super::aliases::Aliases;
+use super::aliases::{AliasFile, Aliases};
 use super::format::{BoardFile, FORMAT_VERSION, SheetFile};
+use super::limits::{Budget, LARGEST_FILE, MOST_SHEETS, check_texts};
 use super::{Board, link, repeat};
 
-const LARGEST_FILE: u64 = 8 << 20;
-const MOST_SHEETS: usize = 200;
 const ALIASES: &str = "aliases.json";
 
 /// Finds a file of the board's folder by name. `Ok(None)` means that there is no such file.
@@ -40,20 +40,25 @@ pub fn load_folder(folder: &Path) -> Result<Board, LoadError> {
 
 pub fn load(files: BoardFiles) -> Result<Board, LoadError> {
     let in_board_file = |cause: String| LoadError { file: "board.json".into(), cause };
-    let board: BoardFile = parse(files, "board.json")?;
+    let budget = &mut Budget::default();
+    let board: BoardFile = parse(files, "board.json", budget)?;
     check_header(&board).map_err(in_board_file)?;
+    budget.spend_lists(board.connectors.values().flat_map(|pins| pins.keys())).map_err(in_board_file)?;
     let mut sheets: Vec<(SheetFile, Option<String>)> = vec![];
     for name in &board.sheets {
         let file = format!("{name}.json");
-        let mut sheet: SheetFile = parse(files, &file)?;
-        repeat::expand(&mut sheet).map_err(|cause| LoadError { file, cause })?;
-        sheets.push((sheet, text(files, &format!("{name}.wires.json"))?));
+        let mut sheet: SheetFile = parse(files, &file, budget)?;
+        repeat::expand(&mut sheet, budget)
+            .and_then(|()| budget.spend_sheet(&sheet))
+            .map_err(|cause| LoadError { file, cause })?;
+        sheets.push((sheet, text(files, &format!("{name}.wires.json"), budget)?));
     }
     let mut board = link::link(board, sheets)?;
     // A board from before there were aliases may have a sheet of that name.
-    if board.sheet("aliases").is_none() && text(files, ALIASES)?.is_some() {
-        board.aliases =
-            Aliases::new(parse(files, ALIASES)?).map_err(|cause| LoadError { file: ALIASES.into(), cause })?;
+    if board.sheet("aliases").is_none() && text(files, ALIASES, &mut Budget::default())?.is_some() {
+        let file: AliasFile = parse(files, ALIASES, budget)?;
+        let aliases = budget.spend_lists(file.lists()).and_then(|()| Aliases::new(file));
+        board.aliases = aliases.map_err(|cause| LoadError { file: ALIASES.into(), cause })?;
     }
     Ok(board)
 }
@@ -68,6 +73,10 @@ fn check_header(board: &BoardFile) -> Result<(), String> {
     if let Some(name) = board.sheets.iter().chain([&board.id]).find(|name| !plain(name)) {
         return Err(format!("“{name}” may hold only letters, digits, - and _"));
     }
+    let mut seen: HashSet<String> = HashSet::new();
+    if let Some(name) = board.sheets.iter().find(|name| !seen.insert(name.to_ascii_lowercase())) {
+        return Err(format!("sheet {name} is listed twice"));
+    }
     let in_range = [timing.edges_per_dot, timing.dots, timing.lines].iter().all(|count| (1..=1024).contains(count));
     if !in_range || timing.crystal_hz == 0 || timing.edges_per_dot % 2 == 1 {
         return Err("timing needs a crystal_hz above 0, and dots, lines and an even edges_per_dot of 1 to 1024".into());
@@ -75,18 +84,21 @@ fn check_header(board: &BoardFile) -> Result<(), String> {
     Ok(())
 }
 
-fn text(files: BoardFiles, file: &str) -> Result<Option<String>, LoadError> {
-    let bytes = files(file).map_err(|cause| LoadError { file: file.into(), cause })?;
+fn text(files: BoardFiles, file: &str, budget: &mut Budget) -> Result<Option<String>, LoadError> {
+    let fail = |cause: String| LoadError { file: file.into(), cause };
+    let bytes = files(file).map_err(fail)?;
+    budget.spend_bytes(bytes.as_ref().map_or(0, Vec::len)).map_err(fail)?;
     Ok(bytes.map(|bytes| encoding_rs::UTF_8.decode(&bytes).0.into_owned()))
 }
 
-fn parse<T: DeserializeOwned>(files: BoardFiles, file: &str) -> Result<T, LoadError> {
+fn parse<T: DeserializeOwned>(files: BoardFiles, file: &str, budget: &mut Budget) -> Result<T, LoadError> {
     #[derive(serde::Deserialize)]
     struct Versioned {
         version: u32,
     }
     let fail = |cause: String| LoadError { file: file.into(), cause };
-    let text = text(files, file)?.ok_or_else(|| fail("no such file".into()))?;
+    let text = text(files, file, budget)?.ok_or_else(|| fail("no such file".into()))?;
+    check_texts(&text).map_err(fail)?;
     // The version comes first, so that a newer file is named as such and not for its first new field.
     match serde_json::from_str::<Versioned>(&text).map_err(|error| fail(error.to_string()))?.version {
         FORMAT_VERSION => serde_json::from_str(&text).map_err(|error| fail(error.to_string())),

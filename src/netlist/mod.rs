@@ -5,6 +5,9 @@ mod format;
 mod instant;
 pub mod layout;
 mod library;
+mod limits;
+#[cfg(test)]
+mod limits_tests;
 mod link;
 mod load;
 mod names;

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 const WIDEST_RANGE: u32 = 64;
+const LONGEST_LIST: usize = 1024;
 
 pub fn expand_names(list: &str) -> Result<Vec<String>, String> {
     let mut names: Vec<String> = vec![];
@@ -23,6 +24,9 @@ pub fn expand_names(list: &str) -> Result<Vec<String>, String> {
                 let number = |step: u32| if first <= last { first + step } else { first - step };
                 names.extend((0..=first.abs_diff(last)).map(|step| format!("{prefix}{}{suffix}", number(step))));
             }
+        }
+        if names.len() > LONGEST_LIST {
+            return Err(format!("the list that holds “{item}” has more than {LONGEST_LIST} names"));
         }
     }
     Ok(names)

@@ -58,21 +58,19 @@ pub fn render_in(folder: &Path, arguments: &str) -> Vec<u8> {
     std::fs::read(out).unwrap().splitn(4, |&byte| byte == b'\n').nth(3).unwrap().to_vec()
 }
 
-/// A path in the reference data beside the checkout. Without that data the test is skipped.
-pub fn shared(path: &str) -> Option<PathBuf> {
+/// A path in the reference data beside the checkout. A test that calls this is marked as needing `../shared/cases`.
+pub fn shared(path: &str) -> PathBuf {
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared").join(path);
-    if !path.exists() {
-        eprintln!("skipped: no reference data at {}", path.display());
-    }
-    path.exists().then_some(path)
+    assert!(path.exists(), "no reference data at {}", path.display());
+    path
 }
 
 /// A board's case folders, in order.
-pub fn cases(board: &str) -> Option<Vec<PathBuf>> {
-    let folders = std::fs::read_dir(shared(&format!("cases/{board}"))?).unwrap().map(|entry| entry.unwrap().path());
+pub fn cases(board: &str) -> Vec<PathBuf> {
+    let folders = std::fs::read_dir(shared(&format!("cases/{board}"))).unwrap().map(|entry| entry.unwrap().path());
     let mut cases: Vec<PathBuf> = folders.filter(|folder| folder.join("expected.png").exists()).collect();
     cases.sort();
-    Some(cases)
+    cases
 }
 
 pub fn case_arguments(case: &Path) -> String {

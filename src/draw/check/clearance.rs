@@ -8,6 +8,8 @@ use crate::netlist::SymbolId;
 
 /// Half the width of a wire.
 const WIRE: f32 = 0.05;
+/// For one item. A pile of them would otherwise cost the square of its height.
+const MOST_CLASHES: usize = 16;
 
 struct Item {
     bounds: Rect,
@@ -27,18 +29,29 @@ enum Kind {
 pub fn check(drawing: &Drawing, report: &mut Report) {
     let mut earlier: RectIndex<Item> = RectIndex::default();
     for item in items(drawing) {
-        for other in earlier.overlapping(item.bounds) {
-            let same_symbol = item.symbol.is_some() && item.symbol == other.symbol;
-            let verb = match (item.kind, other.kind) {
-                (Kind::Text, Kind::Solid) | (Kind::Solid, Kind::Solid) if same_symbol => continue,
-                (Kind::Wire, Kind::Wire | Kind::Outline) | (Kind::Outline, Kind::Outline) => continue,
-                (Kind::Wire, _) => "runs through",
-                _ => "touches",
-            };
+        let clashes = earlier.overlapping(item.bounds).filter_map(|other| Some((other, clash(&item, other)?)));
+        for (other, verb) in clashes.take(MOST_CLASHES) {
             let at = [item.bounds.x.max(other.bounds.x), item.bounds.y.max(other.bounds.y)];
             report.add(at, format!("{} {verb} {}", item.name, other.name));
         }
-        earlier.insert(item.bounds, item);
+        if report.is_full() {
+            return;
+        }
+        // Only wires come after a wire, and they may meet.
+        if item.kind != Kind::Wire {
+            earlier.insert(item.bounds, item);
+        }
+    }
+}
+
+/// What an item does wrong by overlapping an earlier one, if anything.
+fn clash(item: &Item, earlier: &Item) -> Option<&'static str> {
+    let same_symbol = item.symbol.is_some() && item.symbol == earlier.symbol;
+    match (item.kind, earlier.kind) {
+        (Kind::Text | Kind::Solid, Kind::Solid) if same_symbol => None,
+        (Kind::Wire | Kind::Outline, Kind::Outline) => None,
+        (Kind::Wire, _) => Some("runs through"),
+        _ => Some("touches"),
     }
 }
 

@@ -6,13 +6,16 @@ mod connectivity;
 use std::collections::BTreeSet;
 
 use super::block::nets_of_reading;
-use super::geometry::{FURTHEST, Spot, spot};
+use super::geometry::{FURTHEST, Point, Spot, spot};
 use super::placement::position;
 use super::route::hints::Hints;
 use super::symbol::unknown_port;
 use super::wiring::{Run, Wiring};
 use super::{Drawing, Placement};
 use crate::netlist::{Board, SheetId, SymbolId};
+
+/// More than this on one sheet would only hide the first of them.
+const MOST_PROBLEMS: usize = 50;
 
 /// What is wrong with a sheet's drawing, a sentence each, with the file to look in.
 pub fn check(board: &Board, sheet: SheetId) -> Vec<String> {
@@ -26,6 +29,10 @@ pub fn check(board: &Board, sheet: SheetId) -> Vec<String> {
     match Wiring::stored(&placement) {
         Ok(wiring) => problems.extend(drawing_problems(&Drawing::with_wiring(placement, wiring))),
         Err(cause) => unusable = Some(format!("{name}.wires.json: {cause}; `spritescope route` writes it")),
+    }
+    if problems.len() > MOST_PROBLEMS {
+        problems.truncate(MOST_PROBLEMS);
+        problems.push(format!("has more problems than these {MOST_PROBLEMS}"));
     }
     problems.iter().map(|problem| format!("{name}.json: {problem}")).chain(unusable).collect()
 }
@@ -49,13 +56,15 @@ fn drawing_problems(drawing: &Drawing) -> Vec<String> {
 fn unmet_hints(drawing: &Drawing, report: &mut Report) {
     let layout = &drawing.placement.board[drawing.placement.sheet].layout;
     let runs = || drawing.runs.iter().map(|(_, run)| run);
+    let marked: BTreeSet<Point> = runs().flat_map(|run| &run.marks).map(|mark| mark.at).collect();
+    let wired: BTreeSet<Point> = runs().flat_map(Run::steps).flat_map(<[Point; 2]>::from).collect();
     for (net, &at) in &layout.flags {
-        if !runs().flat_map(|run| &run.marks).any(|mark| mark.at == at) {
+        if !marked.contains(&at) {
             report.add(spot(at), format!("there is no room for the flag of {net}, or no way to it"));
         }
     }
     for (net, at) in layout.via.iter().flat_map(|(net, points)| points.iter().map(move |&at| (net, at))) {
-        if !runs().flat_map(Run::steps).any(|(from, to)| from == at || to == at) {
+        if !wired.contains(&at) {
             report.add(spot(at), format!("{net} cannot pass through its \"via\" point"));
         }
     }
@@ -85,9 +94,14 @@ struct Report {
 }
 
 impl Report {
+    /// With one more than is shown, which tells that there are more.
+    fn is_full(&self) -> bool {
+        self.problems.len() > MOST_PROBLEMS
+    }
+
     fn add(&mut self, at: Spot, problem: String) {
         let [x, y] = at.map(|coordinate| coordinate.round() as i32);
-        if self.seen.insert(problem.clone()) {
+        if !self.is_full() && self.seen.insert(problem.clone()) {
             self.problems.push(format!("at {x},{y}: {problem}"));
         }
     }

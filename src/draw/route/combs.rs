@@ -1,5 +1,7 @@
 //! Where a bus meets a column of pins: a spine, with a labelled, slanted tap for each.
 
+use std::collections::BTreeSet;
+
 use super::Router;
 use super::grid::{Owner, points_in};
 use super::island::{Island, Terminal};
@@ -52,8 +54,7 @@ impl Router<'_> {
     fn add_comb(&mut self, bus: Owner, comb: &[End], x: i32) {
         for end in comb {
             let (mark, signal) = (tap(end, x), self.signal_of[&end.net]);
-            self.islands.push(Island { signal, done: true, ..Island::default() });
-            let owner = self.islands.len() as Owner - 1;
+            let owner = self.push_island(Island { signal, done: true, ..Island::default() });
             self.lay(owner, vec![end.tip, mark.anchor()]);
             self.add_mark(owner, mark);
             self.grid.reserve(mark.at);
@@ -74,7 +75,7 @@ impl Router<'_> {
 
     /// Leans each tap towards the rest of its bus.
     pub(super) fn lean_taps(&mut self) {
-        let mut leaning_down: Vec<Point> = vec![];
+        let mut leaning_down: BTreeSet<Point> = BTreeSet::new();
         let spines = |(bus, island): (Owner, &Island)| -> Vec<_> {
             island.terminals.iter().filter_map(|terminal| Some((bus, terminal.spine.clone()?))).collect()
         };

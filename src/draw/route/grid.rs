@@ -13,8 +13,10 @@ const MARGIN: f32 = 30.0;
 const CLEARANCE: f32 = 0.07;
 /// The points in front of a pin that other wires avoid until it is wired.
 const LANE: i32 = 4;
+/// The points along a side of a tile.
+const TILE: usize = 32;
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub struct Node {
     /// The wires on the steps to the right and down.
     wires: [Option<Owner>; 2],
@@ -28,10 +30,15 @@ pub struct Node {
     pub in_comb: bool,
 }
 
+const EMPTY: Node =
+    Node { wires: [None; 2], blocked: [false; 2], reserved: false, lane: None, near_symbol: false, in_comb: false };
+const OUTSIDE: Node = Node { blocked: [true; 2], reserved: true, ..EMPTY };
+
 pub struct Grid {
     origin: Point,
     size: Point,
-    nodes: Vec<Node>,
+    /// Squares of nodes, row by row. Each is empty until something is put in it.
+    tiles: Vec<Vec<Node>>,
     /// Everything that text must not touch, but for wires.
     taken: RectIndex<()>,
 }
@@ -40,8 +47,8 @@ impl Grid {
     pub fn new(placement: &Placement, also: impl Iterator<Item = Rect>) -> Self {
         let area = also.fold(placement.bounds(), Rect::union).grown(MARGIN);
         let size = [area.width as i32 + 2, area.height as i32 + 2];
-        let nodes = vec![Node::default(); (size[0] * size[1]) as usize];
-        let mut grid = Self { origin: [area.x as i32, area.y as i32], size, nodes, taken: RectIndex::default() };
+        let tiles = vec![vec![]; size.iter().map(|&points| (points as usize).div_ceil(TILE)).product()];
+        let mut grid = Self { origin: [area.x as i32, area.y as i32], size, tiles, taken: RectIndex::default() };
         placement.obstacles().for_each(|rect| grid.block(rect));
         for text in placement.blocks.iter().flat_map(|block| &block.texts) {
             grid.block(text.bounds().grown(0.3));
@@ -57,27 +64,23 @@ impl Grid {
         grid
     }
 
-    fn index(&self, point: Point) -> Option<usize> {
-        let [x, y] = [point[0] - self.origin[0], point[1] - self.origin[1]];
-        (x >= 0 && y >= 0 && x < self.size[0] && y < self.size[1]).then(|| (y * self.size[0] + x) as usize)
+    /// A point's tile, and its place there.
+    fn index(&self, point: Point) -> Option<(usize, usize)> {
+        let (x, y) =
+            (usize::try_from(point[0] - self.origin[0]).ok()?, usize::try_from(point[1] - self.origin[1]).ok()?);
+        let (width, height) = (self.size[0] as usize, self.size[1] as usize);
+        (x < width && y < height).then(|| (y / TILE * width.div_ceil(TILE) + x / TILE, y % TILE * TILE + x % TILE))
     }
 
     /// Everything beyond the grid is blocked.
     pub fn node(&self, point: Point) -> &Node {
-        const OUTSIDE: Node = Node {
-            wires: [None; 2],
-            blocked: [true; 2],
-            reserved: true,
-            lane: None,
-            near_symbol: false,
-            in_comb: false,
-        };
-        self.index(point).map_or(&OUTSIDE, |index| &self.nodes[index])
+        self.index(point).map_or(&OUTSIDE, |(tile, place)| self.tiles[tile].get(place).unwrap_or(&EMPTY))
     }
 
     pub fn edit(&mut self, point: Point, change: impl FnOnce(&mut Node)) {
-        if let Some(index) = self.index(point) {
-            change(&mut self.nodes[index]);
+        if let Some((tile, place)) = self.index(point) {
+            self.tiles[tile].resize(TILE * TILE, EMPTY);
+            change(&mut self.tiles[tile][place]);
         }
     }
 

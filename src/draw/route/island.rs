@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::Router;
 use super::grid::Owner;
-use super::search::{BEND, CROSSING, Exit, STEP, Search, area, least_cost};
+use super::search::{BEND, CROSSING, Exit, LONG_WIRE, STEP, Search, area, least_cost};
 use crate::draw::geometry::{DOWN, HEADINGS, Point, UP, corners, distance, heading, reverse, step, unit_steps};
 use crate::draw::symbol::PinFigure;
 use crate::draw::wiring::Mark;
@@ -12,6 +12,8 @@ use crate::draw::wiring::Mark;
 /// How far outside its terminals a wire may wander.
 const DETOUR: i32 = 18;
 const TIDYING_PASSES: usize = 2;
+/// The search steps after which an island is no longer tried with those that it crosses.
+const PAIRING_STEPS: u64 = 300_000;
 /// Islands with more terminals are not rerouted in pairs, which would take long and gain little.
 const LARGEST_PAIRED: usize = 4;
 
@@ -120,12 +122,12 @@ impl Router<'_> {
     pub(super) fn connect(&mut self, owner: Owner) -> Vec<usize> {
         let terminals = self.islands[owner as usize].terminals.clone();
         let (mut joined, mut waiting, mut failed) = (vec![0], (1..terminals.len()).collect::<Vec<_>>(), vec![]);
+        let mut gaps: Vec<i32> = terminals.iter().map(|terminal| terminal.distance(&terminals[0])).collect();
         while !waiting.is_empty() {
-            let gap = |index: usize| joined.iter().map(|&other| terminals[index].distance(&terminals[other])).min();
             // Points to pass through come first, in their given order, and a flag comes last.
             let order = |&place: &usize| {
                 let terminal = &terminals[waiting[place]];
-                (!terminal.is_via).then(|| (self.is_marked(owner, terminal), gap(waiting[place])))
+                (!terminal.is_via).then(|| (self.is_marked(owner, terminal), gaps[waiting[place]]))
             };
             let next = waiting.remove((0..waiting.len()).min_by_key(order).unwrap_or(0));
             let tree: Vec<&Terminal> = joined.iter().map(|&index| &terminals[index]).collect();
@@ -136,6 +138,9 @@ impl Router<'_> {
                 Some(points) => {
                     self.lay(owner, corners(&points));
                     joined.push(next);
+                    for &index in &waiting {
+                        gaps[index] = gaps[index].min(terminals[index].distance(&terminals[next]));
+                    }
                 }
                 None => failed.push(next),
             }
@@ -215,18 +220,25 @@ impl Router<'_> {
 
     /// Early wires were routed in ignorance of later ones: tries each again, alone and with each that it crosses.
     pub(super) fn tidy(&mut self, owners: &[Owner]) {
+        let is_short = |&owner: &Owner| {
+            let [low, high] = area(self.islands[owner as usize].terminals.iter().map(|terminal| terminal.at), 0);
+            STEP * distance(low, high) < LONG_WIRE
+        };
+        let owners: Vec<Owner> = owners.iter().copied().filter(is_short).collect();
+        let movable: BTreeSet<Owner> = owners.iter().copied().collect();
         let small = |router: &Self, owner: Owner| {
-            owners.contains(&owner) && router.islands[owner as usize].terminals.len() <= LARGEST_PAIRED
+            movable.contains(&owner) && router.islands[owner as usize].terminals.len() <= LARGEST_PAIRED
         };
         for _ in 0..TIDYING_PASSES {
-            for &owner in owners {
+            for &owner in &owners {
                 if self.islands[owner as usize].wires.iter().all(|wire| wire.len() == 2) {
                     continue;
                 }
                 self.reroute(&[owner]);
                 let crossed: BTreeSet<Owner> = self.crossed_by(owner).collect();
+                let last_step = self.steps.get() + PAIRING_STEPS;
                 for other in crossed {
-                    if small(self, owner) && small(self, other) {
+                    if self.steps.get() < last_step && small(self, owner) && small(self, other) {
                         self.reroute(&[owner, other]);
                     }
                 }

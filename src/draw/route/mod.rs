@@ -12,6 +12,7 @@ mod plan;
 mod rails;
 mod search;
 
+use std::cell::Cell;
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::Placement;
@@ -22,10 +23,18 @@ use crate::netlist::{Board, NetId, PinRef, SheetId};
 use grid::{Grid, Owner};
 use hints::{Bus, Hints, range_name};
 use island::{Island, Terminal};
+#[cfg(test)]
+pub use plan::MOST_WIRED;
 use plan::{Comb, End};
+#[cfg(test)]
+pub use search::EXACT_STEPS;
 
 /// The text of the sheet's `.wires.json`.
 pub fn route(board: &Board, sheet: SheetId) -> Result<String, String> {
+    route_counting_steps(board, sheet).map(|(wires, _)| wires)
+}
+
+pub fn route_counting_steps(board: &Board, sheet: SheetId) -> Result<(String, u64), String> {
     let placement = Placement::new(board, sheet);
     let hints = Hints::new(&placement)?;
     let steering = hints.flags.values().chain(hints.via.values().flatten()).chain(hints.rails.values().flatten());
@@ -33,12 +42,15 @@ pub fn route(board: &Board, sheet: SheetId) -> Result<String, String> {
         grid: Grid::new(&placement, steering.map(|&at| Rect::between(spot(at), spot(at)))),
         signals: placement.nets.keys().map(|&net| Signal::net(&placement, net)).collect(),
         signal_of: placement.nets.keys().copied().zip(0..).collect(),
+        bus_of: BTreeMap::new(),
         islands: vec![],
+        islands_of: BTreeMap::new(),
+        steps: Cell::new(0),
         placement: &placement,
         hints: &hints,
     };
     router.run()?;
-    Ok(router.wiring().to_json())
+    Ok((router.wiring().to_json(), router.steps.get()))
 }
 
 struct Router<'a> {
@@ -48,7 +60,12 @@ struct Router<'a> {
     /// The sheet's nets, then its buses.
     signals: Vec<Signal>,
     signal_of: BTreeMap<NetId, usize>,
+    bus_of: BTreeMap<NetId, usize>,
     islands: Vec<Island>,
+    /// By signal.
+    islands_of: BTreeMap<usize, Vec<Owner>>,
+    /// The points that searches have tried. Work is bounded by this count, so that no clock has a say in the result.
+    steps: Cell<u64>,
 }
 
 impl Router<'_> {
@@ -66,7 +83,7 @@ impl Router<'_> {
             }
         }
         self.steer();
-        self.name_lone_pins();
+        self.name_lone_pins(self.owners());
 
         // Short combs first, so that they lie inside long ones.
         combs.sort_by_key(|(_, comb)| comb[comb.len() - 1].tip[1] - comb[0].tip[1]);
@@ -74,7 +91,7 @@ impl Router<'_> {
             self.lay_comb(bus, &comb).iter().for_each(|&end| self.add_pins(&[end]));
         }
         self.steer();
-        self.name_lone_pins();
+        self.name_lone_pins(self.owners());
         self.wire_islands();
         self.trim_rails();
         self.name_islands();
@@ -86,6 +103,17 @@ impl Router<'_> {
         0..self.islands.len() as Owner
     }
 
+    fn islands_of(&self, signal: usize) -> impl Iterator<Item = (Owner, &Island)> {
+        self.islands_of.get(&signal).into_iter().flatten().map(|&owner| (owner, &self.islands[owner as usize]))
+    }
+
+    fn push_island(&mut self, island: Island) -> Owner {
+        let owner = self.islands.len() as Owner;
+        self.islands_of.entry(island.signal).or_default().push(owner);
+        self.islands.push(island);
+        owner
+    }
+
     fn is_bus(&self, owner: Owner) -> bool {
         self.signals[self.islands[owner as usize].signal].is_bus
     }
@@ -93,8 +121,9 @@ impl Router<'_> {
     fn add_bus(&mut self, bus: &Bus) -> Vec<(Owner, Comb)> {
         let mut combs: Vec<(Owner, Comb)> = vec![];
         let groups = plan::bused_groups(self.placement, self.hints, bus);
-        let tapped = |net: &&NetId| groups.iter().flatten().flatten().any(|end| end.net == **net);
-        let nets: Vec<NetId> = bus.nets.iter().filter(tapped).copied().collect();
+        let tapped: BTreeSet<NetId> = groups.iter().flatten().flatten().map(|end| end.net).collect();
+        let nets: Vec<NetId> = bus.nets.iter().filter(|net| tapped.contains(net)).copied().collect();
+        self.bus_of.extend(nets.iter().map(|&net| (net, self.signals.len())));
         if !nets.is_empty() {
             let names: Vec<&str> = nets.iter().map(|&net| self.placement.board[net].name.as_str()).collect();
             self.signals.push(Signal::bus(
@@ -104,8 +133,8 @@ impl Router<'_> {
             ));
         }
         for group in groups {
-            combs.extend(group.into_iter().map(|comb| (self.islands.len() as Owner, comb)));
-            self.islands.push(Island { signal: self.signals.len() - 1, ..Island::default() });
+            let owner = self.push_island(Island { signal: self.signals.len() - 1, ..Island::default() });
+            combs.extend(group.into_iter().map(|comb| (owner, comb)));
         }
         combs
     }
@@ -121,7 +150,7 @@ impl Router<'_> {
         for terminal in terminals.iter().filter(|terminal| terminal.spine.is_none() && terminal.exits.len() == 1) {
             self.grid.keep_lane(terminal.at, terminal.exits[0].1, i32::MAX, self.islands.len() as Owner);
         }
-        self.islands.push(Island { signal, terminals, ..Island::default() });
+        self.push_island(Island { signal, terminals, ..Island::default() });
     }
 
     /// Gives the sheet's `flags` and `via` points to the nearest island of their bus, or else their net.
@@ -151,8 +180,7 @@ impl Router<'_> {
 
     /// With its nearest terminal. There is none if the point is taken.
     fn nearest_island(&self, net: NetId, at: Point) -> Option<(Owner, Point)> {
-        let signal = self.signals.iter().rposition(|signal| signal.nets.contains(&net))?;
-        let islands = self.owners().zip(&self.islands).filter(|(_, island)| island.signal == signal);
+        let islands = self.islands_of(*self.bus_of.get(&net).or(self.signal_of.get(&net))?);
         let terminals =
             islands.flat_map(|(owner, island)| island.terminals.iter().map(move |terminal| (owner, terminal.at)));
         let is_free = !self.grid.node(at).reserved && self.grid.arms(at) == [None; 4];
@@ -163,25 +191,24 @@ impl Router<'_> {
     fn first_name(&self, owner: Owner) -> MarkKind {
         let index = self.islands[owner as usize].signal;
         let signal = &self.signals[index];
-        let flagged = |island: &Island| {
-            let other = &self.signals[island.signal];
-            let carries_it = other.is_bus && !signal.is_bus && other.nets.contains(&signal.nets[0]);
-            carries_it || (island.signal == index && island.marks.iter().any(|mark| mark.kind == MarkKind::Flag))
-        };
+        let flagged = |(_, island): (Owner, &Island)| island.marks.iter().any(|mark| mark.kind == MarkKind::Flag);
+        let on_bus = !signal.is_bus && self.bus_of.contains_key(&signal.nets[0]);
+        if signal.destinations.is_empty() || on_bus || self.islands_of(index).any(flagged) {
+            return MarkKind::End;
+        }
         // The flag belongs at the source, or else at the leftmost pin.
         let rank = |island: &Island| {
             island.terminals.first().map(|first| (first.exits.first().is_none_or(|exit| exit.1 != [1, 0]), first.at))
         };
-        let mut rivals = self.islands.iter().filter(|island| island.signal == index && island.marks.is_empty());
+        let mut rivals = self.islands_of(index).map(|(_, island)| island).filter(|island| island.marks.is_empty());
         let outranked =
             rivals.any(|island| rank(island).is_some() && rank(island) < rank(&self.islands[owner as usize]));
-        let needed = !signal.destinations.is_empty() && !self.islands.iter().any(flagged);
         let steered = signal.nets.iter().any(|net| self.hints.flags.contains_key(net));
-        if needed && (steered || !outranked) { MarkKind::Flag } else { MarkKind::End }
+        if steered || !outranked { MarkKind::Flag } else { MarkKind::End }
     }
 
-    fn name_lone_pins(&mut self) {
-        for owner in self.owners() {
+    fn name_lone_pins(&mut self, owners: impl Iterator<Item = Owner>) {
+        for owner in owners {
             let island = &self.islands[owner as usize];
             if island.terminals.len() == 1 && !island.done && !island.has_rail && !self.is_bus(owner) {
                 self.name_at_end(owner, self.first_name(owner));
@@ -195,6 +222,7 @@ impl Router<'_> {
             self.owners().filter(|&owner| self.islands[owner as usize].terminals.len() > 1).collect();
         waiting.sort_by_key(|&owner| self.islands[owner as usize].urgency());
         for &owner in &waiting {
+            let first_adopted = self.islands.len() as Owner;
             let mut failed = self.connect(owner);
             failed.sort();
             for index in failed.into_iter().rev() {
@@ -206,8 +234,9 @@ impl Router<'_> {
                     self.adopt(signal, terminal);
                 }
             }
-            self.name_lone_pins();
+            self.name_lone_pins([owner].into_iter().chain(first_adopted..self.islands.len() as Owner));
         }
+        self.name_lone_pins(self.owners());
         waiting.retain(|&owner| self.islands[owner as usize].terminals.len() > 1);
         self.tidy(&waiting);
     }
@@ -226,7 +255,7 @@ impl Router<'_> {
         for owner in self.owners().filter(|&owner| unnamed(&self.islands[owner as usize])).collect::<Vec<_>>() {
             let signal = self.islands[owner as usize].signal;
             let kind = self.first_name(owner);
-            let is_alone = self.islands.iter().filter(|island| island.signal == signal).count() == 1;
+            let is_alone = self.islands_of[&signal].len() == 1;
             if kind != MarkKind::Flag && is_alone && !self.is_bus(owner) && self.signals[signal].destinations.is_empty()
             {
                 optional.push(owner);

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use pathfinding::undirected::connected_components::connected_components;
+use pathfinding::undirected::connected_components::separate_components;
 
 use super::hints::{Bus, Hints, NARROWEST_BUS};
 use crate::draw::Placement;
@@ -16,6 +16,8 @@ const NEIGHBOURS: Point = [24, 14];
 const LONGEST_GAP: i32 = 14;
 /// How far a bus goes out of its way for a single pin.
 const STRAY_REACH: i32 = 26;
+/// The pins, or the combs of a bus, that one tree of wire may join. Each is joined by a search of the whole tree.
+pub const MOST_WIRED: usize = 64;
 const CLOCK_REACH: i32 = 12;
 /// A net with this many pins on a sheet is wired only half as far.
 const CROWD: usize = 7;
@@ -42,13 +44,35 @@ pub fn ends(placement: &Placement, net: NetId) -> Vec<End> {
     placement.nets[&net].iter().map(end).collect()
 }
 
-/// Groups items that a chain of `near` pairs links, keeping their order.
-pub fn clusters<T: Clone>(items: &[T], near: impl Fn(&T, &T) -> bool) -> Vec<Vec<T>> {
-    let all: Vec<usize> = (0..items.len()).collect();
-    let neighbours = |&a: &usize| all.iter().copied().filter(|&b| near(&items[a], &items[b])).collect::<Vec<_>>();
-    let groups = connected_components(&all, neighbours).into_iter();
-    let sorted: BTreeSet<BTreeSet<usize>> = groups.map(|group| group.into_iter().collect()).collect();
-    sorted.iter().map(|group| group.iter().map(|&index| items[index].clone()).collect()).collect()
+/// Groups items that a chain of `near` pairs links, keeping their order. Near items are within `reach` in `x`.
+fn clusters<T: Clone>(items: &[T], x: impl Fn(&T) -> i32, reach: i32, near: impl Fn(&T, &T) -> bool) -> Vec<Vec<T>> {
+    let mut free: BTreeSet<(i32, usize)> = items.iter().map(&x).zip(0..).collect();
+    let mut groups: Vec<Vec<T>> = vec![];
+    for first in 0..items.len() {
+        let mut group: Vec<usize> = free.take(&(x(&items[first]), first)).iter().map(|&(_, index)| index).collect();
+        let mut done = 0;
+        while let Some(item) = group.get(done).map(|&index| &items[index]) {
+            let window = (x(item).saturating_sub(reach.max(0)), 0)..=(x(item).saturating_add(reach.max(0)), usize::MAX);
+            group.extend(free.extract_if(window, |&(_, other)| near(item, &items[other])).map(|(_, index)| index));
+            done += 1;
+        }
+        group.sort_unstable();
+        groups.extend((done > 0).then(|| group.iter().map(|&index| items[index].clone()).collect()));
+    }
+    groups
+}
+
+/// The same, but a group too large for one tree of wire is cut into strips, which names will join.
+fn islands<T: Clone>(items: &[T], tip: fn(&T) -> Point, reach: i32, near: impl Fn(&T, &T) -> bool) -> Vec<Vec<T>> {
+    let grouped = |items: &[T]| clusters(items, |item| tip(item)[0], reach, &near);
+    let cut = |mut group: Vec<T>| {
+        if group.len() <= MOST_WIRED {
+            return vec![group];
+        }
+        group.sort_by_key(tip);
+        group.chunks(MOST_WIRED).flat_map(grouped).collect()
+    };
+    grouped(items).into_iter().flat_map(cut).collect()
 }
 
 fn face_each_other(a: &End, b: &End) -> bool {
@@ -68,10 +92,15 @@ pub fn wired_groups(placement: &Placement, hints: &Hints, ends: &[End]) -> Vec<V
         () => hints.reach,
     };
     let within = |ends: &[End], reach: i32| {
-        clusters(ends, |a, b| {
-            let direct = face_each_other(a, b) || a.side == b.side;
-            distance(a.tip, b.tip) + if direct { 0 } else { DOUBLING_BACK } <= reach
-        })
+        islands(
+            ends,
+            |end| end.tip,
+            reach,
+            |a, b| {
+                let direct = face_each_other(a, b) || a.side == b.side;
+                distance(a.tip, b.tip) + if direct { 0 } else { DOUBLING_BACK } <= reach
+            },
+        )
     };
     // A long wire between two loads that are fed by name shows nothing.
     let regroup = |group: Vec<End>| {
@@ -100,7 +129,7 @@ pub fn bused_groups(placement: &Placement, hints: &Hints, bus: &Bus) -> Vec<Vec<
     let steered = bus.nets.iter().any(|net| hints.via.contains_key(net));
     let reach = if steered { i32::MAX } else { 2 * hints.reach };
     let near = |a: &Comb, b: &Comb| a.iter().any(|a| b.iter().any(|b| distance(a.tip, b.tip) <= reach));
-    let mut groups = clusters(&combs, near);
+    let mut groups = islands(&combs, |comb| comb[0].tip, reach, near);
     groups.retain(|group| width(&group.concat()) >= NARROWEST_BUS);
     for stray in strays.into_iter().filter(|stray| stray.len() == 1) {
         let near = |end: &End| distance(end.tip, stray[0].tip) <= STRAY_REACH.min(hints.reach);
@@ -124,10 +153,11 @@ fn tapped_nets(placement: &Placement, bus: &Bus) -> BTreeSet<NetId> {
         let level = ends.iter().all(|end| end.tip[1] == ends[0].tip[1]);
         placement.destinations(&[net]).is_empty()
             && (ends.len() == 2 || level)
-            && clusters(&ends, neighbours).len() == 1
+            && clusters(&ends, |end| end.tip[0], NEIGHBOURS[0], neighbours).len() == 1
     };
     let ports = |net: NetId| placement.nets[&net].iter().map(|&pin| (pin.symbol, placement.board.pin(pin).0.first));
-    let share_a_port = |&a: &NetId, &b: &NetId| ports(a).any(|port| ports(b).any(|other| other == port));
-    let groups = clusters(&bus.nets, share_a_port).into_iter();
-    groups.filter(|group| bus.is_listed || !group.iter().all(|&net| local(net))).flatten().collect()
+    let (group_of, _) = separate_components(&bus.nets.iter().map(|&net| ports(net).collect()).collect::<Vec<Vec<_>>>());
+    let group = |net: NetId| ports(net).next().map(|port| group_of[&port]);
+    let going_further: BTreeSet<_> = bus.nets.iter().filter(|&&net| !local(net)).map(|&net| group(net)).collect();
+    bus.nets.iter().copied().filter(|&net| bus.is_listed || going_further.contains(&group(net))).collect()
 }

@@ -3,7 +3,7 @@
 use super::Router;
 use super::grid::Owner;
 use super::island::Terminal;
-use super::plan::End;
+use super::plan::{End, MOST_WIRED};
 use crate::draw::geometry::{Point, Side, heading, reverse, step, unit_steps};
 use crate::draw::signal::Direction;
 use crate::draw::wiring::{Mark, MarkKind};
@@ -11,6 +11,10 @@ use crate::draw::wiring::{Mark, MarkKind};
 impl Router<'_> {
     /// Makes an island of a rail and all the pins of its net.
     pub(super) fn add_rail(&mut self, ends: &[End], [from, to]: [Point; 2]) -> Result<(), String> {
+        if ends.len() > MOST_WIRED {
+            let name = &self.placement.board[ends[0].net].name;
+            return Err(format!("layout: rails: {name} is past the limit of {MOST_WIRED} pins on a rail"));
+        }
         self.add_pins(ends);
         let (owner, along) = (self.islands.len() as Owner - 1, heading(from, to));
         let signal = &self.signals[self.islands[owner as usize].signal];

@@ -1,6 +1,7 @@
 //! The cheapest way across the grid, by A*.
 
 use pathfinding::directed::astar::astar;
+use rustc_hash::FxHashSet;
 
 use super::Router;
 use super::grid::Owner;
@@ -16,6 +17,13 @@ const IN_COMB: i32 = 260;
 const IN_LANE: i32 = 250;
 /// Running right beside another wire, where one of the two is a bus.
 const BESIDE_BUS: i32 = 45;
+
+/// The points that a search may try before it settles for a good wire, and again before it gives up.
+pub const EXACT_STEPS: u64 = 100_000;
+/// A wire this long is too dear to be searched for exactly, or to be routed again.
+pub const LONG_WIRE: i32 = 300 * STEP;
+/// How much a hasty search overrates the distance left, which keeps it from trying a whole rectangle of equal routes.
+const HASTE: i32 = 3;
 
 /// A point and the way a wire leaves it, or the way it arrived.
 pub type Exit = (Point, Point);
@@ -58,7 +66,25 @@ pub fn least_cost((point, _): Exit, [low, high]: [Point; 2]) -> i32 {
 impl Router<'_> {
     /// Every point of the wire, in order.
     pub(super) fn search(&self, search: &Search) -> Option<Vec<Point>> {
+        let before = self.steps.get();
+        if search.from.iter().any(|&exit| (search.estimate)(exit) < LONG_WIRE) {
+            let found = self.search_with(search, 1);
+            if self.steps.get() - before < EXACT_STEPS {
+                return found;
+            }
+        }
+        self.search_with(search, HASTE)
+    }
+
+    fn search_with(&self, search: &Search, haste: i32) -> Option<Vec<Point>> {
+        let last_step = self.steps.get() + EXACT_STEPS;
+        // A hasty search would otherwise go over the same points again for every slightly cheaper way to them.
+        let mut tried: FxHashSet<State> = FxHashSet::default();
         let onward = |state: &State| -> Vec<(State, i32)> {
+            if self.steps.get() == last_step || (haste > 1 && !tried.insert(*state)) {
+                return vec![];
+            }
+            self.steps.set(self.steps.get() + 1);
             match *state {
                 State::Start => {
                     search.from.iter().map(|&exit| (State::Leaving(exit), (search.start_cost)(exit.0))).collect()
@@ -74,7 +100,8 @@ impl Router<'_> {
                 }
             }
         };
-        let estimate = |state: &State| if let State::Arrived(exit) = *state { (search.estimate)(exit) } else { 0 };
+        let estimate =
+            |state: &State| if let State::Arrived(exit) = *state { haste * (search.estimate)(exit) } else { 0 };
         let done = |state: &State| matches!(*state, State::Arrived(exit) if (search.is_goal)(exit));
         let (states, _) = astar(&State::Start, onward, estimate, done)?;
         let point = |state: State| match state {
@@ -82,7 +109,7 @@ impl Router<'_> {
             State::Leaving((point, _)) | State::Arrived((point, _)) => Some(point),
         };
         let points: Vec<Point> = states.into_iter().filter_map(point).collect();
-        let crosses_itself = (1..points.len()).any(|index| points[..index].contains(&points[index]));
+        let crosses_itself = points.iter().collect::<FxHashSet<&Point>>().len() < points.len();
         (!crosses_itself).then_some(points)
     }
 

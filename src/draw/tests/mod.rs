@@ -5,6 +5,7 @@ mod routing;
 mod rules;
 mod shapes;
 mod sheets;
+mod sizes;
 
 use super::route;
 use crate::netlist::{Board, SheetId, load};

@@ -30,8 +30,8 @@ fn our_nets(board: &Board) -> Nets {
     nets
 }
 
-/// `None` without `kicad-cli`, which came with KiCad 7.
-fn kicads_nets(board: &Board) -> Option<Nets> {
+/// `kicad-cli` came with KiCad 7.
+fn kicads_nets(board: &Board) -> Nets {
     let folder = tempfile::tempdir().unwrap();
     for (name, bytes) in export(board).unwrap() {
         std::fs::write(folder.path().join(name), bytes).unwrap();
@@ -47,7 +47,7 @@ fn kicads_nets(board: &Board) -> Option<Nets> {
         "nets.xml",
         &format!("{}.kicad_sch", board.id),
     ]);
-    let output = command.current_dir(&folder).env("KICAD_CONFIG_HOME", folder.path()).output().ok()?;
+    let output = command.current_dir(&folder).env("KICAD_CONFIG_HOME", folder.path()).output().expect("kicad-cli runs");
     assert!(output.status.success(), "{output:?}");
     assert!(!String::from_utf8_lossy(&output.stdout).contains("Warning"), "{output:?}");
 
@@ -68,15 +68,15 @@ fn kicads_nets(board: &Board) -> Option<Nets> {
             assert!(nets.insert(name.clone(), pins).is_none(), "KiCad finds {name} in two pieces");
         }
     }
-    Some(nets)
+    nets
 }
 
 #[test]
+#[ignore = "needs kicad-cli"]
 fn kicad_finds_the_same_nets_under_the_same_names() {
     let example = example_with_passives();
     for board in builtin_ids().iter().filter_map(|id| builtin(id)).chain([&example]) {
-        let Some(theirs) = kicads_nets(board) else { return eprintln!("skipped: kicad-cli is not installed") };
-        let ours = our_nets(board);
+        let (theirs, ours) = (kicads_nets(board), our_nets(board));
         for (name, pins) in &ours {
             assert_eq!(theirs.get(name), Some(pins), "{} {name}", board.id);
         }

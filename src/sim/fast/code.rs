@@ -84,6 +84,18 @@ impl Code {
         self.instructions.len()
     }
 
+    /// The length of heap that the instructions can reach, if each address is masked to its possible bits.
+    pub fn heap_needed(&self) -> u64 {
+        let end = |instruction: &Instruction| match *instruction {
+            Instruction::Get(slot) | Instruction::Set(slot, _) => u64::from(slot.offset()) + 4,
+            Instruction::Read(base, address) | Instruction::Write(base, address, _) => {
+                u64::from(base) + u64::from(self.possible(address)) + 1
+            }
+            Instruction::Constant(_) | Instruction::Apply(..) | Instruction::Select(..) => 0,
+        };
+        self.instructions.iter().map(end).max().unwrap_or(0)
+    }
+
     pub fn possible(&self, value: Value) -> u32 {
         self.possible[value.index()]
     }

@@ -1,5 +1,6 @@
 //! The back end for the command line: machine code from Cranelift.
 
+use std::error::Error;
 use std::time::Instant;
 
 use cranelift_codegen::ir::condcodes::IntCC;
@@ -21,8 +22,16 @@ const THOROUGH_COST: u32 = 4;
 
 type Entry = unsafe extern "C" fn(heap: *mut u8, edges: u32) -> u32;
 
+#[derive(Clone, Copy, PartialEq)]
+pub enum Effort {
+    Quick,
+    Thorough,
+}
+
 pub struct Compiled {
     entry: Entry,
+    /// The code touches no byte of a heap from here on.
+    heap_needed: usize,
     module: Option<JITModule>,
     /// When to compile thoroughly, unless that has been done.
     upgrade_at: Option<Instant>,
@@ -31,15 +40,22 @@ pub struct Compiled {
 impl Compiled {
     /// `None` where Cranelift does not know the processor, or the system refuses executable memory.
     pub fn new(program: &Program, _heap: &Heap, earlier: Option<&Self>) -> Option<Self> {
+        let effort = if earlier.is_some_and(Self::deserves_better) { Effort::Thorough } else { Effort::Quick };
+        Self::build(program, effort, false).ok()
+    }
+
+    /// Cranelift's verifier is slow, so only the tests of this engine ask for it.
+    pub fn build(program: &Program, effort: Effort, verify: bool) -> Result<Self, Box<dyn Error>> {
         use cranelift_codegen::settings::{self, Configurable};
-        let start = Instant::now();
+        let (start, thorough) = (Instant::now(), effort == Effort::Thorough);
+        // Offsets in the code are signed.
+        let heap_needed = i32::try_from(program.code.heap_needed())? as usize;
         let mut flags = settings::builder();
-        flags.set("enable_verifier", "false").ok()?;
-        let thorough = earlier.is_some_and(Self::deserves_better);
-        flags.set("regalloc_algorithm", if thorough { "backtracking" } else { "single_pass" }).ok()?;
-        let isa = cranelift_native::builder().ok()?.finish(settings::Flags::new(flags)).ok()?;
+        flags.set("enable_verifier", &verify.to_string())?;
+        flags.set("regalloc_algorithm", if thorough { "backtracking" } else { "single_pass" })?;
+        let isa = cranelift_native::builder()?.finish(settings::Flags::new(flags))?;
         if isa.endianness() != ir::Endianness::Little {
-            return None;
+            return Err("the heap is little-endian".into());
         }
         let mut module = JITModule::new(JITBuilder::with_isa(isa, default_libcall_names()));
         let mut translation = Translation {
@@ -52,11 +68,11 @@ impl Compiled {
             translation.define(&mut module, program.code, function, false)?;
         }
         let id = translation.define(&mut module, program.code, &program.main, true)?;
-        module.finalize_definitions().ok()?;
+        module.finalize_definitions()?;
         // SAFETY: the function was built with this signature, in the platform's calling convention.
         let entry = unsafe { std::mem::transmute::<*const u8, Entry>(module.get_finalized_function(id)) };
         let upgrade_at = (!thorough).then(|| Instant::now() + start.elapsed() * THOROUGH_COST);
-        Some(Self { entry, module: Some(module), upgrade_at })
+        Ok(Self { entry, heap_needed, module: Some(module), upgrade_at })
     }
 
     pub fn deserves_better(&self) -> bool {
@@ -65,8 +81,8 @@ impl Compiled {
 
     /// Runs until an edge takes a path that was not compiled, and returns the edges left, that one included.
     pub fn run(&mut self, heap: &mut Heap, edges: u32) -> u32 {
-        // SAFETY: the code touches only slots and memories of the plan that this heap was made for,
-        // and every address is masked to the size of its memory.
+        assert!(heap.bytes.len() >= self.heap_needed, "the heap is too small for this code");
+        // SAFETY: whatever the heap holds, the code stays below `heap_needed`, because it masks every address.
         unsafe { (self.entry)(heap.bytes.as_mut_ptr(), edges) }
     }
 }
@@ -91,13 +107,19 @@ struct Translation {
 
 impl Translation {
     /// The main function is an [`Entry`]. The others take only the heap.
-    fn define(&mut self, module: &mut JITModule, code: &Code, body: &Body, is_main: bool) -> Option<FuncId> {
+    fn define(
+        &mut self,
+        module: &mut JITModule,
+        code: &Code,
+        body: &Body,
+        is_main: bool,
+    ) -> Result<FuncId, Box<dyn Error>> {
         module.clear_context(&mut self.context);
         let function = &mut self.context.func;
         function.signature.params.push(AbiParam::new(module.target_config().pointer_type()));
         function.signature.params.extend(is_main.then(|| AbiParam::new(types::I32)));
         function.signature.returns.push(AbiParam::new(types::I32));
-        let id = module.declare_anonymous_function(&function.signature).ok()?;
+        let id = module.declare_anonymous_function(&function.signature)?;
         let callable = self.functions.iter().filter(|_| is_main);
         let callees: Vec<ir::FuncRef> = callable.map(|&callee| module.declare_func_in_func(callee, function)).collect();
 
@@ -115,9 +137,9 @@ impl Translation {
         }
         translator.builder.seal_all_blocks();
         translator.builder.finalize(module.target_config());
-        module.define_function(id, &mut self.context).ok()?;
+        module.define_function(id, &mut self.context)?;
         self.functions.push(id);
-        Some(id)
+        Ok(id)
     }
 }
 
@@ -194,7 +216,9 @@ impl Translator<'_> {
     }
 
     fn address(&mut self, offset: Value) -> ir::Value {
-        let (mut offset, pointer) = (self.operand(offset), self.builder.func.dfg.value_type(self.heap));
+        let mask = self.builder.ins().iconst(types::I32, i64::from(self.code.possible(offset)));
+        let (offset, pointer) = (self.operand(offset), self.builder.func.dfg.value_type(self.heap));
+        let mut offset = self.builder.ins().band(offset, mask);
         if pointer != types::I32 {
             offset = self.builder.ins().uextend(pointer, offset);
         }

@@ -105,7 +105,14 @@ impl Encoder<'_> {
         if matches!(instruction, Instruction::Get(_) | Instruction::Set(..)) {
             self.sink().i32_const(0);
         }
-        instruction.operands().for_each(|operand| self.push(operand));
+        for (index, operand) in instruction.operands().enumerate() {
+            self.push(operand);
+            // The mask keeps an address inside its memory, whatever the heap holds.
+            if index == 0 && matches!(instruction, Instruction::Read(..) | Instruction::Write(..)) {
+                let mask = self.code.possible(operand);
+                self.sink().i32_const(mask as i32).i32_and();
+            }
+        }
         let at = |offset: u32| MemArg {
             offset: u64::from(heap + offset),
             align: 0,

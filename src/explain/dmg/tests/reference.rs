@@ -10,13 +10,10 @@ use crate::parts::PartKind;
 
 type Row = BTreeMap<String, String>;
 
-fn table(path: &str) -> Option<Vec<Row>> {
+fn table(path: &str) -> Vec<Row> {
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared").join(path);
-    let Ok(mut reader) = csv::ReaderBuilder::new().delimiter(b'\t').from_path(&path) else {
-        eprintln!("skipped: no reference data at {}", path.display());
-        return None;
-    };
-    Some(reader.deserialize().map(Result::unwrap).collect())
+    let reader = csv::ReaderBuilder::new().delimiter(b'\t').from_path(&path);
+    reader.expect("the reference data is beside the checkout").deserialize().map(Result::unwrap).collect()
 }
 
 /// Line 1 for each row, in one session so that the engine is built once.
@@ -32,8 +29,9 @@ fn readings(rows: &[Row]) -> impl Iterator<Item = (&Row, Reading)> {
 }
 
 #[test]
+#[ignore = "needs ../shared/cases"]
 fn every_cell_and_connection_is_as_traced() {
-    let Some(rows) = table("hardware/dmg-cells.tsv") else { return };
+    let rows = table("hardware/dmg-cells.tsv");
     let board = board();
     let wired = |chip: ChipId| -> BTreeMap<&str, &str> {
         let nets = board.pins_of(chip).map(|pin| (board.pin(pin).0.name, &board[board.connection(pin).net().unwrap()]));
@@ -50,8 +48,9 @@ fn every_cell_and_connection_is_as_traced() {
 }
 
 #[test]
+#[ignore = "needs ../shared/cases"]
 fn penalties_are_those_of_real_consoles() {
-    let Some(rows) = table("cases/dmg/penalties.tsv") else { return };
+    let rows = table("cases/dmg/penalties.tsv");
     for (row, reading) in readings(&rows) {
         let extra = reading.dots_lost(|cause| matches!(cause, Cause::Waiting(_) | Cause::Fetching(_)));
         let wanted = ["mode3_dots", "extra_dots", "extra_m_cycles"].map(|column| row[column].parse::<u32>().unwrap());
@@ -61,8 +60,9 @@ fn penalties_are_those_of_real_consoles() {
 }
 
 #[test]
+#[ignore = "needs ../shared/cases"]
 fn fine_scroll_lengthens_mode_3_as_measured() {
-    let Some(rows) = table("cases/dmg/scroll.tsv") else { return };
+    let rows = table("cases/dmg/scroll.tsv");
     for (row, reading) in readings(&rows) {
         assert_eq!(reading.mode3_dots.to_string(), row["mode3_dots"], "{row:?}");
         assert_eq!(reading.dots_lost(|cause| cause == Cause::FineScroll).to_string(), row["scx"], "{row:?}");

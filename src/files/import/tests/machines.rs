@@ -126,15 +126,13 @@ const MAME: &str = r#"
 "#;
 
 #[test]
+#[ignore = "needs lua5.4"]
 fn the_lua_line_saves_a_palette_that_is_read() {
     assert!(include_str!("../../../../docs/your-files.md").contains(palette::MAME_LUA_LINE));
     let scratch = tempfile::tempdir().unwrap();
     let mut lua = std::process::Command::new("lua5.4");
-    let Ok(status) = lua.args(["-e", MAME, "-e", palette::MAME_LUA_LINE]).current_dir(&scratch).status() else {
-        assert!(std::env::var_os("CI").is_none(), "lua5.4 is not installed");
-        return eprintln!("skipped: lua5.4 is not installed");
-    };
-    assert!(status.success());
+    let status = lua.args(["-e", MAME, "-e", palette::MAME_LUA_LINE]).current_dir(&scratch).status();
+    assert!(status.expect("lua5.4 runs").success());
     let saved = file("palette.bin", std::fs::read(scratch.path().join("palette.bin")).unwrap());
     for role in [Role::Unstated, Role::Graphics] {
         let scene = load("gng", role, vec![saved.clone()]).unwrap().scene;

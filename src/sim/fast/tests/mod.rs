@@ -1,15 +1,20 @@
 //! The fast engine against the reference engine: every net, register and memory, after every edge.
 
+mod back_ends;
+mod random_boards;
+
 use proptest::prelude::RngExt;
 use proptest::test_runner::{RngAlgorithm, TestRng};
 use serde_json::json;
 
+use super::native::Effort;
 use super::*;
 use crate::bench::{Session, Step, perform};
 use crate::netlist::tests::{crystal, nand, small_board};
 use crate::netlist::{Board, ChipId, NetId, PinRef, SymbolId, builtin, builtin_ids};
 use crate::scene;
 use crate::sim::Fault;
+use back_ends::all_agree;
 
 fn seeded(seed: u8) -> TestRng {
     TestRng::from_seed(RngAlgorithm::ChaCha, &[seed; 32])
@@ -40,10 +45,20 @@ fn edge_by_edge(steps: Vec<Step>) -> Vec<Step> {
 
 /// Gives both engines the steps, and compares them after each. False if both found an oscillation.
 fn agree(board: &Board, fast: &mut Fast, steps: &[Step], what: &str) -> bool {
+    agree_by(board, fast, steps, what, |fast, step| perform(fast, std::slice::from_ref(step)))
+}
+
+fn agree_by(
+    board: &Board,
+    fast: &mut Fast,
+    steps: &[Step],
+    what: &str,
+    mut advance: impl FnMut(&mut Fast, &Step) -> Result<(), Unsettled>,
+) -> bool {
     let mut reference = Reference::new(&fast.machine.plan.circuit.clone(), &fast.snapshot());
     for (index, step) in steps.chunks(1).enumerate() {
         let outcome = perform(&mut reference, step);
-        assert_eq!(perform(fast, step), outcome, "{what}, step {index}");
+        assert_eq!(advance(fast, &step[0]), outcome, "{what}, step {index}");
         if outcome.is_err() {
             return false;
         }
@@ -74,17 +89,9 @@ fn every_part_can_be_traced() {
 fn the_engines_agree_after_every_edge_interpreted_and_compiled() {
     for (id, seed) in builtin_ids().iter().zip(1..) {
         let session = busy_session(id, &[], &mut seeded(seed)).unwrap();
-        let mut fast = engine_at(&session, 28);
-        let (start, steps) = (fast.snapshot(), edge_by_edge(lines(&session, 28..32)));
-        (fast.compiled, fast.compile_at) = (None, u64::MAX);
-        assert!(agree(session.board, &mut fast, &steps, id));
-
-        fast.restore(&start);
-        fast.compile();
-        let interpreted = |fast: &Fast| fast.edges.blocks.iter().map(|block| block.visits as usize).sum::<usize>();
-        let before = interpreted(&fast);
-        assert!(agree(session.board, &mut fast, &steps, id));
-        assert!(interpreted(&fast) - before < steps.len() / 2, "{id}: most edges ran as machine code");
+        let mut fast = Fast::new(&session.circuit, &engine_at(&session, 28).snapshot());
+        let steps = edge_by_edge(lines(&session, 28..30));
+        assert!(all_agree(session.board, &mut fast, &steps, Effort::Quick, id));
         assert!(fast.edges.blocks.iter().all(|block| block.exit != Exit::Untraceable), "{id}");
     }
 }
@@ -96,34 +103,6 @@ fn the_engines_agree_through_power_up_and_a_whole_frame() {
         let mut steps: Vec<Step> = session.rig.power_up(session.scene(), 0);
         steps.extend(lines(&session, 0..session.board.timing.lines));
         assert!(agree(session.board, &mut Fast::new(&session.circuit, session.powered_state()), &steps, id));
-    }
-}
-
-/// The browser's back end, under the same V8 that Chromium has.
-#[test]
-fn the_webassembly_gives_the_same_state_as_the_interpreter() {
-    const HEAP: u32 = 4096;
-    let script = format!(
-        "const memory = new WebAssembly.Memory({{ initial: 32 }}), heap = fs.readFileSync('heap');
-         new Uint8Array(memory.buffer).set(heap, {HEAP});
-         const {{ exports }} = new WebAssembly.Instance(new WebAssembly.Module(fs.readFileSync('wasm')), {{ host: {{ memory }} }});
-         process.exitCode = exports.run(process.argv[1]) === 0 ? 0 : 1;
-         fs.writeFileSync('heap', new Uint8Array(memory.buffer, {HEAP}, heap.length));"
-    );
-    let folder = tempfile::tempdir().unwrap();
-    for (id, seed) in builtin_ids().iter().zip(31..) {
-        let session = busy_session(id, &[], &mut seeded(seed)).unwrap();
-        let (mut fast, edges) = (engine_at(&session, 28), 4 * session.board.timing.edges_per_line());
-        std::fs::write(folder.path().join("heap"), &fast.machine.heap.bytes).unwrap();
-        assert!((0..edges).all(|_| fast.interpret(Cause::Edge)));
-        let program = Program::new(&fast.edges, &fast.code, 1).unwrap();
-        std::fs::write(folder.path().join("wasm"), wasm::encode(&program, HEAP)).unwrap();
-        let mut node = std::process::Command::new("node");
-        let Ok(status) = node.current_dir(&folder).args(["-e", &script, &edges.to_string()]).status() else {
-            return eprintln!("skipped: node is not installed");
-        };
-        assert!(status.success(), "{id}: every edge was compiled");
-        assert!(std::fs::read(folder.path().join("heap")).unwrap() == *fast.machine.heap.bytes, "{id}");
     }
 }
 
@@ -148,7 +127,7 @@ fn the_engines_agree_after_every_edge_with_faults() {
         let (board, busy) = (healthy.board, engine_at(&healthy, 30).snapshot());
         let steps: Vec<Step> = edge_by_edge(lines(&healthy, 30..31));
         let mut finished = 0;
-        for _ in 0..rounds {
+        for round in 0..rounds {
             let faults: Vec<Fault> = (0..3).map(|_| random_fault(board, &mut random)).collect();
             let spelt: Vec<String> = faults.iter().map(|fault| fault.spell(board)).collect();
             // The faults strike in the middle of a busy picture.
@@ -156,7 +135,12 @@ fn the_engines_agree_after_every_edge_with_faults() {
             let Ok(state) = Reference::power_up(&circuit, &busy) else { continue };
             let mut fast = Fast::new(&circuit, &state);
             assert_eq!(fast.snapshot().levels, state.levels, "{id} {spelt:?}");
-            finished += u32::from(agree(board, &mut fast, &steps, &format!("{id} {spelt:?}")));
+            let what = format!("{id} {spelt:?}");
+            // Compiling takes most of the time.
+            finished += u32::from(match round % 4 {
+                0 => all_agree(board, &mut fast, &steps, Effort::Quick, &what),
+                _ => agree(board, &mut fast, &steps, &what),
+            });
         }
         assert!(finished > rounds / 2, "{id}: only {finished} faulty boards settled");
     }
