@@ -1,18 +1,23 @@
 //! What a step's `until` waits for.
 
-use crate::bench::LineRecording;
+use crate::bench::{LineRecording, OVERHANG_DOTS};
 use crate::netlist::{Board, NetId};
 use crate::parts::mask;
 
-/// `NETS=VALUE` or `NETS!=VALUE`.
-pub struct Condition {
-    nets: Vec<NetId>,
-    value: u32,
-    is_equal: bool,
+pub enum Condition {
+    /// `NETS=VALUE` or `NETS!=VALUE`.
+    Reads { nets: Vec<NetId>, value: u32, is_equal: bool },
+    /// `dot>=DOT`.
+    FromDot(u32),
 }
 
 impl Condition {
     pub fn parse(board: &Board, text: &str) -> Result<Self, String> {
+        if let Some(dot) = text.strip_prefix("dot>=") {
+            let last = board.timing.dots + OVERHANG_DOTS - 1;
+            let never = || format!("“until={text}” can never come true: the dots are 0 to {last}.");
+            return number(dot.trim()).filter(|&dot| dot <= last).map(Self::FromDot).ok_or_else(never);
+        }
         let (names, value) =
             text.rsplit_once('=').ok_or_else(|| format!("“until={text}” needs the form NET=VALUE."))?;
         let (names, is_equal) = names.strip_suffix('!').map_or((names, true), |names| (names, false));
@@ -21,7 +26,7 @@ impl Condition {
         let value = number(value.trim())
             .filter(|&value| value <= largest)
             .ok_or_else(|| format!("“until={text}” can never come true: {names} takes the values 0 to {largest}."))?;
-        Ok(Self { nets, value, is_equal })
+        Ok(Self::Reads { nets, value, is_equal })
     }
 
     pub fn parse_all(board: &Board, texts: &[String]) -> Result<Vec<Self>, String> {
@@ -37,6 +42,11 @@ pub(super) fn number(text: &str) -> Option<u32> {
 
 /// The first half dot of a line at which they all hold.
 pub fn first_half_when(line: &LineRecording, conditions: &[Condition]) -> Option<u32> {
-    let holds = |it: &Condition, half| (line.recording.word(&it.nets, line.at_half(half)) == it.value) == it.is_equal;
+    let holds = |it: &Condition, half| match *it {
+        Condition::Reads { ref nets, value, is_equal } => {
+            (line.recording.word(nets, line.at_half(half)) == value) == is_equal
+        }
+        Condition::FromDot(dot) => half >= 2 * dot,
+    };
     (0..line.halves()).find(|&half| conditions.iter().all(|condition| holds(condition, half)))
 }

@@ -152,6 +152,7 @@ impl Rect {
 }
 
 /// Finds the rectangles that overlap another without looking at them all.
+#[derive(Clone)]
 pub struct RectIndex<T> {
     items: Vec<(Rect, T)>,
     tiles: FxHashMap<Point, Vec<usize>>,

@@ -17,6 +17,8 @@ pub mod tests;
 pub mod text;
 pub mod wiring;
 
+use std::collections::BTreeMap;
+
 use crate::netlist::{Board, NetId, SheetId, SymbolId};
 pub use check::check;
 use frame::Frame;
@@ -41,7 +43,10 @@ pub struct Drawing<'a> {
     pub runs: Vec<(Signal, Run)>,
     /// All that is drawn inside the frame.
     circuit: Rect,
+    /// The wires and marks of each net, and of the buses that carry it.
+    wired: BTreeMap<NetId, Rect>,
     pub frame: Frame,
+    lettered: lettering::Kept,
 }
 
 impl<'a> Drawing<'a> {
@@ -65,9 +70,16 @@ impl<'a> Drawing<'a> {
         for (_, nets) in placement.figures.iter_mut().filter_map(|figure| figure.value.as_mut()) {
             read_as_on_bus(board, nets, &runs);
         }
-        let circuit = runs.iter().flat_map(|(signal, run)| extents(signal, run)).fold(placement.bounds(), Rect::union);
+        let (mut circuit, mut wired) = (placement.bounds(), BTreeMap::<NetId, Rect>::new());
+        for (signal, run) in &runs {
+            let Some(extent) = Rect::around(extents(signal, run)) else { continue };
+            circuit = circuit.union(extent);
+            for &net in &signal.nets {
+                wired.entry(net).and_modify(|all| *all = all.union(extent)).or_insert(extent);
+            }
+        }
         let frame = Frame::around(circuit, &placement);
-        Self { placement, runs, circuit, frame }
+        Self { placement, runs, circuit, wired, frame, lettered: Default::default() }
     }
 
     /// For a page that has `style/sheet.css`, with the owner of each of its [`GROUPS`] in the document's order.
@@ -118,8 +130,7 @@ impl<'a> Drawing<'a> {
         let pins =
             board[net].drivers.iter().chain(&board[net].loads).filter(|pin| board[pin.symbol].sheet == placement.sheet);
         let leads = pins.flat_map(|&pin| placement.pin(pin).lead).map(Rect::at);
-        let runs = self.runs.iter().filter(|(signal, _)| signal.nets.contains(&net));
-        Rect::around(leads.chain(runs.flat_map(|(signal, run)| extents(signal, run))))
+        Rect::around(leads.chain(self.wired.get(&net).copied()))
     }
 
     fn owner(&self, run: usize) -> Owner {

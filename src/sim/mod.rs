@@ -36,6 +36,10 @@ pub enum Level {
 }
 
 impl Level {
+    /// In the order of their numbers.
+    const ALL: [Self; 6] =
+        [Self::Low, Self::High, Self::PulledHigh, Self::FloatingLow, Self::FloatingHigh, Self::Contested];
+
     #[inline]
     pub fn is_high(self) -> bool {
         matches!(self, Self::High | Self::PulledHigh | Self::FloatingHigh)

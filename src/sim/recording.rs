@@ -1,6 +1,7 @@
 //! Everything that happened over a stretch of time, down to single gate delays.
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde_bytes::ByteBuf;
 
 use super::{Level, MemoryId, State, cell, word};
 use crate::netlist::{Connection, NetId, Symbol};
@@ -45,15 +46,33 @@ pub struct MemoryWrite {
 pub struct Recording {
     pub start: State,
     pub edges: u32,
-    /// For each net, its changes in order.
-    changes: Vec<Vec<(Time, Level)>>,
+    /// Net by net, and in order for each.
+    #[serde(serialize_with = "write_changes", deserialize_with = "read_changes")]
+    changes: Vec<(Time, Level)>,
+    /// Where each net's changes start, and where the last net's end.
+    firsts: Vec<u32>,
     /// In order. A write of the value that was already there is not listed.
     pub writes: Vec<MemoryWrite>,
 }
 
+/// As one run of bytes, since a line has tens of thousands.
+fn write_changes<S: Serializer>(changes: &[(Time, Level)], serializer: S) -> Result<S::Ok, S::Error> {
+    let pack = |&(time, level): &(Time, Level)| {
+        let [a, b, c, d] = time.0.to_le_bytes();
+        [a, b, c, d, level as u8]
+    };
+    serializer.serialize_bytes(changes.iter().map(pack).collect::<Vec<[u8; 5]>>().as_flattened())
+}
+
+fn read_changes<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<(Time, Level)>, D::Error> {
+    let unpack =
+        |&[a, b, c, d, level]: &[u8; 5]| (Time(u32::from_le_bytes([a, b, c, d])), Level::ALL[usize::from(level)]);
+    Ok(ByteBuf::deserialize(deserializer)?.as_chunks().0.iter().map(unpack).collect())
+}
+
 impl Recording {
     pub fn changes(&self, net: NetId) -> &[(Time, Level)] {
-        &self.changes[net.index()]
+        &self.changes[self.firsts[net.index()] as usize..self.firsts[net.index() + 1] as usize]
     }
 
     pub fn level(&self, net: NetId, time: Time) -> Level {
@@ -89,13 +108,15 @@ impl Recording {
 
 pub(super) struct Recorder {
     recording: Recording,
+    /// The changes of all nets, in the order that they came.
+    log: Vec<(NetId, Time, Level)>,
     step: u32,
 }
 
 impl Recorder {
     pub fn new(start: State) -> Self {
-        let changes = vec![vec![]; start.levels.len()];
-        Self { recording: Recording { start, edges: 0, changes, writes: vec![] }, step: 0 }
+        let firsts = vec![0; start.levels.len() + 1];
+        Self { recording: Recording { start, edges: 0, changes: vec![], firsts, writes: vec![] }, log: vec![], step: 0 }
     }
 
     pub fn next_edge(&mut self) {
@@ -112,16 +133,25 @@ impl Recorder {
         Time::new(self.recording.edges, self.step.saturating_sub(1))
     }
 
+    #[inline]
     pub fn changed(&mut self, net: NetId, level: Level) {
-        let now = self.now();
-        self.recording.changes[net.index()].push((now, level));
+        self.log.push((net, self.now(), level));
+        self.recording.firsts[net.index()] += 1;
     }
 
     pub fn wrote(&mut self, memory: MemoryId, address: usize, word: u8) {
         self.recording.writes.push(MemoryWrite { time: self.now(), memory, address: address as u32, word });
     }
 
-    pub fn finish(self) -> Recording {
+    /// Sorts the log by net. Each net's count becomes the end of its share, which is then filled backwards.
+    pub fn finish(mut self) -> Recording {
+        let Recording { changes, firsts, .. } = &mut self.recording;
+        (1..firsts.len()).for_each(|net| firsts[net] += firsts[net - 1]);
+        changes.resize(self.log.len(), (Time(0), Level::Low));
+        for &(net, time, level) in self.log.iter().rev() {
+            firsts[net.index()] -= 1;
+            changes[firsts[net.index()] as usize] = (time, level);
+        }
         self.recording
     }
 }

@@ -104,6 +104,9 @@ fn a_recording_keeps_each_gate_delay() {
     let (recording, pulse) = (chain.engine.finish_recording(), chain.board.net("PULSE").unwrap());
     assert_eq!(recording.changes(pulse), [(Time::new(1, 1), Level::Low), (Time::new(1, 2), Level::High)]);
     assert_eq!(recording.level(pulse, Time::settled(1)), Level::High);
+    let sent = serde_json::to_string(&recording).unwrap();
+    assert_eq!(serde_json::from_str::<super::Recording>(&sent).unwrap(), recording);
+    assert_eq!(Level::ALL.map(|level| level as u8), [0, 1, 2, 3, 4, 5]);
 }
 
 #[test]

@@ -151,7 +151,7 @@ test.describe("on a phone", () => {
   test("scrolling past a figure's waves leaves its moment", async ({ page }) => {
     await page.emulateMedia({ reducedMotion: "reduce" });
     await page.goto("./");
-    const chart = page.locator(".figure-waves:not(.waiting)");
+    const chart = page.locator(".figure-waves:not(.waiting) .wave-strip").first();
     const cursor = () => chart.evaluate((waves) => waves.style.getPropertyValue("--cursor"));
     const before = await cursor();
     expect(before).toMatch(/%$/);

@@ -90,11 +90,14 @@ for (const story of FIRST_STORIES) {
     for (const waves of await page.locator(".figure-waves").all()) {
       await waves.scrollIntoViewIfNeeded();
       await expect(waves).not.toHaveClass(/waiting/);
-      const crowded = await waves.locator(".wave-axis").evaluate((axis) => {
-        const boxes = [...axis.children].map((tick) => tick.getBoundingClientRect());
-        return boxes.filter((box, index) => box.right > (boxes[index + 1]?.left ?? axis.getBoundingClientRect().right));
-      });
+      const crowded = await waves.locator(".wave-axis").evaluateAll((axes) =>
+        axes.flatMap((axis) => {
+          const boxes = [...axis.children].map((tick) => tick.getBoundingClientRect());
+          return boxes.filter((box, index) => box.right > (boxes[index + 1]?.left ?? axis.getBoundingClientRect().right));
+        }),
+      );
       expect(crowded).toEqual([]);
+      expect(await waves.evaluate((element) => element.scrollWidth - element.clientWidth)).toBeLessThan(8);
     }
   });
 }

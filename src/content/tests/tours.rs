@@ -4,6 +4,8 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::board;
+use crate::bench::Layer;
+use crate::bench::capcom::NO_SPRITE;
 use crate::content::condition::{Condition, first_half_when};
 use crate::content::facts::Checker;
 use crate::content::tour::{self, LONGEST_LESSON, Position, Tour};
@@ -77,6 +79,7 @@ fn the_editor_names_each_mistake_and_no_other() {
         (step("lnie=9"), "Did you mean “line”?"),
         (step("until=/HITT=0"), "no net “/HITT”"),
         (step("until=/HIT"), "needs the form NET=VALUE"),
+        (step("until=dot>=400"), "the dots are 0 to 391"),
         (step("until=/HIT=2"), "takes the values 0 to 1"),
         (step("picture=200,100,99,20"), "only columns 0 to 255"),
         (step("data=1.AA"), "damaged"),
@@ -171,6 +174,24 @@ fn a_line_is_followed_to_where_things_happen() {
         assert_eq!(followed(address, 109), ["6 107:256", "1 107:10", "3 107:13", "6 108:16", "5 109:186"]);
     }
     assert_eq!(followed("#/dmg?scene=one-sprite", 44), ["6 44:0", "3 44:12", "3 44:80", "6 44:134", "8 44:145"]);
+}
+
+#[test]
+fn the_last_step_stops_at_the_first_sprite_pixel_even_at_the_right_edge() {
+    for address in ["#/commando?scene=edges", "#/gng?scene=edges"] {
+        let (here, mut checker) = (Link::parse(address).0, Checker::default());
+        let frame = checker.session(&here).frame(0).unwrap();
+        let (sprites, top) = (frame.picture(Layer::Sprites).unwrap(), checker.session(&here).rig.screen().lines.start);
+        for line in 99..=116 {
+            let tour = Tour::follow(here.board().unwrap(), &line.to_string(), 0..240, "").unwrap();
+            let link = tour.link(Position { step: 4, ..Position::default() }, &here);
+            let conditions = Condition::parse_all(here.board().unwrap(), link.params("until")).unwrap();
+            let found = first_half_when(&checker.line(&link), &conditions).map(|half| half as usize / 2);
+            let row = sprites.pixels.chunks(sprites.width).nth((line - top) as usize).unwrap();
+            println!("{line} {found:?}");
+            assert_eq!(found, row.iter().position(|&raw| raw != NO_SPRITE).map(|x| 136 + x), "{address}, line {line}");
+        }
+    }
 }
 
 #[test]

@@ -27,17 +27,27 @@ pub fn closable(drawing: &Drawing, highlight: &Highlight) -> BTreeSet<usize> {
     blocks
 }
 
-impl Page<'_> {
-    pub(super) fn cover_closed_blocks(&mut self, highlight: &Highlight) {
+impl<'a> Page<'a> {
+    pub(super) fn mark_reached_covers(&mut self, highlight: &Highlight) {
         let placement = &self.drawing.placement;
         let lit_pins = highlight.nets.iter().filter_map(|net| placement.nets.get(net)).flatten();
-        let reached: BTreeSet<usize> =
-            lit_pins.filter_map(|&pin| placement.closable_block(Rect::at(placement.pin(pin).lead[1]))).collect();
+        let blocks = lit_pins.filter_map(|&pin| placement.closable_block(Rect::at(placement.pin(pin).lead[1])));
+        let reached: BTreeSet<Owner> = blocks.map(Owner::Caption).collect();
+        for (_, label) in self.space.labels_mut().filter(|(owner, _)| reached.contains(owner)) {
+            if let Some((backing @ Backing::Cover, _)) = &mut label.backing {
+                *backing = Backing::ReachedCover;
+            }
+        }
+    }
+
+    pub(super) fn cover_closed_blocks(&mut self) {
+        let placement = &self.drawing.placement;
+        let mut symbols: Vec<usize> = vec![0; placement.blocks.len()];
+        placement.figures.iter().filter_map(|it| placement.closable_block(it.body)).for_each(|it| symbols[it] += 1);
         for (index, outline) in placement.closable_blocks().filter(|(index, _)| self.closed.contains(index)) {
-            let backing = if reached.contains(&index) { Backing::ReachedCover } else { Backing::Cover };
-            let cover = Label { backing: Some((backing, outline)), ..Label::default() };
+            let cover = Label { backing: Some((Backing::Cover, outline)), ..Label::default() };
             let words = self.cover_words(index, outline);
-            let invitation = self.invitation(index, outline);
+            let invitation = self.invitation(symbols[index], outline);
             let invitation = invitation.filter(|it| words.iter().all(|line| !line.bounds().overlaps(it.bounds())));
             for label in [cover].into_iter().chain(words).chain(invitation) {
                 self.space.reserve(Owner::Caption(index), label, outline, Worth::Essential);
@@ -46,9 +56,7 @@ impl Page<'_> {
     }
 
     /// Says at the foot of a box that there is more inside it.
-    fn invitation(&self, index: usize, outline: Rect) -> Option<Label> {
-        let placement = &self.drawing.placement;
-        let count = placement.figures.iter().filter(|it| placement.closable_block(it.body) == Some(index)).count();
+    fn invitation(&self, count: usize, outline: Rect) -> Option<Label> {
         let (size, foot) = (self.view.steps(WORD), outline.bottom() - self.view.steps(6.0));
         let wordings = [format!("Click to see its {count} parts"), format!("{count} parts inside")];
         let labels =
@@ -140,8 +148,8 @@ impl Page<'_> {
         }
     }
 
-    fn open_blocks(&self) -> Vec<(usize, Block)> {
-        let blocks = self.drawing.placement.blocks.iter().cloned().enumerate();
+    fn open_blocks(&self) -> Vec<(usize, &'a Block)> {
+        let blocks = self.drawing.placement.blocks.iter().enumerate();
         blocks.filter(|(_, block)| !block.area().is_some_and(|area| self.is_hidden(area))).collect()
     }
 }

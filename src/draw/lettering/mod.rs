@@ -4,6 +4,7 @@
 //! their size as the sheet shrinks, the most useful take their places first, and those that find no room are left out.
 
 mod captions;
+mod kept;
 mod label;
 mod signals;
 mod space;
@@ -15,9 +16,12 @@ use super::Drawing;
 use super::geometry::Rect;
 use super::text::Text;
 use crate::netlist::{ChipId, NetId, SymbolId};
+pub(super) use kept::Kept;
 pub use label::{Backing, Flag, Label, Value};
 use space::{Manner, Space, Worth};
 
+/// Below so many pixels to a grid step, as on a phone, words are larger than symbols and only a few are written.
+const CRAMPED: f32 = 2.6;
 /// Pixels to a grid step from which part types and net names are written, and from which pins are named.
 const CLOSER: f32 = 6.0;
 const CLOSEST: f32 = 12.0;
@@ -80,6 +84,10 @@ impl View {
         self.pixels_per_step / self.type_size
     }
 
+    fn is_cramped(self) -> bool {
+        self.legibility() < CRAMPED
+    }
+
     pub fn detail(self) -> Detail {
         match self.legibility() {
             scale if scale < CLOSER => Detail::Far,
@@ -128,14 +136,38 @@ impl Lettering {
 
     pub fn for_screen(drawing: &Drawing, view: View, highlight: &Highlight) -> Self {
         let closed = if view.legibility() < OPEN { captions::closable(drawing, highlight) } else { BTreeSet::new() };
+        let space = drawing.lettered.get_or_make(view, &closed, || Page::unpicked(drawing, view, closed.clone()).space);
+        let mut page = Page { drawing, view, closed, space };
+        // These come last, so that picking something moves no label that was there before.
+        page.name_picked_symbols(highlight);
+        page.name_lit_signals(highlight);
+        page.mark_reached_covers(highlight);
+        page.finish()
+    }
+}
+
+/// A lettering for a screen, in the making.
+struct Page<'a> {
+    drawing: &'a Drawing<'a>,
+    view: View,
+    closed: BTreeSet<usize>,
+    space: Space,
+}
+
+impl<'a> Page<'a> {
+    /// With all the words that are there whatever is picked.
+    fn unpicked(drawing: &'a Drawing<'a>, view: View, closed: BTreeSet<usize>) -> Self {
         let mut page = Page { drawing, view, space: Space::new(drawing, view, &closed), closed };
         let detail = view.detail();
 
-        page.cover_closed_blocks(highlight);
+        page.cover_closed_blocks();
         page.write_headings();
         page.name_symbols();
         page.write_values();
         page.name_key_nets();
+        if view.is_cramped() {
+            return page;
+        }
         if detail == Detail::Closest {
             page.name_nets();
             page.name_pins();
@@ -150,22 +182,9 @@ impl Lettering {
             page.write_straps();
             page.write_notes();
         }
-        // These come last, so that picking something moves no label that was there before.
-        page.name_picked_symbols(highlight);
-        page.name_lit_signals(highlight);
-        page.finish()
+        page
     }
-}
 
-/// A lettering for a screen, in the making.
-struct Page<'a> {
-    drawing: &'a Drawing<'a>,
-    view: View,
-    closed: BTreeSet<usize>,
-    space: Space,
-}
-
-impl Page<'_> {
     /// The text at its drawn size or, if that is less than so many pixels, enlarged in its place.
     fn legible(&self, text: &Text, pixels: f32) -> Text {
         text.resized(text.size.max(self.view.steps(pixels)))

@@ -1,6 +1,7 @@
 //! The room on a sheet: what a label would cover, and the best place left for one.
 
 use std::collections::BTreeSet;
+use std::rc::Rc;
 
 use super::{Backing, Detail, Label, OVERHANG, Owner, View};
 use crate::draw::Drawing;
@@ -39,19 +40,21 @@ pub enum Worth {
 /// A place for a label's top left corner, and how much worse it is than the ideal one.
 pub type Place = (Spot, f32);
 
+#[derive(Clone)]
 struct Placed {
     owner: Owner,
     label: Label,
     worth: Worth,
 }
 
+#[derive(Clone)]
 pub struct Space {
     limits: Rect,
     pixel: f32,
     /// Symbols, and the stubs of flags.
-    bodies: RectIndex<Owner>,
+    bodies: Rc<RectIndex<Owner>>,
     /// Wires, leads and the outlines of blocks.
-    lines: RectIndex<Owner>,
+    lines: Rc<RectIndex<Owner>>,
     /// Indices into `placed`, where a label that was removed leaves `None`.
     taken: RectIndex<usize>,
     placed: Vec<Option<Placed>>,
@@ -82,7 +85,7 @@ impl Space {
             Detail::Closest => drawing.frame.drawing,
             _ => drawing.circuit.grown(OVERHANG * pixel),
         };
-        Self { limits, pixel, bodies, lines, taken: RectIndex::default(), placed: vec![] }
+        Self { limits, pixel, bodies: bodies.into(), lines: lines.into(), taken: RectIndex::default(), placed: vec![] }
     }
 
     /// Takes an area for a label, whatever is there.
@@ -182,6 +185,10 @@ impl Space {
     pub fn restore(&mut self, owner: Owner, label: Label, worth: Worth) {
         let room = label.bounds().grown(CLEARANCE * self.pixel);
         self.reserve(owner, label, room, worth);
+    }
+
+    pub fn labels_mut(&mut self) -> impl Iterator<Item = (Owner, &mut Label)> {
+        self.placed.iter_mut().flatten().map(|placed| (placed.owner, &mut placed.label))
     }
 
     pub fn take_labels(&mut self) -> impl Iterator<Item = (Owner, Label)> {

@@ -137,7 +137,8 @@ impl<'a> Page<'a> {
         }
         for figure in outside {
             // From afar there are too many die cells to name any but those whose purpose is shown.
-            if !self.is_cell(figure) || self.view.detail() > Detail::Far || self.purpose(figure).is_some() {
+            let is_wanted = !self.is_cell(figure) || self.view.detail() > Detail::Far || self.purpose(figure).is_some();
+            if is_wanted && (self.is_box(figure) || !self.view.is_cramped()) {
                 self.put_beside(figure, vec![(Label::of(self.name(figure)), 0.0)], Manner::OverWires, Worth::Name);
             }
         }

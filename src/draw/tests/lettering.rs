@@ -124,6 +124,27 @@ fn a_click_on_a_whole_sheet_names_the_chip_and_every_net_that_it_lights() {
 }
 
 #[test]
+fn earlier_clicks_and_zooms_leave_no_trace() {
+    let board = builtin("dmg").unwrap();
+    let sheet = board.sheet("4").unwrap();
+    let used = Drawing::new(board, sheet);
+    for (figure, view) in used.placement.figures.iter().step_by(40).zip([4.0, 4.0, 8.0].map(at).into_iter().cycle()) {
+        let highlight = picking(board, board[figure.symbol].chip);
+        let [again, fresh] = [&used, &Drawing::new(board, sheet)].map(|it| Lettering::for_screen(it, view, &highlight));
+        assert_eq!((again.labels, again.closed), (fresh.labels, fresh.closed));
+    }
+}
+
+#[test]
+fn a_whole_sheet_on_a_phone_has_its_headings_and_boxes_named_and_little_else() {
+    let board = builtin("commando").unwrap();
+    let drawing = Drawing::new(board, board.sheet("2").unwrap());
+    let lettering = Lettering::for_screen(&drawing, drawing.fitted([390.0, 300.0]), &Highlight::default());
+    assert!(words(&lettering, Style::Designator).contains("7D") && !words(&lettering, Style::Heading).is_empty());
+    assert_eq!(words(&lettering, Style::Purpose), BTreeSet::new());
+}
+
+#[test]
 fn part_types_and_net_names_come_closer_and_pins_closest() {
     let board = example_with(&[(r#""wired""#, r#""key_nets": ["/LAST"], "wired""#)]);
     let drawing = Drawing::new(&board, FIRST);

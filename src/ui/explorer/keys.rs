@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 
 use wasm_bindgen::JsCast;
-use web_sys::{HtmlInputElement, KeyboardEvent};
+use web_sys::{HtmlElement, KeyboardEvent};
 
 use super::stage::{Move, look};
 use super::transport::LINE_INPUT;
@@ -92,9 +92,8 @@ pub fn key(event: &KeyboardEvent) -> bool {
 }
 
 fn focus_line() {
-    if let Some(input) = document().get_element_by_id(LINE_INPUT).map(JsCast::unchecked_into::<HtmlInputElement>) {
+    if let Some(input) = document().get_element_by_id(LINE_INPUT).map(JsCast::unchecked_into::<HtmlElement>) {
         _ = input.focus();
-        input.select();
     }
 }
 

@@ -6,10 +6,6 @@ use crate::link::Towards;
 use crate::overview::{BoardMap, Field};
 use crate::ui::prelude::*;
 
-/// From one position to the next. A field's title and labels take two rows and one column.
-const CELL: [usize; 2] = [11, 10];
-const NARROWEST_FIELD: usize = 6;
-
 pub fn locator(board: &'static Board, sheet: Memo<SheetId>, selection: Memo<Selection>) -> impl IntoView {
     let title = if BoardMap::new(board).is_some() { "Board map" } else { "Block diagram" };
     // In a lower window the inspector needs the room.
@@ -29,6 +25,7 @@ pub fn locator(board: &'static Board, sheet: Memo<SheetId>, selection: Memo<Sele
     }
 }
 
+/// One field at a time, which leaves room for a name on every chip.
 fn map(board: &'static Board, map: BoardMap, sheet: Memo<SheetId>, selection: Memo<Selection>) -> impl IntoView {
     let classes = Memo::new(move |_| {
         let selection = selection.get();
@@ -40,45 +37,61 @@ fn map(board: &'static Board, map: BoardMap, sheet: Memo<SheetId>, selection: Me
         selection.chips.iter().for_each(|chip| classes[chip.index()] = "selected");
         classes
     });
-    let height = (map.fields.iter().map(|field| field.rows.len()).max().unwrap_or(0) + 2) * CELL[1] + 2;
-    let mut width = 0;
-    let place = |found: Field| {
-        let left = width;
-        width += (found.columns.len().max(NARROWEST_FIELD) + 1) * CELL[0] + 3;
-        view! { <g transform=format!("translate({left})")>{field(board, found, classes)}</g> }
+    let fields = StoredValue::new(map.fields);
+    let count = move |field: usize, wanted: &[&str]| {
+        let (fields, classes) = (fields.read_value(), classes.read());
+        fields[field].chips.iter().filter(|(chip, _)| wanted.contains(&classes[chip.index()])).count()
     };
-    let fields = map.fields.into_iter().map(place).collect_view();
+    let all = move || 0..fields.read_value().len();
+    let fittest = move || {
+        let score = |&field: &usize| (count(field, &["selected"]), count(field, &["here", "input", "output"]));
+        all().rev().max_by_key(score).unwrap_or(0)
+    };
+    // The reader's own choice lasts until the sheet or the selection changes.
+    let chosen = RwSignal::new(None::<usize>);
+    Effect::watch(move || classes.with(|_| ()), move |_, _, _| chosen.set(None), false);
+    let shown = Memo::new(move |_| chosen.get().unwrap_or_else(fittest));
+    let tab = move |field: usize| {
+        view! {
+            <button
+                class:reached=move || { count(field, &["selected", "input", "output"]) > 0 }
+                aria-pressed=move || (shown.get() == field).to_string()
+                on:click=move |_| chosen.set(Some(field))
+            >
+                {fields.read_value()[field].title.clone()}
+            </button>
+        }
+    };
     view! {
-        <svg class="board-map" viewBox=format!("0 0 {width} {height}") role="img" aria-label="The chips, by their positions on the board">
-            {fields}
-        </svg>
+        <div class="segmented" role="group" aria-label="Circuit board">{all().map(tab).collect_view()}</div>
+        {move || afresh(field(board, &fields.read_value()[shown.get()], classes))}
     }
 }
 
-fn field(board: &'static Board, field: Field, classes: Memo<Vec<&'static str>>) -> impl IntoView {
-    let corner = |column: usize, row: usize| ((column + 1) * CELL[0], (row + 2) * CELL[1]);
-    let label = |text: &String, x: usize, y: usize| view! { <text x=x y=y>{text.clone()}</text> };
-    let columns = field.columns.iter().enumerate().map(|(column, text)| label(text, corner(column, 0).0 + 5, 18));
-    let rows = field.rows.iter().enumerate().map(|(row, text)| label(text, 5, corner(0, row).1 + 8));
+fn field(board: &'static Board, field: &Field, classes: Memo<Vec<&'static str>>) -> AnyView {
+    let is_tray = field.rows.iter().all(String::is_empty);
     let chip = |&(id, [column, row]): &(ChipId, [usize; 2])| {
-        let ((x, y), chip) = (corner(column, row), &board[id]);
+        let chip = &board[id];
         let on_click = move |event: MouseEvent| {
             let added = || Msg::Select(app().selection.get_untracked().toggled(&Selection::chip(id)));
             send(if event.shift_key() { added() } else { Msg::Show(Selection::chip(id)) });
         };
-        let class = move || classes.with(|classes| classes[id.index()]);
         view! {
-            <rect data-place=chip.name.as_str() class=class x={x + 1} y={y + 1} width="9" height="8" rx="1" on:click=on_click>
-                {leptos::svg::title().child(format!("{} {} {}", chip.name, chip.part.name, chip.label))}
-            </rect>
+            <span
+                data-place=chip.name.as_str()
+                class=move || classes.with(|classes| classes[id.index()])
+                style:grid-area=(!is_tray).then(|| format!("{} / {}", row + 1, column + 1))
+                title=format!("{} {} {}", chip.name, chip.part.name, chip.label)
+                on:click=on_click
+            >
+                {if is_tray { chip.name.clone() } else { format!("{}{}", field.columns[column], field.rows[row]) }}
+            </span>
         }
     };
-    let ((x, y), is_tray) = (corner(0, 0), field.rows.iter().all(String::is_empty));
-    let (width, height) = (field.columns.len() * CELL[0], field.rows.len() * CELL[1]);
     view! {
-        <text class="title" x=x y="8">{field.title.clone()}</text>
-        <path class=if is_tray { "tray" } else { "laminate" } d=format!("M{x} {y}h{width}v{height}h-{width}z") />
-        {columns.chain(rows).collect_view()}
-        {field.chips.iter().map(chip).collect_view()}
+        <div class="board-map" class:tray=is_tray role="img" aria-label="The chips, by their positions on the board">
+            {field.chips.iter().map(chip).collect_view()}
+        </div>
     }
+    .into_any()
 }

@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 
 use gloo_timers::future::TimeoutFuture;
 
+use super::stage::prepare;
 use crate::ui::prelude::*;
 
 /// Longer than the gaps within a drag, whose every move would make the work useless.
@@ -41,7 +42,7 @@ pub fn draw_other_sheets(board: &'static Board, sheet: Memo<SheetId>) {
             job.start(async move {
                 while left.try_with_value(|left| !left.is_empty()) == Some(true) {
                     TimeoutFuture::new(STILL_MS).await;
-                    left.try_update_value(Vec::pop).flatten().into_iter().for_each(|next| draw_ahead(board, next));
+                    left.try_update_value(Vec::pop).flatten().into_iter().for_each(|next| prepare(board, next));
                 }
             });
         }

@@ -47,7 +47,7 @@ export class Explorer {
   /** Clicks on a net's wire, which may be too thin or too bent to click by its box. */
   async clickWire(name) {
     const point = await this.net(name).evaluate((net) => {
-      const wire = net.querySelector(".wire");
+      const wire = net.querySelector(".hit");
       const points = [0.5, 0.3, 0.7, 0.1, 0.9].map((share) =>
         wire.getPointAtLength(share * wire.getTotalLength()).matrixTransform(wire.getScreenCTM()),
       );

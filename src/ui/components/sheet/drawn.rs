@@ -29,8 +29,8 @@ thread_local! {
     static ORIGINALS: RefCell<Vec<Original>> = const { RefCell::new(vec![]) };
 }
 
-pub fn draw_ahead(board: &'static Board, sheet: SheetId) {
-    Original::of(board, sheet);
+pub fn draw_ahead(board: &'static Board, sheet: SheetId) -> Rc<Drawing<'static>> {
+    Original::of(board, sheet).drawing
 }
 
 impl Drawn {

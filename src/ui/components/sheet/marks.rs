@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 
 use web_sys::Element;
 
-use super::drawn::Drawn;
+use super::drawn::{Drawn, elements};
 use crate::draw::lettering::Owner;
 use crate::sim::Fault;
 use crate::ui::prelude::*;
@@ -18,15 +18,22 @@ struct Marked<Id> {
     drawn: Option<String>,
     highlight: Vec<&'static str>,
     level: &'static str,
-    /// Where it belongs, while it is raised above the other wires.
-    home: Option<Element>,
+    raised: Option<Raised>,
+}
+
+/// A lit net or bus, lifted above the others.
+struct Raised {
+    /// Where it belongs.
+    home: Element,
+    /// A group with the same classes, which holds its lines below the names of all that are lit.
+    lines: Element,
 }
 
 impl<Id> Marked<Id> {
     fn find(drawn: &Drawn, class: Option<&str>, id: impl Fn(Owner) -> Option<Id>) -> Vec<Self> {
         let mark = |(&owner, element): (&Owner, &Element)| {
             let (id, element, drawn) = (id(owner)?, element.clone(), class.map(String::from));
-            Some(Self { id, element, drawn, highlight: vec![], level: "", home: None })
+            Some(Self { id, element, drawn, highlight: vec![], level: "", raised: None })
         };
         drawn.groups.iter().filter_map(mark).collect()
     }
@@ -40,10 +47,16 @@ impl<Id> Marked<Id> {
     }
 
     fn raise(&mut self, layer: &Element, raised: bool) {
-        if raised && self.home.is_none() {
-            self.home = self.element.parent_element();
+        if let Some(home) = (raised && self.raised.is_none()).then(|| self.element.parent_element()).flatten() {
+            let lines = document().create_element_ns(layer.namespace_uri().as_deref(), "g").expect("a valid tag");
+            elements(&self.element, ".wire, .dot").for_each(|line| _ = lines.append_child(&line));
+            _ = layer.prepend_with_node_1(&lines);
             _ = layer.append_child(&self.element);
-        } else if let Some(home) = self.home.take_if(|_| !raised) {
+            self.raised = Some(Raised { home, lines });
+        } else if let Some(Raised { home, lines }) = self.raised.take_if(|_| !raised) {
+            let labels = elements(&self.element, ".labels").next();
+            elements(&lines, "*").for_each(|line| _ = self.element.insert_before(&line, labels.as_deref()));
+            lines.remove();
             // Symbols stay on top, to take the clicks.
             _ = home.insert_before(&self.element, home.query_selector(".symbol").ok().flatten().as_deref());
         }
@@ -58,7 +71,9 @@ impl<Id> Marked<Id> {
     fn write(&mut self) {
         let drawn = self.drawn.get_or_insert_with(|| self.element.get_attribute("class").unwrap_or_default());
         let classes = format!("{drawn} {} {}", self.highlight.join(" "), self.level);
-        _ = self.element.set_attribute("class", classes.trim_end());
+        for group in [&self.element].into_iter().chain(self.raised.as_ref().map(|raised| &raised.lines)) {
+            _ = group.set_attribute("class", classes.trim_end());
+        }
     }
 }
 

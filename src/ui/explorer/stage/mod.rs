@@ -7,7 +7,7 @@ use leptos::html;
 use web_sys::MouseEvent;
 
 use crate::ui::prelude::*;
-pub use viewport::{Move, copy_in_full, look};
+pub use viewport::{Move, copy_in_full, look, prepare};
 
 /// `over` lies on top of the sheet.
 pub fn stage(board: &'static Board, sheet: Memo<SheetId>, selection: Memo<Selection>, over: AnyView) -> AnyView {

@@ -7,7 +7,7 @@ use gloo_timers::callback::Timeout;
 use web_sys::{Element, HtmlElement, MouseEvent};
 
 use super::gestures;
-use crate::draw::lettering::{Detail, OPEN};
+use crate::draw::lettering::{Detail, Highlight, Lettering, OPEN};
 use crate::draw::{Rect, SCALE};
 use crate::ui::explorer::camera::{COMFORTABLE, Camera, Pair};
 use crate::ui::prelude::*;
@@ -82,6 +82,15 @@ pub fn install(
     VIEWPORT.set(Some(view));
     let reveal = move |view: &mut Viewport| view.jump(view.revealing(&selection.get_untracked()));
     Effect::watch(|| app().reveal.track(), move |_, _, _| with(reveal), false);
+}
+
+/// Draws another sheet, and finds places for the words that it will open with.
+pub fn prepare(board: &'static Board, sheet: SheetId) {
+    let drawing = draw_ahead(board, sheet);
+    with(|view| {
+        let camera = Camera::new(drawing.bounds(), drawing.circuit_bounds(), view.camera.window);
+        Lettering::for_screen(&drawing, view.shown.view_at(camera.scale), &Highlight::default());
+    });
 }
 
 pub fn pick(event: &MouseEvent) -> Option<Pick> {

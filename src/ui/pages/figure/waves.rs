@@ -14,8 +14,12 @@ use crate::ui::prelude::*;
 const NARROWEST_LABELLED: u32 = 80;
 /// As many as fit on a phone.
 const MOST_TICKS: u32 = 6;
-/// On a phone the tracks grow, up to this many pixels, until their detail can be read. They then scroll sideways.
+/// On a phone the tracks grow, up to this many pixels, until their detail can be read. They then wrap into strips.
 const WIDEST_TRACK: u32 = 1200;
+/// As in `style/figures.css`.
+const PHONE: &str = "screen and (max-width: 36rem)";
+
+type Course = (&'static Probe, Memo<Vec<Run>>);
 
 fn name(live: Live, probe: &Probe) -> AnyView {
     let (selection, Probe { label, names, .. }) =
@@ -43,37 +47,72 @@ pub fn values(live: Live, probes: Vec<Probe>, awake: Signal<bool>, lit: Signal<S
 
 pub fn waves(shown: Shown, probes: &'static [Probe]) -> AnyView {
     let halves = shown.figure.halves().unwrap_or(0..2 * shown.live.board().timing.dots);
+    let course = |probe: &'static Probe| {
+        let halves = halves.clone();
+        let line = move || shown.line().map(|line| runs(&line, &probe.nets, halves.clone()));
+        (probe, Memo::new(move |_| line().unwrap_or_default()))
+    };
+    let courses: StoredValue<Vec<Course>> = StoredValue::new(probes.iter().map(course).collect());
+    // It never shrinks, so that stepping through lines does not make the page jump.
+    let room = Memo::new(move |before: Option<&u32>| {
+        let courses = courses.read_value();
+        let needs = courses.iter().map(|(probe, course)| probe.room_needed(&course.read()));
+        needs.filter(|&need| need <= WIDEST_TRACK).chain(before.copied()).max().unwrap_or(0)
+    });
+    let element = NodeRef::<html::Div>::new();
+    let width = width_on_a_phone(element);
+    let count = Memo::new(move |_| width.get().map_or(1, |width| room.get().div_ceil(width).max(1)));
+    let strips = move || {
+        let (length, end) = ((halves.end - halves.start).div_ceil(count.get()).next_multiple_of(2), halves.end);
+        let strip = |first: u32| strip(shown, &courses.read_value(), first..end.min(first + length));
+        afresh(untrack(|| halves.clone().step_by(length as usize).map(strip).collect_view().into_any()))
+    };
+    let digits = probes.iter().map(|probe| probe.spell(mask(probe.nets.len() as u8)).len()).max().unwrap_or(0);
+    view! {
+        <div
+            class="figure-waves"
+            node_ref=element
+            class:waiting=move || shown.line().is_none()
+            class:movable=shown.figure.dots.is_some()
+            class:wrapped=move || { count.get() > 1 }
+            style=format!("--digits:{digits}")
+        >
+            {strips}
+        </div>
+    }
+    .into_any()
+}
+
+fn width_on_a_phone(element: NodeRef<html::Div>) -> RwSignal<Option<u32>> {
+    let width = RwSignal::new(None);
+    Effect::new(move |_| {
+        let (waves, phone) = (element.get()?, window().match_media(PHONE).ok()??);
+        on_resize(&waves.clone(), move || {
+            let measured = Some(waves.client_width() as u32).filter(|&width| width > 0 && phone.matches());
+            // New strips change the size again, which a browser will not have while it is reporting sizes.
+            request_animation_frame(move || _ = width.try_set(measured));
+        });
+        Some(())
+    });
+    width
+}
+
+/// Every wave over one stretch of time, with its axis.
+fn strip(shown: Shown, courses: &[Course], halves: Range<u32>) -> AnyView {
     let (first, count, movable) = (halves.start, halves.end - halves.start, shown.figure.dots.is_some());
     let on_pointer = move |event: PointerEvent| {
         if let Some([across, _]) = scrubbed_to(&event).filter(|_| movable) {
             shown.live.seek_half(first + ((across * f64::from(count)) as u32).min(count - 1));
         }
     };
-    let course = |probe: &'static Probe| {
-        let line = move || shown.line().map(|line| runs(&line, &probe.nets, first..first + count));
-        (probe, Memo::new(move |_| line().unwrap_or_default()))
-    };
-    let courses: Vec<(&Probe, Memo<Vec<Run>>)> = probes.iter().map(course).collect();
-    let rows = courses.iter().map(|&(probe, course)| row(shown, probe, course, halves.clone())).collect_view();
-    let room = Memo::new(move |_| {
-        let needs = courses.iter().map(|(probe, course)| probe.room_needed(&course.read()));
-        needs.filter(|&need| need <= WIDEST_TRACK).max().unwrap_or(0)
-    });
     let cursor = move || (f64::from(shown.live.moment.get().half) - f64::from(first) + 0.5) / f64::from(count);
-    let digits = probes.iter().map(|probe| probe.spell(mask(probe.nets.len() as u8)).len()).max().unwrap_or(0);
-    let style = move || format!("--digits:{digits};--room:{}px;--cursor:{}", room.get(), percent(cursor(), 1));
-    let element = NodeRef::<html::Div>::new();
-    let scrolls = keep_in_view(element, move || room.with(|_| movable.then(cursor)));
     view! {
         <div
-            class="figure-waves"
-            node_ref=element
-            class:waiting=move || shown.line().is_none()
-            class:movable=movable
-            class:scrolls=scrolls
-            style=style
+            class="wave-strip"
+            style=move || format!("--cursor:{}", percent(cursor(), 1))
+            data-has-cursor=move || (0.0..1.0).contains(&cursor())
         >
-            {rows}
+            {courses.iter().map(|&course| row(shown, course, halves.clone())).collect_view()}
             <div class="axis-name">{move || shown.line().map(|line| format!("line {}, dot", line.line))}</div>
             <div class="wave-axis" aria-hidden="true">{ticks(halves)}</div>
             <div class="scrub" on:pointerdown=on_pointer on:pointermove=on_pointer on:pointerup=on_pointer />
@@ -91,34 +130,17 @@ fn ticks(halves: Range<u32>) -> impl IntoView {
     (halves.start / 2..halves.end / 2).filter(has_room).map(tick).collect_view()
 }
 
-/// Scrolls tracks that are wider than the figure to the cursor, which is a fraction of their length. Says if they are.
-fn keep_in_view(element: NodeRef<html::Div>, cursor: impl Fn() -> Option<f64> + 'static) -> RwSignal<bool> {
-    let scrolls = RwSignal::new(false);
-    Effect::new(move |_| {
-        let (waves, scrub) = (element.get()?, element.get()?.last_element_child()?);
-        let watched = waves.clone();
-        on_resize(&scrub, move || _ = scrolls.try_set(watched.scroll_width() > watched.client_width() + 1));
-        Some(())
-    });
-    Effect::new(move |_| {
-        let (waves, cursor) = (element.get().filter(|_| scrolls.get())?, cursor()?);
-        let track = waves.last_element_child()?.client_width();
-        let (at, seen) = ((cursor * f64::from(track)) as i32, track + waves.client_width() - waves.scroll_width());
-        if !(0..seen).contains(&(at - waves.scroll_left())) {
-            waves.set_scroll_left(at - seen / 2);
-        }
-        Some(())
-    });
-    scrolls
-}
-
 /// A box round a run, on a track ten units high.
 fn cell(run: &Run) -> String {
     format!("M{0} 1H{1}V9H{0}z", run.halves.start, run.halves.end)
 }
 
-fn row(shown: Shown, probe: &'static Probe, course: Memo<Vec<Run>>, halves: Range<u32>) -> AnyView {
+fn row(shown: Shown, (probe, whole): Course, halves: Range<u32>) -> AnyView {
     let (first, count, is_bus) = (halves.start, halves.end - halves.start, probe.nets.len() > 1);
+    let within =
+        move |run: &Run| Run { halves: run.halves.start.max(first)..run.halves.end.min(first + count), ..*run };
+    let course: Memo<Vec<Run>> =
+        Memo::new(move |_| whole.read().iter().map(within).filter(|run| !run.halves.is_empty()).collect());
     let path = move |draw: fn(&Run) -> String| course.with(|course| course.iter().map(draw).collect::<String>());
     let outline = move || match is_bus {
         true => path(cell),
