@@ -9,12 +9,6 @@ use crate::link::Link;
 use crate::netlist::Board;
 use crate::sim::Circuit;
 
-/// What a teacher types by hand, and so may misspell.
-const TYPED: [&str; 11] =
-    ["panels", "until", "picture", "chip", "net", "scene", "line", "dot", "frame", "fault", "flip"];
-/// Other features' parameters, which are one letter away from one of those.
-const NEIGHBOURS: [&str; 1] = ["live"];
-
 pub fn panel_names(board: &Board) -> Vec<&'static str> {
     let own: &[&str] = match Family::of(board) {
         Family::GameBoy => &["scan", "line", "shifters", "registers"],
@@ -47,17 +41,6 @@ pub fn picture(link: &Link) -> Option<Result<Crop, String>> {
     Some(Crop::parse(text).and_then(|crop| crop.within(&screen)))
 }
 
-/// Whether one letter added, dropped or changed, or two swapped, makes one word of the other.
-fn is_slip(typed: &str, meant: &str) -> bool {
-    let (typed, meant) = (typed.as_bytes(), meant.as_bytes());
-    let same = typed.iter().zip(meant).take_while(|(a, b)| a == b).count();
-    let (typed, meant) = (&typed[same..], &meant[same..]);
-    let is_swap = matches!((typed, meant), ([a, b, rest @ ..], [c, d, other @ ..]) if (a, b, rest) == (d, c, other));
-    let same_after =
-        |(from_typed, from_meant)| typed.get(from_typed..).is_some_and(|rest| Some(rest) == meant.get(from_meant..));
-    is_swap || [(1usize, 0usize), (0, 1), (1, 1)].into_iter().any(same_after)
-}
-
 /// What is wrong with a link's further parameters.
 pub(super) fn mistakes(link: &Link) -> Vec<String> {
     let Some(board) = link.board() else { return vec![] };
@@ -66,10 +49,6 @@ pub(super) fn mistakes(link: &Link) -> Vec<String> {
     mistakes.extend(picture(link).and_then(Result::err));
     let damage = link.param("data").and_then(|data| Shared::decode(data).err());
     mistakes.extend(damage.map(|cause| format!("The step would show the built-in scene, because {cause}.")));
-    for name in link.extra.keys().filter(|name| !TYPED.contains(&name.as_str()) && !NEIGHBOURS.contains(&name.as_str()))
-    {
-        let meant = TYPED.iter().find(|meant| is_slip(name, meant));
-        mistakes.extend(meant.map(|meant| format!("An address has no “{name}”. Did you mean “{meant}”?")));
-    }
+    mistakes.extend(link.clone().drop_mistakes());
     mistakes
 }

@@ -1,6 +1,8 @@
 //! The address of a page, a selection and a moment. Links are a contract: add to them, never change them.
 
+mod carry;
 mod moment;
+mod parameters;
 mod read;
 mod selection;
 #[cfg(test)]

@@ -1,6 +1,7 @@
 //! Text as a link. What cannot be found is left out and reported, so that every address opens something.
 
 use super::moment::{LAST_FRAME, spell_dot};
+use super::parameters::{self, suggestion};
 use super::{Link, Page, Selection};
 use crate::bench::{self, OVERHANG_DOTS};
 use crate::files::import::parse_number;
@@ -24,7 +25,9 @@ impl Link {
         }
         reader.path(path);
         for (name, value) in form_urlencoded::parse(query.as_bytes()) {
-            if let Err(notice) = reader.parameter(&name.trim().to_ascii_lowercase(), &value) {
+            // A link that was copied out of HTML has `&amp;` for each `&`.
+            let name = name.trim().to_ascii_lowercase();
+            if let Err(notice) = reader.parameter(name.trim_start_matches("amp;"), &value) {
                 reader.note(notice);
             }
         }
@@ -41,11 +44,8 @@ struct Reader {
 }
 
 impl Reader {
-    fn note(&mut self, mut notice: String) {
-        if let Some((end, _)) = notice.char_indices().nth(LONGEST_NOTICE) {
-            notice.replace_range(end.., "…");
-        }
-        self.notices.push(notice);
+    fn note(&mut self, notice: String) {
+        self.notices.push(shortened(notice));
     }
 
     fn path(&mut self, path: &str) {
@@ -88,7 +88,9 @@ impl Reader {
             }
             ("scene", Some(board)) => {
                 let found = scene::builtins(&board.id).iter().find(|scene| scene.name.eq_ignore_ascii_case(value));
-                link.scene = Some(found.ok_or_else(|| format!("{} has no scene “{value}”.", board.title))?.name);
+                let meant = || suggestion(value, scene::builtins(&board.id).iter().map(|scene| scene.name));
+                let missing = || format!("{} has no scene “{value}”.{}", board.title, meant());
+                link.scene = Some(found.ok_or_else(missing)?.name);
             }
             ("reg", Some(board)) => link.registers.extend([register(board, value)?]),
             ("flip", Some(_)) => link.flip = Some(switch(name, value)?),
@@ -99,7 +101,12 @@ impl Reader {
                 self.link.half = Some(self.count(name, value, 2, 2 * (board.timing.dots + OVERHANG_DOTS) - 1)?);
             }
             ("at", Some(board)) => link.exact = Some(exact_time(board, value)?),
-            _ => link.extra.entry(name.into()).or_default().push(whole_value.into()),
+            ("", _) if value.is_empty() => {}
+            // A mistake here spoils nothing else, so it stays for `drop_mistakes` to report.
+            (_, board) => {
+                let value = parameters::read(name, whole_value, board).unwrap_or_else(|_| whole_value.into());
+                link.extra.entry(name.into()).or_default().push(value);
+            }
         }
         Ok(())
     }
@@ -136,6 +143,13 @@ impl Reader {
     }
 }
 
+pub(super) fn shortened(mut notice: String) -> String {
+    if let Some((end, _)) = notice.char_indices().nth(LONGEST_NOTICE) {
+        notice.replace_range(end.., "…");
+    }
+    notice
+}
+
 fn unescape(segment: &str) -> String {
     let lone_name = segment.replace('=', "%3D").replace('&', "%26");
     form_urlencoded::parse(lone_name.as_bytes()).map(|(name, _)| name).collect()
@@ -154,7 +168,10 @@ fn general_page(path: &[&str]) -> Found {
             Some(part) => (Page::Part(part.name), None),
             None => (Page::Parts, Some(format!("There is no part “{name}”."))),
         },
-        [first, ..] => (Page::Dashboard, Some(format!("There is no board or page “{first}”."))),
+        [first, ..] => {
+            let meant = suggestion(first, netlist::builtin_ids().iter().copied().chain(["glossary", "parts"]));
+            (Page::Dashboard, Some(format!("There is no board or page “{first}”.{meant}")))
+        }
     }
 }
 

@@ -38,6 +38,8 @@ fn other_spellings_reach_the_same_place() {
         ("#commando/2?net=%2Fmatch", "#/commando/2?net=/MATCH"),
         ("#/commando/2?net=OB0..2", "#/commando/2?net=OB0&net=OB1&net=OB2"),
         ("#/gng/7?reg=scrollx=0x10", "#/gng/7?reg=SCROLLX=16"),
+        ("#/commando/2?chip=7D&amp;line=98&AMP;amp;dot=3&amp;", "#/commando/2?chip=7D&line=98&dot=3"),
+        ("#/commando/2?View=UPRIGHT&dock=Why&scope=A1", "#/commando/2?dock=why&scope=a1&view=upright"),
     ] {
         let (link, notices) = Link::parse(typed);
         assert_eq!((link.to_string().as_str(), notices), (tidy, vec![]));
@@ -71,6 +73,49 @@ fn a_bad_link_opens_the_nearest_page_and_names_the_cause() {
         assert_eq!(link.to_string(), nearest);
         assert!(notices.len() == 1 && notices[0].contains(cause), "{nearest}: {notices:?}");
     }
+}
+
+#[test]
+fn a_mistyped_parameter_is_left_out_and_what_was_meant_is_named() {
+    for (typed, wanted) in [
+        ("chp=7D", "A link has no parameter “chp”. Did you mean “chip”?"),
+        ("colour=red", "A link has no parameter “colour”."),
+        ("layer=sprite", "“layer” cannot be “sprite”. Did you mean “sprites”?"),
+        ("layer=scroll", "“layer” cannot be “scroll”. It can be: sprites, mixed."),
+        ("dock=analyzer", "“dock” cannot be “analyzer”. Did you mean “analyser”?"),
+        ("view=uprigth", "“view” cannot be “uprigth”. Did you mean “upright”?"),
+        ("scene=onesprite", "Commando has no scene “onesprite”. Did you mean “one-sprite”?"),
+        ("pixel=58", "“pixel” is written pixel=X,LINE, with numbers, and not “58”."),
+        ("zoom=NaN", "“zoom” is written zoom=DOTS, with numbers, and not “NaN”."),
+    ] {
+        let (mut link, mut notices) = Link::parse(&format!("#/commando/2?{typed}&line=5&watch=/HIT"));
+        notices.extend(link.drop_mistakes());
+        assert_eq!((&*link.to_string(), &*notices.join(" ")), ("#/commando/2?line=5&watch=/HIT", wanted));
+    }
+}
+
+#[test]
+fn a_link_that_names_only_a_place_keeps_the_rest() {
+    let rest = "fault=3K=dead&scene=one-sprite&line=98&dot=10&data=1.AA&dock=why";
+    let (sheet, about) = (format!("#/commando/2?chip=7D&{rest}"), format!("#/commando/2/about?chip=7D&{rest}"));
+    for (here, clicked, reached) in [
+        (&*sheet, "#/commando/2/about", &*about),
+        (&format!("{about}&section=x"), "#/commando/2", &sheet),
+        (&about, "#/commando?chip=8D", &sheet.replace("7D", "8D")),
+        (&sheet, "#/commando", &format!("#/commando?{rest}")),
+        (&sheet, "#/gng/2?chip=5H", "#/gng/2?chip=5H&scene=one-sprite&line=98&dot=10&dock=why"),
+        (&sheet, "#/dmg/2", "#/dmg/2"),
+        (&sheet, "#/commando/3?line=20", "#/commando/3?line=20"),
+        ("#/gng/2?scene=priority-tile&line=190", "#/commando/2", "#/commando/2"),
+    ] {
+        assert_eq!(Link::parse(clicked).0.followed_from(&Link::parse(here).0).to_string(), reached);
+    }
+}
+
+#[test]
+fn a_puzzle_starts_with_its_scene_and_no_clue() {
+    let probed = "#/commando/5?chip=5M&scene=crowded&line=9&hidden=2x&watch=P1_4&pixel=1,20&verdict=right&scope=5";
+    assert_eq!(Link::parse(probed).0.without_clues().to_string(), "#/commando/1?scene=crowded&hidden=2x");
 }
 
 #[test]

@@ -19,7 +19,7 @@ test("a slot holds $58 for X = $A7, matches at PX 167 and clears when fetched", 
   await explorer.openLivePage("Store");
   await expect(row(page, "slots", "NOT X")).toHaveText(["$58", ...Array(9).fill("$00")]);
   await expect(row(page, "slots", "X")).toHaveText(["167", ...Array(9).fill("255")]);
-  await expect(row(page, "slots", "Row").first()).toHaveText("4");
+  await expect(row(page, "slots", "Row")).toHaveText(["4", ...Array(9).fill("–")]);
   await expect(row(page, "slots", "Match")).toHaveText([..."0000000000"]);
 
   await page.keyboard.press(".");
@@ -66,7 +66,7 @@ test("the line accounts for mode 3, and a click on it moves the cursor", async (
   await page.mouse.click(stall.x + stall.width / 2, stall.y + stall.height / 2);
   await expect(narration(page)).toContainText("slot 0 matches PX");
 
-  await monitorSwitch(page, "Objects").click();
+  await monitorSwitch(page, "Sprites").click();
   await expect(line.locator(".sum")).toContainText("173 dots");
   const scroll = page.getByRole("spinbutton", { name: "SCX" });
   await explorer.openLivePage("Registers");

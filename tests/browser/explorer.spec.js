@@ -40,7 +40,7 @@ test("a net is followed across sheets, by its flag and pin by pin, and Back retr
   await expect(explorer.line).toHaveValue("100");
   await page.goBack();
   await expect(explorer.chip("7D")).toHaveClass(SELECTED);
-  await expect(explorer.line).toHaveValue("98");
+  await expect(explorer.line).toHaveValue("100");
 });
 
 for (const board of BOARDS) {

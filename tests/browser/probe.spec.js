@@ -8,7 +8,7 @@ const button = (scope, name) => scope.getByRole("button", { name, exact: true })
 test("a pixel leads to the chip that decided it, at its dot", async ({ explorer, page }) => {
   await explorer.open(ONE_SPRITE);
   await explorer.clickPixel(58, 108 - 16);
-  await expect(explorer.dock.getByRole("status")).toContainText("Object 5 drew this pixel.");
+  await expect(explorer.dock.getByRole("status")).toContainText("Sprite 5 drew this pixel.");
   await explorer.dock.getByRole("link", { name: /^Y match/ }).click();
   await expect(explorer.chip("2E").first()).toHaveClass(/selected/);
   await expect(explorer.sheet).toHaveAttribute("data-sheet", "1");
@@ -20,11 +20,11 @@ test("a pixel leads to the chip that decided it, at its dot", async ({ explorer,
   await expect(explorer.dock.locator("[aria-current=step]")).toContainText("/MATCH goes low");
 });
 
-test("a missing object says why, on either family of boards", async ({ explorer }) => {
+test("a missing sprite says why, on either family of boards", async ({ explorer }) => {
   await explorer.open("#/gng/2?scene=crowded&dock=why&pixel=237,108");
-  await expect(explorer.dock.getByRole("link", { name: /^Object 24 slots full/ })).toBeVisible();
-  await button(explorer.dock, "Object 24").click();
-  await expect(explorer.dock.getByRole("status")).toHaveText("Object 24 is missing from line 108: slots full.");
+  await expect(explorer.dock.getByRole("link", { name: /^Sprite 24 slots full/ })).toBeVisible();
+  await button(explorer.dock, "Sprite 24").click();
+  await expect(explorer.dock.getByRole("status")).toHaveText("Sprite 24 is missing from line 108: slots full.");
 
   await explorer.open("#/dmg/3?scene=eleven&dock=why&object=10,44");
   await explorer.dock.getByRole("link", { name: /^Slot/ }).click();
@@ -54,6 +54,29 @@ test("the analyser runs to an edge both ways, measures, and gives up on what nev
   await expect(dock.locator(".outcome")).toHaveText("FLIP does not fall in a whole frame.", SLOW);
 });
 
+test("the analyser measures into the next frame, and the link keeps how it is set", async ({ explorer, page }) => {
+  const { dock } = explorer;
+  await explorer.open(`${ONE_SPRITE}&dock=analyser&line=236&watch=LVBL&watch=DF0..7`);
+  await dock.getByLabel("Signal to wait for").selectOption({ label: "LVBL" });
+  await button(dock, "Run on").click();
+  await expect(dock.locator(".outcome")).toContainText("Found");
+  await button(dock, "Measure").click();
+  await dock.getByLabel("Condition").selectOption({ label: "rises" });
+  await button(dock, "Run on").click();
+  await expect(dock.locator(".interval")).toHaveText("2.432 ms = 14592 dots");
+  await dock.getByLabel("Radix").selectOption({ label: "binary" });
+  await button(dock, "Dots").click();
+
+  const leaveAndReturn = () => explorer.openDock("Why").then(() => explorer.openDock("Analyser"));
+  const reload = () => expect(page).toHaveURL(/flip=1.*zoom=32/).then(() => page.reload());
+  for (const disturb of [leaveAndReturn, () => explorer.press("Flip"), reload]) {
+    await disturb();
+    await expect(dock.locator(".interval")).toHaveText("2.432 ms = 14592 dots");
+    await expect(dock.getByLabel("Radix").locator(":checked")).toHaveText("binary");
+    await expect(button(dock, "Dots")).toHaveAttribute("aria-pressed", "true");
+  }
+});
+
 test("a Game Boy load pulse is stepped through gate by gate, and saved", async ({ explorer, page }) => {
   const { dock } = explorer;
   await explorer.open("#/dmg/8?scene=one-sprite&dock=analyser&dot=0&watch=sprite_on4&watch=wuty");
@@ -73,11 +96,11 @@ test("a Game Boy load pulse is stepped through gate by gate, and saved", async (
 test("a hidden fault is found with the probe", async ({ explorer }) => {
   const { dock, inspector } = explorer;
   const readings = inspector.locator(".probe-table");
-  await explorer.open("#/commando/5?dock=repair&fault=5M=dead");
+  await explorer.open("#/commando/5?dock=repair&fault=5M=dead&watch=5M.14");
   await button(dock, "Find the fault").click();
   await button(dock, "Hide the faults I set").click();
   await expect.poll(() => explorer.params().has("hidden")).toBe(true);
-  expect(explorer.page.url()).not.toContain("5M");
+  expect(explorer.page.url()).not.toMatch(/5M|watch/);
   await explorer.page.reload();
   await explorer.openSheet("5");
   await expect(explorer.sheet.locator(".faulty")).toHaveCount(0);
@@ -91,11 +114,45 @@ test("a hidden fault is found with the probe", async ({ explorer }) => {
   await expect(readings.getByRole("row", { name: /^2 CLK/ })).toContainText(/(pulsing 6.000 MHz.*){3}/);
   await button(dock, "Name it").click();
   await expect(dock.locator(".verdict")).toHaveText("Right: 5M is dead.");
+  await expect(explorer.page).toHaveURL(/verdict=right/);
+  await explorer.page.reload();
+  await expect(dock.locator(".verdict")).toHaveText("Right: 5M is dead.");
 
   const solved = explorer.params().get("hidden");
+  await dock.getByText("Share this puzzle").click();
+  const shared = await dock.getByLabel("Link to this puzzle").inputValue();
+  expect(new URL(shared).hash).toBe(`#/commando/1?dock=repair&hidden=${solved}`);
   await button(dock, "Another").click();
   await expect.poll(() => explorer.params().get("hidden"), SLOW).not.toBe(solved);
   await expect(button(dock, "Name it")).toBeVisible();
+});
+
+test("a harmless fault is not hidden, and mending everything ends a puzzle", async ({ explorer }) => {
+  const { dock } = explorer;
+  await explorer.open(`${ONE_SPRITE}&dock=repair&task=find&fault=5E=dead`);
+  await button(dock, "Hide the faults I set").click();
+  await expect(dock.getByRole("alert")).toContainText("stays the same when 5E is dead");
+
+  await explorer.open(`${ONE_SPRITE}&dock=repair&task=find&fault=7D=dead`);
+  await button(dock, "Hide the faults I set").click();
+  await expect(button(dock, "Name it")).toBeVisible();
+  await button(dock, "Break it").click();
+  await expect(dock).toContainText("A puzzle’s hidden fault is on this board.");
+  await expect(dock.locator(".comparison output")).toHaveText(/\d+ pixels/);
+  await button(dock, "Mend everything").click();
+  await expect(dock.locator(".comparison output")).toHaveText("none");
+  await expect(explorer.page).not.toHaveURL(/hidden/);
+});
+
+test("the old difference is taken down while a new fault is simulated", async ({ explorer, page }) => {
+  const { dock } = explorer;
+  await explorer.open(`${ONE_SPRITE}&dock=repair`);
+  await expect(dock.locator(".comparison output")).toHaveText("none");
+  await page.evaluate(() => (Worker.prototype.postMessage = () => {}));
+  await dock.getByLabel("Chip").fill("7D");
+  await button(dock, "Add fault").click();
+  await expect(dock.locator(".comparison output")).toHaveText("");
+  await expect(dock.getByText("Simulating…")).toHaveCount(1);
 });
 
 test("faults are added, marked and mended, and no sync is a result", async ({ explorer }) => {
@@ -130,4 +187,14 @@ test("a symptom leads to suspects and to a pin to probe", async ({ explorer }) =
   await expect(dock.getByRole("status")).toHaveText("All 12 faults simulated", SLOW);
   await expect(dock.locator(".suspects li").first()).toContainText("9L=dead");
   await expect(dock.locator(".advice")).toContainText("Probe next:", SLOW);
+
+  for (const index of [0, 1]) await dock.getByRole("button", { name: /^Try it/ }).nth(index).click();
+  const second = await dock.locator(".suspects code").nth(1).textContent();
+  await expect.poll(() => explorer.params().getAll("fault")).toEqual([second]);
+
+  await explorer.page.reload();
+  await expect(button(dock, "Every other line missing")).toHaveAttribute("aria-pressed", "true");
+  await expect(dock.locator(".suspects")).toContainText("9L=dead", SLOW);
+  await dock.getByLabel("Where to try them").selectOption({ label: "on sheet 1" });
+  await expect(dock.locator(".suspects")).not.toContainText("9L=dead");
 });

@@ -44,8 +44,9 @@ pub fn following(here: &Link, line: u32) -> Link {
     link
 }
 
-/// A link from the explorer to the explorer, with the reader's tour and presenter mode kept.
-pub fn carried(mut to: Link, here: &Link) -> Link {
+/// Where a link leads a reader who is at `here`. Within the explorer, their tour and presenter mode are kept too.
+pub fn carried(to: Link, here: &Link) -> Link {
+    let mut to = to.followed_from(here);
     if to.sheet().is_none() || here.sheet().is_none() {
         return to;
     }

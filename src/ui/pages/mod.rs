@@ -64,7 +64,7 @@ pub fn tools() -> impl IntoView {
 pub fn key(event: &KeyboardEvent) -> bool {
     let turn = |side: usize| {
         let page = library::neighbours(&app().link.get())[side].take();
-        page.map(|page| send(Msg::Go(page.link))).is_some()
+        page.map(|page| send(Msg::Follow(page.link))).is_some()
     };
     match &*event.key() {
         "/" | "s" | "S" => search::open(),

@@ -35,7 +35,7 @@ fn finder(open: RwSignal<bool>) -> AnyView {
     let go = move |item: &Item| {
         let destination = item.link_from(app().link.get_untracked());
         open.set(false);
-        send(Msg::Go(destination));
+        send(Msg::Follow(destination));
     };
     let on_key = move |event: KeyboardEvent| {
         let (hits, at) = (hits.get_untracked(), active.get_untracked());

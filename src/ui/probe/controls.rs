@@ -65,33 +65,67 @@ pub fn Choice<T: Clone + PartialEq + Send + Sync + 'static>(
             chosen.set(first.clone());
         }
     });
+    drop_down(label, options, chosen.into(), move |value| chosen.set(value))
+}
+
+/// A drop-down list whose choice is the link's parameter `name`. The first option is left out of the link.
+#[component]
+pub fn LinkedChoice(label: &'static str, name: &'static str, options: Vec<(&'static str, String)>) -> impl IntoView {
+    let (param, first) = (app().param(name), options[0].0);
+    let options: Vec<(Option<String>, String)> =
+        options.into_iter().map(|(word, text)| ((word != first).then(|| word.into()), text)).collect();
+    drop_down(label, Signal::stored(options), param.into(), move |word| send(Msg::SetParam(name, word)))
+}
+
+fn drop_down<T: Clone + PartialEq + Send + Sync + 'static>(
+    label: &'static str,
+    options: Signal<Vec<(T, String)>>,
+    chosen: Signal<T>,
+    choose: impl Fn(T) + 'static,
+) -> impl IntoView {
     let option = move |(index, (value, text)): (usize, (T, String))| {
         view! { <option value=index prop:selected=move || chosen.get() == value>{text}</option> }
     };
-    let choose = move |event| {
+    let on_change = move |event| {
         let index = event_target_value(&event).parse::<usize>().unwrap_or_default();
-        options.get_untracked().into_iter().skip(index).take(1).for_each(|(value, _)| chosen.set(value));
+        options.get_untracked().into_iter().skip(index).take(1).for_each(|(value, _)| choose(value));
     };
-    view! { <select aria-label=label on:change=choose>{move || options.get().into_iter().enumerate().map(option).collect_view()}</select> }
+    view! {
+        <select aria-label=label on:change=on_change>
+            {move || options.get().into_iter().enumerate().map(option).collect_view()}
+        </select>
+    }
 }
 
 pub fn labelled<T: Copy>(options: &[(T, &str)]) -> Vec<(T, String)> {
     options.iter().map(|&(value, text)| (value, text.into())).collect()
 }
 
-/// Puts a fault on the board, or takes it off again.
+/// Puts a fault on the board, or takes it off again. With `alone`, it replaces the faults that are there.
 #[component]
-pub fn FaultToggle(fault: Fault, #[prop(optional, into)] label: Option<String>, children: Children) -> impl IntoView {
+pub fn FaultToggle(
+    fault: Fault,
+    #[prop(optional)] alone: bool,
+    #[prop(optional, into)] label: Option<String>,
+    children: Children,
+) -> impl IntoView {
     let is_on = move || app().faults.with(|faults| faults.contains(&fault));
     let toggle = move |_| {
         let faults = app().faults.get_untracked();
         send(Msg::SetFaults(match faults.contains(&fault) {
             true => faults.into_iter().filter(|&other| other != fault).collect(),
+            false if alone => vec![fault],
             false => with_fault(faults, fault),
         }));
     };
     view! {
-        <button class="fault-toggle" aria-pressed=move || is_on().to_string() aria-label=label.clone() title=label on:click=toggle>
+        <button
+            class="fault-toggle"
+            aria-pressed=move || is_on().to_string()
+            aria-label=label.clone()
+            title=label
+            on:click=toggle
+        >
             {children()}
         </button>
     }

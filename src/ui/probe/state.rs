@@ -9,6 +9,7 @@ use crate::explain::probe::repair::{Glimpse, Survey, Symptom, Trial};
 use crate::sim::Fault;
 use crate::ui::prelude::*;
 
+pub const SYMPTOM: &str = "symptom";
 const SURVEYS_KEPT: usize = 32;
 
 pub type Surveyed = Result<Arc<Survey>, Halt>;
@@ -17,7 +18,8 @@ pub type Surveyed = Result<Arc<Survey>, Halt>;
 pub struct Probing {
     surveys: RwSignal<Vec<(Setup, Surveyed)>>,
     pub table_open: RwSignal<bool>,
-    pub seen: RwSignal<Vec<Symptom>>,
+    /// The symptoms that the link names.
+    pub seen: Memo<Vec<Symptom>>,
     /// The healthy setup on which `trials` were made.
     pub tried_on: RwSignal<Option<Setup>>,
     pub trials: RwSignal<Vec<Trial>>,
@@ -34,10 +36,12 @@ pub fn probing() -> Probing {
 }
 
 pub fn install() {
+    let named = app().params(SYMPTOM);
+    let is_named = move |symptom: &Symptom| named.with(|named| named.iter().any(|name| name == symptom.id()));
     let state = Probing {
         surveys: RwSignal::default(),
         table_open: RwSignal::default(),
-        seen: RwSignal::default(),
+        seen: Memo::new(move |_| Symptom::all().into_iter().filter(is_named).collect()),
         tried_on: RwSignal::default(),
         trials: RwSignal::default(),
         glimpses: RwSignal::default(),
@@ -45,13 +49,13 @@ pub fn install() {
     };
     PROBING.with(|probing| _ = probing.set(state));
     Effect::new(move || {
-        let outdated = |setup: Setup| app().sheet.get().is_none() || setup != app().live.setup.with(Setup::healthy);
-        if state.tried_on.get().is_some_and(outdated) {
+        if app().sheet.get().is_none() {
+            state.trying.cancel();
+        } else if state.tried_on.get().is_some_and(|setup| setup != app().live.setup.with(Setup::healthy)) {
             state.trying.cancel();
             state.tried_on.set(None);
             state.trials.set(vec![]);
             state.glimpses.set(HashMap::new());
-            state.seen.set(vec![]);
         }
     });
 }

@@ -1,4 +1,4 @@
-//! The Why tab: the history of a pixel or of an object, as links to chips and moments.
+//! The Why tab: the history of a pixel or of a sprite, as links to chips and moments.
 
 use web_sys::{MouseEvent, ScrollIntoViewOptions, ScrollLogicalPosition};
 
@@ -18,10 +18,7 @@ enum Question {
 
 impl Question {
     fn of(link: &Link) -> Option<Self> {
-        let pair = |name: &str| {
-            let (first, line) = link.param(name)?.split_once(',')?;
-            Some((first.trim().parse().ok()?, line.trim().parse().ok()?))
-        };
+        let pair = |name: &str| link.numbers(name).map(|[first, line]| (first as u32, line as u32));
         let object = || pair("object").map(|(record, line)| Self::Object { record, line });
         pair("pixel").map(|(x, line)| Self::Pixel { x, line }).or_else(object)
     }
@@ -99,9 +96,12 @@ pub fn tab() -> impl IntoView {
     });
     let answered = latest(move || {
         let (asked @ (line, pixel), setup, frame) = (needed.get()?, live.setup.get(), frame.get());
-        Some(async move { (asked, remote::why(setup, frame, line, pixel).await) })
+        Some(async move { ((setup.clone(), frame), (asked, remote::why(setup, frame, line, pixel).await)) })
     });
-    let answered = Memo::new(move |_| answered.get());
+    // An answer about other faults, another scene or another frame is not shown while the next is on its way.
+    let answered = Memo::new(move |_| {
+        answered.get().filter(|(about, _)| *about == (live.setup.get(), frame.get())).map(|(_, answer)| answer)
+    });
     let findings = Memo::new(move |_| answered.get()?.1.ok());
     let object = move || match question.get()? {
         Question::Object { record, .. } => findings.get()?.objects.get(record as usize).cloned(),
@@ -117,7 +117,7 @@ pub fn tab() -> impl IntoView {
         (_, Some((_, Ok(findings)))) => match (&findings.pixel, object()) {
             (Some(pixel), _) => pixel_answer(pixel).into_any(),
             (None, Some(object)) => object_answer(&object).into_any(),
-            (None, None) => complaint(format!("the table has records 0 to {}", findings.objects.len() - 1)).into_any(),
+            (None, None) => complaint(format!("This board has sprites 0 to {}", findings.objects.len() - 1)).into_any(),
         },
     };
     view! {
@@ -166,8 +166,8 @@ fn forms(question: Memo<Option<Question>>) -> impl IntoView {
             <button aria-label="Ask about this pixel">"Ask"</button>
         </form>
         <form on:submit=submitting(move || Question::Object { record: number(record), line: number(line) }.ask())>
-            {field("Object", record, 0, screen.table_bytes as u32 / 4 - 1)} {field("on line", line, first, last)}
-            <button aria-label="Ask about this object">"Ask"</button>
+            {field("Sprite", record, 0, screen.table_bytes as u32 / 4 - 1)} {field("on line", line, first, last)}
+            <button aria-label="Ask about this sprite">"Ask"</button>
         </form>
     }
 }
@@ -180,7 +180,7 @@ fn roster(findings: &Findings, question: Memo<Option<Question>>) -> impl IntoVie
     let button = move |object: &&ObjectHistory| {
         let asked = Question::Object { record: object.object, line: object.line };
         let (pressed, label) =
-            (move || (question.get() == Some(asked)).to_string(), format!("Object {}", object.object));
+            (move || (question.get() == Some(asked)).to_string(), format!("Sprite {}", object.object));
         view! { <button aria-label=label aria-pressed=pressed on:click=move |_| asked.ask()>{object.object}</button> }
     };
     let group = |alike: &[&ObjectHistory]| {
@@ -201,7 +201,7 @@ fn pixel_answer(pixel: &PixelHistory) -> impl IntoView + use<> {
     let setup = app().live.setup.get_untracked();
     let [red, green, blue] = setup.rig().colour(&setup.scene, pixel.layer, pixel.value);
     let loser = |loser: &Loser| {
-        let heading = view! { "Object " {loser.object} " " {fate_badge(loser.fate)} };
+        let heading = view! { "Sprite " {loser.object} " " {fate_badge(loser.fate)} };
         step_link(&loser.step, heading.into_any(), pixel.frame)
     };
     let losers = (!pixel.losers.is_empty()).then(|| {

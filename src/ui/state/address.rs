@@ -1,13 +1,15 @@
 //! Keeps the address bar and the state in step.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 
 use gloo_timers::callback::Timeout;
 use leptos::prelude::*;
-use wasm_bindgen::JsValue;
+use wasm_bindgen::{JsCast, JsValue};
+use web_sys::{Element, MouseEvent};
 
 use super::{Msg, app, send};
 use crate::link::Link;
+use crate::ui::components::is_plain_click;
 
 /// Browsers refuse a page that rewrites its address over about ten times a second, as scrubbing would.
 const WRITES_PER_SPELL: u32 = 8;
@@ -30,20 +32,36 @@ struct Spell {
 
 thread_local! {
     static SPELL: RefCell<Spell> = RefCell::default();
+    /// Neighbouring history entries share this number if only a change of page or selection came between them.
+    /// Back and Forward then undo that change alone, and leave the reader's time and tools as they are.
+    static RUN: Cell<f64> = const { Cell::new(-1.0) };
 }
 
 pub fn follow() {
     arrive();
     window_event_listener(leptos::ev::popstate, |_| arrive());
+    window_event_listener(leptos::ev::click, |event| _ = follow_click(&event));
+}
+
+/// Every link within the site goes through here, unless it has handled the click itself.
+fn follow_click(event: &MouseEvent) -> Option<()> {
+    let is_ours = !event.default_prevented() && is_plain_click(event) && !event.shift_key();
+    let clicked: Element = event.target().filter(|_| is_ours)?.dyn_into().ok()?;
+    let href = clicked.closest("a[href^='#/']:not([target])").ok()??.get_attribute("href")?;
+    event.prevent_default();
+    send(Msg::Follow(Link::parse(&href).0));
+    Some(())
 }
 
 fn arrive() {
     // Every entry that the app has seen carries a state, and the browser restores the scroll of those.
-    let is_new = window().history().and_then(|history| history.state()).is_ok_and(|state| state.is_null());
+    let state = window().history().and_then(|history| history.state()).unwrap_or(JsValue::NULL);
+    let run = state.as_f64().unwrap_or_else(js_sys::Math::random);
     let page = || app().link.with_untracked(|link| (link.board, link.page.clone()));
     let before = page();
-    send(Msg::Arrive(window().location().hash().unwrap_or_default()));
-    if is_new && page() != before {
+    let address = window().location().hash().unwrap_or_default();
+    send(if RUN.replace(run) == run { Msg::Retrace(address) } else { Msg::Arrive(address) });
+    if state.is_null() && page() != before {
         scroll_to_top();
     }
 }
@@ -60,6 +78,9 @@ pub fn write(link: &Link, entry: Entry) {
         let waiting = spell.waiting.take();
         if entry == Entry::New {
             waiting.iter().for_each(|link| show(link, Entry::Same));
+            if app().link.with_untracked(|before| before.placed_like(link) != *link) {
+                RUN.set(js_sys::Math::random());
+            }
             show(link, entry);
         } else if entry == Entry::Same && spell.writes < WRITES_PER_SPELL {
             spell.writes += 1;
@@ -71,11 +92,11 @@ pub fn write(link: &Link, entry: Entry) {
 }
 
 fn show(link: &Link, entry: Entry) {
-    let text = link.to_string();
+    let (text, run) = (link.to_string(), JsValue::from(RUN.get()));
     // A refusal leaves the address behind the state until the next write, and does no other harm.
     _ = window().history().and_then(|history| match entry {
-        Entry::New => history.push_state_with_url(&JsValue::TRUE, "", Some(&text)),
-        Entry::Same | Entry::Later => history.replace_state_with_url(&JsValue::TRUE, "", Some(&text)),
+        Entry::New => history.push_state_with_url(&run, "", Some(&text)),
+        Entry::Same | Entry::Later => history.replace_state_with_url(&run, "", Some(&text)),
     });
     app().store.address.set(link.clone());
 }

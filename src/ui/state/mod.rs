@@ -60,6 +60,8 @@ struct Store {
     link: RwSignal<Link>,
     settings: RwSignal<Link>,
     address: RwSignal<Link>,
+    /// Where the reader was before they opened a page that belongs to no board.
+    left_behind: RwSignal<Link>,
     notices: RwSignal<Vec<String>>,
     announcement: RwSignal<String>,
     dock_folded: RwSignal<bool>,

@@ -6,6 +6,7 @@ use leptos::prelude::*;
 
 use super::address::{self, Entry};
 use super::{App, app};
+use crate::content::tour;
 use crate::link::{Link, Moment, Page, Selection, Stride};
 use crate::netlist::SheetId;
 use crate::sim::Fault;
@@ -16,8 +17,12 @@ const MOST_NOTICES: usize = 4;
 pub enum Msg {
     /// The browser has moved to this address.
     Arrive(String),
+    /// Back or Forward has moved to this address, of which only the page and the selection are wanted.
+    Retrace(String),
     /// Moves, so that Back returns.
     Go(Link),
+    /// The same, but a link that names no scene or moment keeps the reader's.
+    Follow(Link),
     /// Moves without leaving a trace in the history.
     Replace(Link),
     OpenSheet(SheetId),
@@ -58,12 +63,21 @@ fn update(app: App, message: Msg) {
     let stepped = |stride, count| app.live.moment.get().stepped(app.board.get().timing, stride, count);
     match message {
         Msg::Arrive(text) => {
-            let (link, mut notices) = Link::parse(&text);
+            let (mut link, mut notices) = Link::parse(&text);
+            notices.extend(link.drop_mistakes());
             go(app, link, Entry::Same);
             notices.truncate(MOST_NOTICES);
             store.notices.set(notices);
         }
+        Msg::Retrace(text) => {
+            let earlier = Link::parse(&text).0;
+            go(app, if earlier.board == link.board { link.placed_like(&earlier) } else { earlier }, Entry::Same);
+        }
         Msg::Go(link) => go(app, link, Entry::New),
+        Msg::Follow(to) => {
+            let here = if is_aside(&link) { store.left_behind.get() } else { link };
+            go(app, tour::carried(to, &here), Entry::New);
+        }
         Msg::Replace(link) => set_link(app, link, Entry::Same),
         Msg::OpenSheet(sheet) => go(app, Link { page: Page::Sheet(sheet), ..link }, Entry::New),
         Msg::Select(selection) => set_link(app, Link { selection, ..link }, Entry::New),
@@ -117,6 +131,11 @@ fn update(app: App, message: Msg) {
     }
 }
 
+/// A page such as a part's or the glossary, whose link cannot hold a board's scene or moment.
+fn is_aside(link: &Link) -> bool {
+    link.board.is_none() && link.page != Page::Dashboard
+}
+
 fn amend(app: App, change: impl FnOnce(&mut Link)) {
     let mut link = app.store.link.get();
     change(&mut link);
@@ -140,11 +159,15 @@ fn set_link(app: App, link: Link, entry: Entry) {
     if (before.board, &before.page, &before.selection) != (link.board, &link.page, &link.selection) {
         app.hover.set(Selection::default());
     }
-    if entry == Entry::New && (before.board, &before.page) != (link.board, &link.page) {
-        address::scroll_to_top();
+    if is_aside(&link) && !is_aside(&before) {
+        app.store.left_behind.set(before.clone());
     }
     let entry = if entry == Entry::New && link == before { Entry::Same } else { entry };
     address::write(&link, entry);
+    // Only now, so that the entry left behind keeps its own scroll position.
+    if entry == Entry::New && (before.board, &before.page) != (link.board, &link.page) {
+        address::scroll_to_top();
+    }
     let settings = link.settings();
     if app.store.settings.with(|held| *held != settings) {
         app.store.settings.set(settings);

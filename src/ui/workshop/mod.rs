@@ -12,7 +12,9 @@ mod record;
 
 use crate::scene::Scene;
 use crate::ui::prelude::*;
+pub use browser::copyable;
 pub use embed::embed;
+pub use export::address_of;
 pub use overlay::monitor_overlay;
 
 const EDIT_TAB: &str = "edit";

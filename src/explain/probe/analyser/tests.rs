@@ -1,3 +1,4 @@
+use super::wave::duration_text;
 use super::*;
 use crate::bench::Session;
 use crate::explain::probe::testing::{board, session};
@@ -89,6 +90,29 @@ fn time_is_real_and_can_be_located_again() {
             assert_eq!(timebase.locate(timebase.at(line, time)), (line, time));
         }
         assert!(timebase.at(3, Time::settled(5)) < timebase.at(3, Time::new(6, 0)));
+    }
+}
+
+#[test]
+fn an_interval_counts_the_frames_between_its_ends() {
+    let session = &mut session("commando", "one-sprite", &[]);
+    let (timebase, blanking) = (Timebase(session.board.timing), Signal::parse(session.board, "LVBL").unwrap());
+    let mut next = |condition, from| {
+        let mut search = Search::new(blanking.clone(), condition, from, false, false);
+        match std::iter::repeat_with(|| search.advance(session).unwrap()).flatten().next().unwrap() {
+            Outcome::Found(instant) => instant,
+            never => panic!("{never:?}"),
+        }
+    };
+    let fall = next(Condition::Falls, Instant { frame: 0, line: 236, time: Time::default() });
+    let rise = next(Condition::Rises, fall);
+    for (from, to, text) in [
+        (fall, rise, Some("2.432 ms = 14592 dots")),
+        (rise, fall, Some("2.432 ms = 14592 dots")),
+        (fall, Instant { frame: 60, ..fall }, Some("1.006 s = 6036480 dots")),
+        (fall, fall, None),
+    ] {
+        assert_eq!(timebase.interval_text(from, to).as_deref(), text);
     }
 }
 

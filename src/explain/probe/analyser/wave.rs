@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Signal;
+use super::{Instant, Signal};
 use crate::bench::LineRecording;
 use crate::netlist::Timing;
 use crate::sim::{Level, Recording, Time};
@@ -55,6 +55,23 @@ impl Timebase {
         ((edge / per_line) as u32, Time::new((edge % per_line) as u32 + 1, step as u32))
     }
 
+    /// The time between two instants, in whatever frames they are: `64.00 µs = 384 dots`. `None` if they are one.
+    pub fn interval_text(self, from: Instant, to: Instant) -> Option<String> {
+        let edge = |Instant { frame, line, time }| {
+            let lines = u64::from(frame) * u64::from(self.0.lines) + u64::from(line);
+            lines * u64::from(self.0.edges_per_line()) + u64::from(time.edge().max(1))
+        };
+        let (edges, steps) = (edge(to) as i64 - edge(from) as i64, to.time.step() as i32 - from.time.step() as i32);
+        let by_edges = edges as f64 * SECOND as f64 / self.edges_per_second() as f64;
+        let apart = (by_edges + f64::from(steps) * GATE_DELAY as f64).abs();
+        Some(match (edges, steps.abs()) {
+            (0, 0) => return None,
+            (0, 1) => "1 gate delay".into(),
+            (0, steps) => format!("{steps} gate delays"),
+            _ => format!("{} = {} dots", duration_text(apart), (apart / self.dot_length() * 100.0).round() / 100.0),
+        })
+    }
+
     pub fn half_of(self, time: Time) -> u32 {
         time.edge().saturating_sub(1) / (self.0.edges_per_dot / 2)
     }
@@ -68,7 +85,8 @@ impl Timebase {
 
 /// Four significant figures in the unit that suits: `64.00 µs`.
 pub fn duration_text(length: f64) -> String {
-    let (unit, size) = [("ms", 1e9), ("µs", 1e6)].into_iter().find(|&(_, size)| length >= size).unwrap_or(("ns", 1e3));
+    let (unit, size) =
+        [("s", 1e12), ("ms", 1e9), ("µs", 1e6)].into_iter().find(|&(_, size)| length >= size).unwrap_or(("ns", 1e3));
     let value = length / size;
     format!("{value:.decimals$} {unit}", decimals = 3 - value.max(1.0).log10().min(3.0) as usize)
 }

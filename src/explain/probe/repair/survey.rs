@@ -29,7 +29,7 @@ pub struct Activity {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Agreement {
     Same,
-    /// Both pulse, but a counter or an oscilloscope would tell them apart.
+    /// The probe reads the same, but a counter or an oscilloscope would tell them apart.
     OtherPattern,
     OtherReading,
 }
@@ -48,9 +48,11 @@ impl Reading {
 impl Activity {
     pub fn agreement(self, other: Self) -> Agreement {
         let rates_differ = (self.hertz - other.hertz).abs() > 0.05 * self.hertz.max(other.hertz);
+        // Spikes are reported only on a net that is otherwise steady.
+        let spikes_differ = self.reading != Reading::Pulsing && self.glitches != other.glitches;
         if self.reading != other.reading {
             Agreement::OtherReading
-        } else if rates_differ || (self.high_share - other.high_share).abs() > 0.05 {
+        } else if rates_differ || spikes_differ || (self.high_share - other.high_share).abs() > 0.05 {
             Agreement::OtherPattern
         } else {
             Agreement::Same

@@ -1,7 +1,7 @@
 //! From a symptom to the chips that can cause it, by trying each fault on a healthy board.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
@@ -93,16 +93,17 @@ pub struct Suspect {
     pub fit: u32,
 }
 
-/// The chips that can show all of `seen`, best first. Among equals come those that show nothing else,
-/// then memories, which are what the published repairs mostly found.
-pub fn rank(board: &Board, trials: &[Trial], seen: &[Symptom]) -> Vec<Suspect> {
+/// The chips that can show all of `seen` by one of the faults `among`, best first. Among equals come those that
+/// show nothing else, then memories, which are what the published repairs mostly found.
+pub fn rank(board: &Board, trials: &[Trial], among: &[Fault], seen: &[Symptom]) -> Vec<Suspect> {
+    let among: HashSet<&Fault> = among.iter().collect();
     let merit = |suspect: &Suspect| {
         let others = trials[suspect.trial].symptoms.iter().filter(|(symptom, _)| !seen.contains(symptom)).count();
         let is_memory = board[suspect.chip].part.units.iter().any(|unit| !unit.memories.is_empty());
         (Reverse(suspect.fit), others, !is_memory, suspect.trial)
     };
     let mut best: BTreeMap<ChipId, Suspect> = BTreeMap::new();
-    for (index, trial) in trials.iter().enumerate() {
+    for (index, trial) in trials.iter().enumerate().filter(|(_, trial)| among.contains(&trial.fault)) {
         if let (Some(chip), fit @ 1..) = (chip_at_fault(board, trial.fault), trial.fit(seen)) {
             let suspect = Suspect { chip, fault: trial.fault, trial: index, fit };
             let known = best.entry(chip).or_insert(suspect);

@@ -118,3 +118,65 @@ fn sampled_game_boy_cells_matter_unless_listed() {
 fn every_death_can_be_run_from_power_up() {
     ["commando", "gng", "dmg"].into_iter().for_each(|id| sweep(id, false));
 }
+
+#[test]
+#[ignore]
+fn timing_experiment() {
+    use crate::bench::{Picture, perform};
+    use crate::sim::Reference;
+    let (board, scenes) = (board("gng"), scenes("gng"));
+    let cpu = || {
+        std::fs::read_to_string("/proc/thread-self/schedstat")
+            .unwrap()
+            .split(' ')
+            .next()
+            .unwrap()
+            .parse::<u64>()
+            .unwrap()
+            / 1_000_000
+    };
+    let mut last = cpu();
+    let mut lap = move || {
+        let now = cpu();
+        now - std::mem::replace(&mut last, now)
+    };
+    let mut chips: Vec<ChipId> = board.chip_ids().filter(|&chip| board[chip].is_logic()).collect();
+    let mut healthy = Session::new(board, scenes[0].clone(), &[]).unwrap();
+    for scene in &scenes {
+        healthy.set_scene(scene.clone()).unwrap();
+        let look = Look::of(&mut healthy, 0).unwrap().unwrap();
+        eprintln!("healthy {} ms, chips {}", lap(), chips.len());
+        let deaths: Vec<Fault> = chips.iter().map(|&chip| Fault::Dead(chip)).collect();
+        let mut glimpses = glimpses(&mut healthy, &look, &deaths).unwrap().into_iter();
+        chips.retain(|_| !glimpses.next().unwrap().changed);
+        eprintln!("glimpses {} ms, left {}", lap(), chips.len());
+    }
+    let opening = |faults: &[Fault]| {
+        let session = Session::new(board, scenes[0].clone(), faults).unwrap();
+        let mut engine = Reference::new(&session.circuit, session.powered_state());
+        perform(&mut engine, &session.rig.power_up(&scenes[0], 0)).unwrap();
+        (0..24).for_each(|line| perform(&mut engine, &session.rig.line(&scenes[0], 0, line)).unwrap());
+        Picture::read(&*session.rig, Layer::Mixed, &engine)
+    };
+    let usual = opening(&[]);
+    lap();
+    for (index, &chip) in chips.iter().enumerate() {
+        let same = opening(&[Fault::Dead(chip)]) == usual;
+        eprintln!("{} same {same} {} ms", board[chip].name, lap());
+        if index % 12 == 0 {
+            let mut session = Session::new(board, scenes[0].clone(), &[Fault::Dead(chip)]).unwrap();
+            _ = session.frame(0);
+            eprintln!("  fast frame {}", lap());
+            _ = session.frame(0);
+            eprintln!("  again {}", lap());
+            ask_everything(&mut session);
+            eprintln!("  ask {}", lap());
+            let mut session = Session::with_engine(board, scenes[0].clone(), &[Fault::Dead(chip)], |c, s| {
+                Box::new(Reference::new(c, s))
+            })
+            .unwrap();
+            _ = session.frame(0);
+            eprintln!("  reference frame {}", lap());
+        }
+    }
+}

@@ -33,28 +33,33 @@ pub enum Symptom {
 }
 
 impl Symptom {
-    const LABELS: [(Self, &'static str); 13] = [
-        (Self::NoSprites, "No sprites"),
-        (Self::SomeMissing, "Some sprites missing"),
-        (Self::AlternateLines, "Every other line missing"),
-        (Self::VerticalBars, "Vertical bars"),
-        (Self::HorizontalBars, "Horizontal bars"),
-        (Self::WrongPictures, "Wrong pictures"),
-        (Self::WrongColours, "Wrong colours"),
-        (Self::WrongPlace, "Wrong place"),
-        (Self::SolidBlocks, "Sprites in solid boxes"),
-        (Self::Scraps, "Scraps of sprites"),
-        (Self::Covered, "Screen filled over"),
-        (Self::WrongBackground, "Background wrong"),
-        (Self::NoSync, "No sync"),
+    /// Each with its name in a link, and its label.
+    const NAMES: [(Self, &'static str, &'static str); 13] = [
+        (Self::NoSprites, "no-sprites", "No sprites"),
+        (Self::SomeMissing, "some-missing", "Some sprites missing"),
+        (Self::AlternateLines, "alternate-lines", "Every other line missing"),
+        (Self::VerticalBars, "vertical-bars", "Vertical bars"),
+        (Self::HorizontalBars, "horizontal-bars", "Horizontal bars"),
+        (Self::WrongPictures, "wrong-pictures", "Wrong pictures"),
+        (Self::WrongColours, "wrong-colours", "Wrong colours"),
+        (Self::WrongPlace, "wrong-place", "Wrong place"),
+        (Self::SolidBlocks, "solid-boxes", "Sprites in solid boxes"),
+        (Self::Scraps, "scraps", "Scraps of sprites"),
+        (Self::Covered, "filled", "Screen filled over"),
+        (Self::WrongBackground, "wrong-background", "Background wrong"),
+        (Self::NoSync, "no-sync", "No sync"),
     ];
 
+    pub fn id(self) -> &'static str {
+        Self::NAMES[self as usize].1
+    }
+
     pub fn label(self) -> &'static str {
-        Self::LABELS[self as usize].1
+        Self::NAMES[self as usize].2
     }
 
     pub fn all() -> [Self; 13] {
-        Self::LABELS.map(|(symptom, _)| symptom)
+        Self::NAMES.map(|(symptom, ..)| symptom)
     }
 }
 

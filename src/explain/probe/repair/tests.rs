@@ -45,6 +45,9 @@ fn a_survey_reads_the_known_frequencies_and_tells_two_faults_apart() {
         ["pulsing, 6.000 MHz", "pulsing, 3.000 MHz", "pulsing, 15.62 kHz", "pulsing, 59.64 Hz", "low", "high"];
     assert_eq!(["6M", "PHIBB", "/HINIT", "IRQ1", "FLIP", "/ACL2"].map(|net| reading(&healthy, net)), expected);
     assert_eq!(reading(&counter, "P1_4"), "floating");
+    let steady = healthy[board.net("/ACL2").unwrap()];
+    let spiky = survey::Activity { glitches: true, ..steady };
+    assert_eq!((&*spiky.to_string(), steady.agreement(spiky)), ("high, with spikes", Agreement::OtherPattern));
 
     let [first, second] = ["5M", "6H"].map(|chip| board.chip(chip).unwrap());
     let (pin, net) = telltale(board, first, &healthy, &counter).unwrap();
@@ -106,9 +109,12 @@ fn faults_with_known_effects_get_the_right_words() {
 #[test]
 fn suspects_are_ranked_by_what_their_faults_do() {
     let (board, trials) = (board("commando"), trials("commando", &["1M=dead", "1K=dead", "3K=dead", "10E=dead"]));
-    let ranked = |seen: &[Symptom]| {
-        rank(board, &trials, seen).iter().map(|suspect| &*board[suspect.chip].name).collect::<Vec<&str>>()
+    let on_sheet = |sheet, seen: &[Symptom]| {
+        let suspects = rank(board, &trials, &candidates(board, sheet, Depth::DeadChips), seen);
+        suspects.iter().map(|suspect| &*board[suspect.chip].name).collect::<Vec<&str>>()
     };
+    let ranked = |seen: &[Symptom]| on_sheet(None, seen);
+    assert!(on_sheet(board.sheet("1"), &[Symptom::AlternateLines]).is_empty());
     assert_eq!(ranked(&[Symptom::AlternateLines]), ["3K", "1K"]);
     assert_eq!(ranked(&[Symptom::NoSprites]), ["1M"]);
     assert!(ranked(&[Symptom::NoSprites, Symptom::AlternateLines]).is_empty() && ranked(&[]).is_empty());

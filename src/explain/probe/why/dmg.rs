@@ -92,13 +92,13 @@ impl Pipeline {
             return Err(Course::ending(vec![], fate, Step { anomaly: fate == Fate::Lost, ..step }));
         };
         let half = verdict.half;
-        let text = format!("The scan reads entry {entry} of the object memory: Y {y}, X {x}.");
+        let text = format!("The scan reads entry {entry} of OAM, which has Y {y} and X {x}.");
         let mut steps = vec![witness.step(Stage::Record, witness.logic("oam_b_d0_n"), half.saturating_sub(4), text)];
         for (name, tap, stored, latched) in
             [("Y", &self.taps.even_byte, y, verdict.y), ("X", &self.taps.odd_byte, x, verdict.x)]
         {
             if stored != latched {
-                let text = format!("Its {name} reaches the latches as {latched}.");
+                let text = format!("The entry's {name} reaches the latches as {latched}.");
                 steps.push(witness.anomaly(
                     Stage::Record,
                     self.behind(tap, (stored ^ latched).trailing_zeros()),
@@ -110,11 +110,11 @@ impl Pipeline {
         let ly = self.read(&self.taps.ly, half);
         let text = match verdict.y_match {
             true => format!(
-                "The adder sets Y {} against LY {ly} and finds the line inside the object, so WOTA goes low.",
+                "The adder compares Y {} with LY {ly}. The sprite covers this line, so WOTA goes low.",
                 verdict.y
             ),
             false => format!(
-                "The adder sets Y {} against LY {ly} and finds the line outside the object, so WOTA stays high.",
+                "The adder compares Y {} with LY {ly}. The sprite does not cover this line, so WOTA stays high.",
                 verdict.y
             ),
         };
@@ -141,7 +141,7 @@ impl Pipeline {
             return Err(Course::ending(steps, fate, Step { anomaly: fate == Fate::Lost, ..step }));
         };
         let text = format!(
-            "CARE pulses with the slot counter at {}, and slot {slot} takes its number, row and X.",
+            "CARE pulses with the slot counter at {}, and slot {slot} stores the entry's number, row and X.",
             verdict.count
         );
         steps.push(witness.step(Stage::Slot, witness.logic("care"), half, text));
@@ -169,8 +169,9 @@ impl Pipeline {
                 Step { anomaly: cause.is_empty(), ..witness.step(Stage::Position, witness.logic("aror"), half, text) },
             )
         } else if x > px {
-            let text =
-                format!("PX stops at {px}, short of the slot's X, {x}. It is never fetched, but it has used a slot.");
+            let text = format!(
+                "PX stops at {px} and never reaches the slot's X, {x}. The sprite uses a slot, but is not fetched."
+            );
             (Fate::OffScreen, witness.step(Stage::Position, gate, end, text))
         } else {
             (
@@ -208,9 +209,11 @@ impl Pipeline {
         let mut steps =
             vec![witness.step(Stage::Position, self.behind(matched, 0), stalled.unwrap_or(fetch.half), text)];
         if let ([low, high], Some(half)) = (&self.sources(offer)[..], self.plane_halves(fetch).last()) {
-            let mirrored = if fetch.attributes & attribute::MIRROR_X == 0 { "" } else { ", as it is mirrored" };
+            let mirrored =
+                if fetch.attributes & attribute::MIRROR_X == 0 { "" } else { ", because the sprite is mirrored" };
             let text = format!(
-                "Its row of tile ${:02X} is ${:02X} at ${:04X} and ${:02X} at ${:04X}. This pixel is bit {} of each{mirrored}.",
+                "This row of tile ${:02X} is ${:02X} at ${:04X} and ${:02X} at ${:04X}. \
+                 The pixel is bit {} of each byte{mirrored}.",
                 fetch.tile, low.byte, low.address, high.byte, high.address, low.bits[0]
             );
             steps.push(witness.step(Stage::Fetch, witness.logic("md0"), half, text));
@@ -238,11 +241,12 @@ impl Pipeline {
             _ if colour == 0 => step(
                 Fate::Transparent,
                 self.behind(&self.taps.held[0], stage),
-                "Both its bits are 0, which is transparent.".into(),
+                "Both bits of this pixel are 0, so it is transparent.".into(),
             ),
             None => {
                 let text = format!(
-                    "Stage {stage} takes colour {colour}, but it is shifted out while PX is outside the screen's 8 to 167."
+                    "Stage {stage} takes colour {colour}, but the pixel leaves the shifters off the screen, \
+                     which shows only PX 8 to 167."
                 );
                 step(Fate::OffScreen, witness.logic("px9"), text)
             }
@@ -252,7 +256,7 @@ impl Pipeline {
                 (Fate::Shown, witness.pulse(Stage::Shift, gate, fetch.half, text))
             }
             Some(x) if occupied => {
-                let owner = self.loaded(x).map_or(String::new(), |other| format!(" of object {}", other.fetch.entry));
+                let owner = self.loaded(x).map_or(String::new(), |other| format!(" of sprite {}", other.fetch.entry));
                 step(
                     Fate::Covered,
                     gate,
@@ -312,7 +316,7 @@ impl Line for Pipeline {
         let least_telling = |&(offer, x): &(Offer, Option<u32>)| (offer.colour() == 0, x.is_none(), !offer.loaded());
         let Some((offer, x)) = placed.filter(|(offer, _)| own(offer.fetch)).chain(unplaced).min_by_key(least_telling)
         else {
-            let text = format!("It is fetched at PX {}, which does not bring it to this column.", fetch.px);
+            let text = format!("The sprite is fetched at PX {}, so its pixels miss this column.", fetch.px);
             let step =
                 self.witness.anomaly(Stage::Position, self.behind(&self.taps.slots[slot].matched, 0), fetch.half, text);
             return Course::ending(steps, Fate::Lost, step);
@@ -331,7 +335,7 @@ impl Line for Pipeline {
         let (colour, background) = (self.leaving(half), self.read(&self.taps.background, half));
         let loaded = self.loaded(x).map_or(0, |offer| u32::from(offer.colour()));
         let text =
-            format!("With PX at {}, the last stage of the object shifters holds colour {colour}.", x + u32::from(LEFT));
+            format!("With PX at {}, the last stage of the sprite shifters holds colour {colour}.", x + u32::from(LEFT));
         let leaving = match witness.differing("sprite_px_b7,sprite_px_a7", loaded, colour) {
             Some(net) => witness.anomaly(
                 Stage::ReadOut,
@@ -347,13 +351,13 @@ impl Line for Pipeline {
         let (wins, behind) = (self.sprite_wins(x), witness.is_high("sprite_px_priority", half));
         let choice = match (wins, colour) {
             (true, _) if behind => {
-                "The object is marked to go behind, but the background has colour 0 here, so POKA picks the object."
+                "The sprite is marked to go behind, but the background has colour 0 here, so POKA picks the sprite."
                     .into()
             }
-            (true, _) => "POKA picks the object over the background.".into(),
+            (true, _) => "POKA picks the sprite over the background.".into(),
             (false, 0) => "Colour 0 is transparent, so POKA picks the background.".into(),
             (false, _) if behind => format!(
-                "The object is marked to go behind, and the background has colour {background}, so POKA picks that."
+                "The sprite is marked to go behind, and the background has colour {background}, so it wins at POKA."
             ),
             (false, _) => "POKA picks the background.".to_string(),
         };
@@ -362,7 +366,7 @@ impl Line for Pipeline {
             (true, false) => ("OBP0", "wufu"),
             (true, true) => ("OBP1", "moka"),
         };
-        let shade = format!("{palette} turns it into shade {}.", self.read(&self.taps.shade, half));
+        let shade = format!("{palette} turns the colour into shade {}.", self.read(&self.taps.shade, half));
         vec![
             leaving,
             witness.step(

@@ -36,7 +36,7 @@ const CAPCOM: &[Claim] = &[
     ("buffer 2's counter", "P2_0..8", |step| after(step, "loads ")),
     ("no ROM answers", "AD8..9", |step| after(step, "bank ")),
     ("of each", "AD0..9", |step| after(step, "picture ")),
-    ("of each", "DN0..7", |step| after(step, ": ")),
+    ("of each", "DN0..7", |step| after(step, "give ")),
     ("of each", "DL0..7", |step| after(step, " and ")),
     ("The shifters deliver", "COL0..3", |step| after(step, "pen ")),
     ("so it is free", "", |step| step.net.starts_with("FREE").into()),
@@ -59,7 +59,7 @@ const GNG: &[Claim] = &[
 
 const DMG: &[Claim] = &[
     ("The scan reads", "oam_parse_a2..7", |step| after(step, "entry ")),
-    ("The scan reads", "oam_b_d0..7_n", |step| 255 - after(step, ": Y ")),
+    ("The scan reads", "oam_b_d0..7_n", |step| 255 - after(step, "has Y ")),
     ("WOTA goes low", "", |_| 0),
     ("WOTA stays high", "", |_| 1),
     ("CARE pulses", "", |_| 1),
@@ -67,16 +67,16 @@ const DMG: &[Claim] = &[
     ("slot counter has stopped", "", |_| 1),
     ("PX reaches", "", |_| 0),
     ("PX reaches", "h0..7", |step| after(step, "PX reaches ")),
-    ("Its row of tile", "md0..7", |step| after(step, " and ")),
-    ("Both its bits are 0", "", |_| 0),
+    ("This row of tile", "md0..7", |step| after(step, " and ")),
+    ("Both bits of this pixel are 0", "", |_| 0),
     ("its gate opens", "", |_| 1),
     ("its gate stays shut", "", |_| 0),
     ("the last stage", "", |step| (after(step, "colour ") != 0).into()),
     ("the last stage", "sprite_px_b7,sprite_px_a7", |step| after(step, "colour ")),
     ("The background has", "", |step| (after(step, "colour ") != 0).into()),
-    ("POKA picks the object", "", |_| 1),
+    ("POKA picks the sprite", "", |_| 1),
     ("POKA picks the background", "", |_| 0),
-    ("turns it into shade", "remy,ravo", |step| 3 - after(step, "shade ")),
+    ("turns the colour into shade", "remy,ravo", |step| 3 - after(step, "shade ")),
 ];
 
 /// Checks every step of every pixel and object on some lines, and that each claim was met with.

@@ -5,8 +5,7 @@ mod presenter;
 mod step_view;
 mod tour_bar;
 
-use wasm_bindgen::JsCast;
-use web_sys::{Element, KeyboardEvent, MouseEvent};
+use web_sys::KeyboardEvent;
 
 use crate::content::tour::{self, Position, Tour, is_touring};
 use crate::ui::prelude::*;
@@ -26,19 +25,6 @@ fn tour_of(link: &Link, objects: &str) -> Option<Result<Tour, String>> {
 
 pub fn install() {
     presenter::install();
-    window_event_listener(leptos::ev::click, |event| _ = carry_along(&event));
-}
-
-/// A plain link to another part of the explorer keeps the reader's tour and presenter mode.
-fn carry_along(event: &MouseEvent) -> Option<()> {
-    let here = app().link.get_untracked();
-    let is_ours = !event.default_prevented() && is_plain_click(event) && (is_touring(&here) || is_presenting(&here));
-    let clicked: Element = event.target().filter(|_| is_ours)?.dyn_into().ok()?;
-    let (to, _) = Link::parse(&clicked.closest("a[href^='#/']").ok()??.get_attribute("href")?);
-    to.sheet()?;
-    event.prevent_default();
-    send(Msg::Go(tour::carried(to, &here)));
-    Some(())
 }
 
 /// Takes a step of the present tour, if it has one in that direction.

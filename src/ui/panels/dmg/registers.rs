@@ -13,7 +13,7 @@ const CONTROL_BITS: [(u8, &str); 8] = [
     (lcdc::UNSIGNED_TILES, "Tiles at $8000"),
     (lcdc::SECOND_BACKGROUND_MAP, "Background map 1"),
     (lcdc::TALL_OBJECTS, "8 × 16"),
-    (lcdc::OBJECTS_ON, "Objects"),
+    (lcdc::OBJECTS_ON, "Sprites"),
     (lcdc::BACKGROUND_ON, "Background"),
 ];
 const UNDER_THE_MONITOR: u8 = lcdc::LCD_ON | lcdc::WINDOW_ON | lcdc::OBJECTS_ON | lcdc::BACKGROUND_ON;

@@ -1,30 +1,30 @@
 //! The ten slots of the sprite store.
 
 use super::gauge::{Gauges, TAPS, section, table_row};
-use crate::explain::dmg::{Fetch, SlotTaps};
+use crate::explain::dmg::{Fetch, SlotTaps, Tap};
 use crate::scene::dmg::format::SLOTS;
 use crate::ui::prelude::*;
 
-/// A heading, what it means, and its cell for one slot.
-type Row = (&'static str, &'static str, fn(Gauges, &SlotTaps) -> AnyView);
+/// A heading, what it means, and its cell for one slot, which is told whether the slot is in use.
+type Row = (&'static str, &'static str, fn(Gauges, &SlotTaps, Signal<bool>) -> AnyView);
 
 const ROWS: [Row; 6] = [
     (
         "Entry",
-        "Which of the 40 entries in OAM this slot holds. A pale slot is not in use on this line.",
-        |gauges, slot| gauges.number(&slot.index),
+        "Which of the 40 entries in OAM this slot holds. A dash means that the slot is not in use on this line.",
+        |gauges, slot, in_use| uncleared(gauges, &slot.index, in_use),
     ),
-    ("Row", "Which row of the object is on this line.", |gauges, slot| gauges.number(&slot.row)),
-    ("NOT X", "What the latches hold: X with every bit inverted.", |gauges, slot| {
+    ("Row", "Which row of the sprite is on this line.", |gauges, slot, in_use| uncleared(gauges, &slot.row, in_use)),
+    ("NOT X", "What the latches hold: X with every bit inverted.", |gauges, slot, _| {
         gauges.value(&slot.not_x, |stored| hex(stored.into(), 8))
     }),
     (
         "X",
         "The slot matches when PX reaches this. A cleared slot means 255, which PX never reaches.",
-        |gauges, slot| gauges.value(&slot.not_x, |stored| (!stored).to_string()),
+        |gauges, slot, _| gauges.value(&slot.not_x, |stored| (!stored).to_string()),
     ),
-    ("Match", "1 while X equals PX; the gate's own output is then low.", |gauges, slot| gauges.lamp(&slot.matched)),
-    ("Fetched", "Set by this slot's load, and dropped by the next.", |gauges, slot| gauges.lamp(&slot.fetched)),
+    ("Match", "1 while X equals PX; the gate's own output is then low.", |gauges, slot, _| gauges.lamp(&slot.matched)),
+    ("Fetched", "Set by this slot's load, and dropped by the next.", |gauges, slot, _| gauges.lamp(&slot.fetched)),
 ];
 
 pub fn brief(gauges: Gauges) -> AnyView {
@@ -38,12 +38,11 @@ pub fn slots(gauges: Gauges) -> AnyView {
 fn table(gauges: Gauges, rows: &[Row]) -> AnyView {
     let states: [Memo<&'static str>; SLOTS] = std::array::from_fn(|slot| state(gauges, slot));
     let row = |&(heading, hint, cell): &Row| {
-        let cells = TAPS.slots.iter().zip(states);
-        table_row(
-            heading,
-            hint,
-            cells.map(|(slot, state)| view! { <td data-state=state>{cell(gauges, slot)}</td> }.into_any()),
-        )
+        let cells = TAPS.slots.iter().zip(states).map(|(slot, state)| {
+            let in_use = Signal::derive(move || state.get() != "unused");
+            view! { <td data-state=state>{cell(gauges, slot, in_use)}</td> }.into_any()
+        });
+        table_row(heading, hint, cells)
     };
     let heading =
         |slot: usize| view! { <th scope="col" data-state=states[slot]>{heading(gauges, slot)}</th> }.into_any();
@@ -59,7 +58,14 @@ fn table(gauges: Gauges, rows: &[Row]) -> AnyView {
     section("slots", "Sprite store", "ten slots for each line", content.into_any())
 }
 
-/// An unused slot still holds an entry and a row from some earlier line.
+/// Nothing clears these latches. In an unused slot they hold leftovers, which no cell uses and which depend on how
+/// many frames have been played, so they are not shown as a number.
+fn uncleared(gauges: Gauges, tap: &Tap, in_use: Signal<bool>) -> AnyView {
+    let value = gauges.watch(tap);
+    let text = move || value.get().filter(|_| in_use.get()).map_or("–".into(), |value| value.to_string());
+    gauges.link(tap, view! { <span class="number">{text}</span> }.into_any())
+}
+
 fn state(gauges: Gauges, slot: usize) -> Memo<&'static str> {
     let selected = gauges.watch(&TAPS.slots[slot].selected);
     Memo::new(move |_| {

@@ -1,9 +1,12 @@
 //! The explorer's cursor on the analyser's time axis, and the mark that measures from it.
 
 use super::Analyser;
-use crate::explain::probe::analyser::{GATE_DELAY, Picoseconds, Timebase, Window, duration_text};
+use crate::explain::probe::analyser::{GATE_DELAY, Instant, Picoseconds, Timebase, Window};
+use crate::sim::Time;
 use crate::ui::prelude::*;
 
+/// `FRAME,LINE,DOT,DELAYS`. The dot has whatever fraction picks out one crystal edge.
+const MARK: &str = "mark";
 /// In a view of fewer dots than this, the cursor stops at single gate delays.
 const FINE_DOTS: f64 = 3.0;
 /// An arrow key moves the cursor by about this share of the view.
@@ -17,6 +20,15 @@ pub fn position(timebase: Timebase) -> Memo<Picoseconds> {
         // During play the recording trails the moment, and it is the recording that is drawn.
         let line = live.line.get().filter(|_| app().playing.get()).map_or(moment.line, |recorded| recorded.line);
         timebase.at(line, moment.exact.unwrap_or(timebase.half_span(moment.half).0))
+    })
+}
+
+pub fn mark(Timebase(timing): Timebase) -> Memo<Option<Instant>> {
+    Memo::new(move |_| {
+        let [frame, line, dot, delays] = app().settings.with(|link| link.numbers(MARK))?;
+        let edge = ((dot * f64::from(timing.edges_per_dot)).round() as u32).min(timing.edges_per_line() - 1) + 1;
+        let line = (line as u32).min(timing.lines - 1);
+        Some(Instant { frame: frame as u32, line, time: Time::new(edge, delays as u32) })
     })
 }
 
@@ -50,7 +62,7 @@ impl Analyser {
     pub(super) fn move_mark(self, to: Picoseconds) {
         let (line, time) = self.timebase.locate(to);
         let time = if self.is_fine() { time } else { self.timebase.half_span(self.timebase.half_of(time)).0 };
-        self.mark.set(Some(self.timebase.at(line, time)));
+        self.set_mark(Some(self.timebase.at(line, time)));
     }
 
     pub(super) fn nudge_cursor(self, direction: i32) {
@@ -64,22 +76,34 @@ impl Analyser {
     }
 
     pub(super) fn toggle_mark(self) {
-        self.mark.update(|mark| *mark = mark.xor(Some(self.cursor.get_untracked())));
+        self.set_mark(self.mark.get_untracked().is_none().then(|| self.cursor.get_untracked()));
+    }
+
+    fn set_mark(self, at: Option<Picoseconds>) {
+        let spell = |Instant { frame, line, time }| {
+            let dot = f64::from(time.edge() - 1) / f64::from(self.timebase.0.edges_per_dot);
+            format!("{frame},{line},{dot},{}", time.step())
+        };
+        send(Msg::SetParam(MARK, at.map(|at| spell(untrack(|| self.instant(at))))));
+    }
+
+    /// A place on the time axis, which starts with the explorer's frame. The last line's overhang is in the next.
+    fn instant(self, at: Picoseconds) -> Instant {
+        let ((line, time), lines) = (self.timebase.locate(at), self.timebase.0.lines);
+        Instant { frame: app().live.moment.get().frame + line / lines, line: line % lines, time }
+    }
+
+    /// `None` unless the mark is in the frame that is in view.
+    pub(super) fn mark_in_frame(self) -> Option<Picoseconds> {
+        let mark = self.mark.get().filter(|mark| mark.frame == app().live.moment.get().frame)?;
+        Some(self.timebase.at(mark.line, mark.time))
     }
 
     pub(super) fn measuring(self) -> impl IntoView {
         let Self { timebase, cursor, mark, .. } = self;
         let interval = move || {
-            let (from, to) = (mark.get()?, cursor.get());
-            let [start, end] = [from, to].map(|at| timebase.locate(at)).map(|(line, time)| (line, time.edge()));
-            let apart = from.abs_diff(to);
-            let dots = (apart as f64 / timebase.dot_length() * 100.0).round() / 100.0;
-            Some(match apart / GATE_DELAY {
-                0 => "Now move the cursor".into(),
-                1 if start == end => "1 gate delay".into(),
-                steps if start == end => format!("{steps} gate delays"),
-                _ => format!("{} = {dots} dots", duration_text(apart as f64)),
-            })
+            let text = timebase.interval_text(mark.get()?, self.instant(cursor.get()));
+            Some(text.unwrap_or_else(|| "Now move the cursor".into()))
         };
         view! {
             <div class="group">

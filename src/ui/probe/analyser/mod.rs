@@ -5,16 +5,16 @@ mod cursor;
 mod drawing;
 mod plot;
 mod until;
+mod zoom;
 
-use super::controls::{Choice, NameInput, Names, Progress, complaint, submitting};
-use crate::explain::probe::analyser::{
-    GATE_DELAY, Picoseconds, Radix, Signal as Row, Timebase, Window, default_signals,
-};
+use super::controls::{LinkedChoice, NameInput, Names, Progress, complaint, submitting};
+use crate::explain::probe::analyser::{Instant, Picoseconds, Radix, Signal as Row, Timebase, Window, default_signals};
 use crate::ui::prelude::*;
 use capture::Capture;
 
 pub const TAB: &str = "analyser";
 const WATCH: &str = "watch";
+const RADIX: &str = "radix";
 const MOST_ROWS: usize = 32;
 
 /// What the parts of the tab share.
@@ -23,12 +23,12 @@ struct Analyser {
     board: &'static Board,
     timebase: Timebase,
     rows: Memo<Vec<Row>>,
-    radix: RwSignal<Radix>,
+    radix: Memo<Radix>,
     window: RwSignal<Window>,
     /// The explorer's own cursor.
     cursor: Memo<Picoseconds>,
     /// The second cursor.
-    mark: RwSignal<Option<Picoseconds>>,
+    mark: Memo<Option<Instant>>,
     capture: Capture,
 }
 
@@ -71,10 +71,15 @@ pub fn tab() -> impl IntoView {
     let (board, timebase) = (live.board(), Timebase(live.board().timing));
     let chosen = Memo::new(move |_| watched(board, &spellings.get(), app().sheet.get().filter(|_| live.is_of(board))));
     let rows = Memo::new(move |_| chosen.get().0);
-    let window = RwSignal::new(Window::of_line(live.moment.get_untracked().line, timebase));
+    let (cursor, mark) = (cursor::position(timebase), cursor::mark(timebase));
+    let window = zoom::window(timebase, cursor);
     let capture = Capture::new(board, rows, window);
-    let (radix, mark) = (RwSignal::default(), RwSignal::new(None));
-    let analyser = Analyser { board, timebase, rows, radix, window, cursor: cursor::position(timebase), mark, capture };
+    let named = app().param(RADIX);
+    let radix = Memo::new(move |_| {
+        Radix::ALL.into_iter().find(|radix| named.get().as_deref() == Some(radix.name())).unwrap_or_default()
+    });
+    let radixes = Radix::ALL.map(|radix| (radix.name(), radix.name().to_string())).to_vec();
+    let analyser = Analyser { board, timebase, rows, radix, window, cursor, mark, capture };
     analyser.follow_cursor();
     view! {
         <div class="analyser">
@@ -82,7 +87,7 @@ pub fn tab() -> impl IntoView {
                 {analyser.adding(spellings)}
                 {analyser.zooming()}
                 <div class="group">
-                    <Choice label="Radix" options=Radix::ALL.map(|radix| (radix, radix.name().to_string())).to_vec() chosen=radix />
+                    <LinkedChoice label="Radix" name=RADIX options=radixes />
                     {analyser.export_button("VCD")} {analyser.export_button("CSV")}
                 </div>
             </div>
@@ -133,47 +138,5 @@ impl Analyser {
                 {move || problem.get().map(complaint)}
             </form>
         }
-    }
-
-    fn zooming(self) -> impl IntoView {
-        let Self { timebase, window, cursor, .. } = self;
-        let line = Window::of_line(0, timebase).length;
-        let scales = [
-            ("Frame", timebase.frame_length() as f64),
-            ("Line", line),
-            ("Dots", 32.0 * timebase.dot_length()),
-            ("Gates", 48.0 * GATE_DELAY as f64),
-        ];
-        let scale = move |(name, length): (&'static str, f64)| {
-            let choose = move |_| {
-                let at = cursor.get_untracked();
-                window.set(match length == line {
-                    true => Window::of_line(timebase.locate(at).0, timebase),
-                    false => Window::new(at as f64 - length / 4.0, length, timebase),
-                })
-            };
-            let pressed = move || ((window.get().length / length - 1.0).abs() < 0.01).to_string();
-            view! { <button aria-pressed=pressed on:click=choose>{name}</button> }
-        };
-        view! {
-            <div class="group">
-                <IconButton icon="minus" label="Show more time" on:click=move |_| self.zoom(2.0, None) />
-                <div class="segmented" role="group" aria-label="Time in view">{scales.map(scale)}</div>
-                <IconButton icon="plus" label="Show less time" on:click=move |_| self.zoom(0.5, None) />
-            </div>
-        }
-    }
-
-    /// About `pivot`, or else the cursor if that is in view.
-    fn zoom(self, factor: f64, pivot: Option<Picoseconds>) {
-        let window = self.window.get_untracked();
-        let pivot = pivot.or(Some(self.cursor.get_untracked()).filter(|&at| window.contains(at)));
-        let pivot = pivot.map_or(window.start + window.length / 2.0, |at| at as f64);
-        self.window.set(window.resized(window.length * factor, pivot, self.timebase));
-    }
-
-    fn pan(self, share: f64) {
-        self.window
-            .update(|window| *window = Window::new(window.start + share * window.length, window.length, self.timebase));
     }
 }

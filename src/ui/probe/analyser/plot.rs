@@ -48,7 +48,7 @@ fn width_of(node: NodeRef<html::Div>) -> RwSignal<f64> {
 
 impl Analyser {
     pub(super) fn plot(self) -> impl IntoView {
-        let Self { timebase, window, cursor, mark, rows, .. } = self;
+        let Self { timebase, window, cursor, rows, .. } = self;
         let (area, press) = (NodeRef::<html::Div>::new(), StoredValue::new(None::<Press>));
         let width = width_of(area);
         let x_of = move |event: &MouseEvent| {
@@ -118,7 +118,7 @@ impl Analyser {
                 >
                     <div class="ruler">{move || ticks.get().into_iter().map(tick).collect_view()}</div>
                     {move || numbered().map(|(index, row)| self.wave(index, row.nets.len(), width)).collect_view()}
-                    <i class="mark" style=move || place(mark.get()) />
+                    <i class="mark" style=move || place(self.mark_in_frame()) />
                     <i class="cursor" style=move || format!("{};width:{:.1}px", place(Some(cursor.get())), span()) />
                 </div>
             </div>

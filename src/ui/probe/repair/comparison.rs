@@ -7,6 +7,8 @@ use crate::ui::prelude::*;
 type Outcome = Result<Arc<Frame>, Halt>;
 
 const CAPTIONS: [&str; 3] = ["Healthy", "Now", "Difference"];
+const HEALTHY: usize = 0;
+const NOW: usize = 1;
 const DIFFERENCE: usize = 2;
 
 pub fn comparison() -> impl IntoView {
@@ -19,11 +21,16 @@ pub fn comparison() -> impl IntoView {
             async move { ([worker::frame(&setup.healthy(), number).await, worker::frame(&setup, number).await], setup) },
         )
     });
-    let outcome = move |which: usize| -> Option<Outcome> { Some(frames.get()?.0[which].clone()) };
+    // What was found with other faults is not shown, but the healthy picture holds whatever they are.
+    let outcome = move |which: usize| -> Option<Outcome> {
+        let ((outcomes, then), now) = (frames.get()?, live.setup.get());
+        let holds = if which == HEALTHY { then.healthy() == now.healthy() } else { then == now };
+        holds.then(|| outcomes[which].clone())
+    };
     let picture = move |which: usize| -> Option<Picture> {
         outcome(which)?.ok().filter(|frame| frame.in_sync)?.picture(app().layer.get()).cloned()
     };
-    let difference = Memo::new(move |_| Some(Difference::between(&picture(0)?, &picture(1)?)));
+    let difference = Memo::new(move |_| Some(Difference::between(&picture(HEALTHY)?, &picture(NOW)?)));
     let image = Signal::derive(move || {
         difference.get().map(|Difference { width, height, rgba, .. }| Image { width, height, rgba })
     });
@@ -56,7 +63,7 @@ pub fn comparison() -> impl IntoView {
             view! { <div class="monitor">{canvas} {move || notice(which)}</div> }.into_any()
         }
     };
-    let (open, enlarged) = (RwSignal::new(false), RwSignal::new(0));
+    let (open, enlarged) = (RwSignal::new(false), RwSignal::new(HEALTHY));
     let figure = move |which: usize| {
         let enlarge = move |_| {
             enlarged.set(which);
@@ -81,11 +88,11 @@ pub fn comparison() -> impl IntoView {
     let is_busy = move || frames.get().is_none_or(|(_, setup)| setup != live.setup.get());
     view! {
         <div class="comparison" class:upright=upright aria-busy=move || is_busy().to_string()>
-            {[0, 1, DIFFERENCE].map(figure)}
+            {[HEALTHY, NOW, DIFFERENCE].map(figure)}
         </div>
         <Dialog open title="Compare the pictures">
             <div class="enlarged stack">
-                <div class="segmented" role="group" aria-label="Picture">{[0, 1, DIFFERENCE].map(choice)}</div>
+                <div class="segmented" role="group" aria-label="Picture">{[HEALTHY, NOW, DIFFERENCE].map(choice)}</div>
                 {move || afresh(screen(enlarged.get()))}
             </div>
         </Dialog>

@@ -42,14 +42,19 @@ pub fn bench() -> impl IntoView {
             </li>
         }
     };
+    let is_healthy = || app().live.setup.with(|setup| setup.faults.is_empty());
+    let mend_everything = |_| {
+        super::puzzle::end();
+        send(Msg::SetFaults(vec![]));
+    };
     view! {
         {form(board)}
         <ul class="faults" aria-label="Faults on the board">{move || faults().into_iter().map(item).collect_view()}</ul>
-        {move || match faults().len() {
-            0 => view! { <p class="muted">"Add a fault here, or select a chip or a wire and use the inspector. You \
-                can add several faults, and the page’s link keeps them."</p> }.into_any(),
-            _ => view! { <p><button on:click=|_| send(Msg::SetFaults(vec![]))>"Mend everything"</button></p> }.into_any(),
-        }}
+        <p hidden=is_healthy><button on:click=mend_everything>"Mend everything"</button></p>
+        <p class="muted" hidden=move || !is_healthy()>
+            "Add a fault here, or select a chip or a wire and use the inspector. "
+            "You can add several faults, and the page’s link keeps them."
+        </p>
     }
 }
 

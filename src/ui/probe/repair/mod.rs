@@ -48,6 +48,7 @@ pub fn tab() -> impl IntoView {
         <div class="repair">
             <div class="repair-work">
                 <div class="segmented tasks" role="group" aria-label="Task">{TASKS.map(button)}</div>
+                {move || (task.get() != puzzle::TASK && hidden.get().is_some()).then(puzzle::reminder)}
                 {work}
             </div>
             {result}

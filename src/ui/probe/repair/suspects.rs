@@ -7,10 +7,12 @@ use crate::explain::probe::repair::{
 };
 use crate::sim::Fault;
 use crate::ui::prelude::*;
-use crate::ui::probe::controls::{Choice, FaultToggle, Progress, labelled};
+use crate::ui::probe::controls::{FaultToggle, LinkedChoice, Progress};
 use crate::ui::probe::remote;
-use crate::ui::probe::state::probing;
+use crate::ui::probe::state::{SYMPTOM, probing};
 
+const DEPTH: &str = "try";
+const SCOPE: &str = "scope";
 const PICTURED: usize = 12;
 /// Each costs a whole frame on the reference engine.
 const PROBED: usize = 6;
@@ -42,11 +44,19 @@ fn counts(faults: &[Fault]) -> [usize; 2] {
     [count(&|fault| tried.contains(fault)), count(&|fault| glimpses.contains_key(fault))]
 }
 
+/// The faults that the link asks to have tried.
+fn chosen_faults(board: &'static Board) -> Memo<Vec<Fault>> {
+    let (sheet, depth) = (app().param(SCOPE), app().param(DEPTH));
+    Memo::new(move |_| {
+        let depth = if depth.get().as_deref() == Some("stuck") { Depth::StuckOutputs } else { Depth::DeadChips };
+        candidates(board, sheet.get().and_then(|name| board.sheet(&name)), depth)
+    })
+}
+
 pub fn controls() -> impl IntoView {
     let (state, live) = (probing(), app().live);
     let (board, screen) = (live.board(), live.setup.with_untracked(Setup::screen));
-    let (sheet, depth) = (RwSignal::new(None::<SheetId>), RwSignal::new(Depth::DeadChips));
-    let faults = Memo::new(move |_| candidates(board, sheet.get(), depth.get()));
+    let faults = chosen_faults(board);
     let done = Memo::new(move |_| counts(&faults.read()));
     let start = move || {
         let (setup, faults) = (live.setup.with_untracked(Setup::healthy), faults.get_untracked());
@@ -58,22 +68,25 @@ pub fn controls() -> impl IntoView {
         });
     };
     let is_running = Memo::new(move |_| state.trying.progress.get().is_some());
-    Effect::watch(move || faults.track(), move |_, _, _| is_running.get_untracked().then(start), false);
+    // The search starts by itself when it has nothing yet for this scene, and when other faults are chosen.
+    Effect::new(move |last: Option<Vec<Fault>>| {
+        let is_new = state.tried_on.with(Option::is_none) || last.is_some_and(|last| last != faults.get());
+        if is_new && !state.seen.with(Vec::is_empty) && live.is_of(board) {
+            start();
+        }
+        faults.get()
+    });
     let symptom = move |symptom: Symptom| {
+        let is_seen = move |symptom: Symptom| state.seen.with(|seen| seen.contains(&symptom));
         let toggle = move |_| {
-            state.seen.update(|seen| match seen.contains(&symptom) {
-                true => seen.retain(|&other| other != symptom),
-                false => seen.push(symptom),
-            });
-            if state.tried_on.with_untracked(Option::is_none) {
-                start();
-            }
+            let seen = Symptom::all().into_iter().filter(|&other| untrack(|| is_seen(other)) != (other == symptom));
+            send(Msg::SetParams(SYMPTOM, seen.map(|symptom| symptom.id().into()).collect()));
         };
-        view! { <button aria-pressed=move || state.seen.get().contains(&symptom).to_string() on:click=toggle>{symptom.label()}</button> }
+        view! { <button aria-pressed=move || is_seen(symptom).to_string() on:click=toggle>{symptom.label()}</button> }
     };
-    let sheets = board.sheet_ids().map(|id| (Some(id), format!("on sheet {}", board[id].name)));
-    let scopes: Vec<(Option<SheetId>, String)> = [(None, "on every sheet".into())].into_iter().chain(sheets).collect();
-    let depths = labelled(&[(Depth::DeadChips, "dead chips"), (Depth::StuckOutputs, "stuck outputs too")]);
+    let sheets = board.sheets.iter().map(|sheet| (sheet.name.as_str(), format!("on sheet {}", sheet.name)));
+    let scopes: Vec<(&str, String)> = [("", "on every sheet".into())].into_iter().chain(sheets).collect();
+    let depths = vec![("dead", "dead chips".into()), ("stuck", "stuck outputs too".into())];
     let count = Signal::derive(move || match (done.get(), faults.with(Vec::len)) {
         ([tried, _], all) if tried == all => format!("All {all} faults simulated"),
         ([tried, glimpsed], all) => format!("Of {all} faults, {glimpsed} previewed and {tried} simulated"),
@@ -84,8 +97,8 @@ pub fn controls() -> impl IntoView {
         </div>
         <div class="group">
             <span>"Try"</span>
-            <Choice label="Faults to try" options=depths chosen=depth />
-            <Choice label="Where to try them" options=scopes chosen=sheet />
+            <LinkedChoice label="Faults to try" name=DEPTH options=depths />
+            <LinkedChoice label="Where to try them" name=SCOPE options=scopes />
         </div>
         <Progress job=state.trying label=count />
         <p class="group" hidden=move || is_running.get() || state.tried_on.with(Option::is_none)>
@@ -98,10 +111,10 @@ pub fn controls() -> impl IntoView {
 
 pub fn ranking() -> impl IntoView {
     let (state, live, job) = (probing(), app().live, Job::new());
-    let board = live.board();
+    let (board, faults) = (live.board(), chosen_faults(live.board()));
     let setup = Memo::new(move |_| state.tried_on.get().filter(|setup| setup.board.id == board.id));
     let suspects = Memo::new(move |_| {
-        let ranked = |_| state.trials.with(|trials| rank(board, trials, &state.seen.get()));
+        let ranked = |_| state.trials.with(|trials| rank(board, trials, &faults.read(), &state.seen.get()));
         setup.get().map(ranked).unwrap_or_default()
     });
     let is_running = Memo::new(move |_| state.trying.progress.get().is_some());
@@ -137,7 +150,7 @@ pub fn ranking() -> impl IntoView {
                 </div>
                 <p class="heading">
                     <ChipLink live chip /> <span class="muted">{format!("fit {fit}%")}</span>
-                    <FaultToggle fault label=format!("Try it: {}", describe(board, fault))>"Try"</FaultToggle>
+                    <FaultToggle fault alone=true label=format!("Try it: {}", describe(board, fault))>"Try"</FaultToggle>
                 </p>
                 <p>{board[chip].label.as_str()} " " <code class="muted">{fault.spell(board)}</code></p>
                 {sign}

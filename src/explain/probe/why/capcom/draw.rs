@@ -77,7 +77,7 @@ impl Pipeline {
         steps.extend(self.misreplayed(slot, plot));
         let position = self.position(plot);
         if x.is_some() && here.is_none() {
-            let text = format!("{} None of its sixteen writes goes to this column.", position.text);
+            let text = format!("{} None of the slot's sixteen writes goes to this column.", position.text);
             return Course::ending(steps, Fate::Lost, Step { text, anomaly: true, ..position });
         }
         steps.push(position);
@@ -91,7 +91,8 @@ impl Pipeline {
         if sources.is_empty() && plot.pen == TRANSPARENT_PEN {
             let bank = witness.value("AD8..9", plot.fetch_half());
             let text = format!(
-                "The code selects bank {bank}, and no ROM answers. The open bus reads as pen 15, which is transparent, but the slot is spent."
+                "The code selects bank {bank}, and no ROM answers. The undriven bus reads as pen 15, which is \
+                 transparent. The sprite still uses a slot."
             );
             let step = witness.step(Stage::Fetch, witness.logic("/BANK0"), plot.fetch_half(), text);
             return Course::ending(steps, Fate::EmptyBank, Step { anomaly: bank != 3, ..step });
@@ -115,15 +116,22 @@ impl Pipeline {
             let (decider, text) = match copied.next() {
                 None => (
                     witness.memory(store, half)?,
-                    format!("The search line ended before its {name} byte was copied, so the slot still has an older ${kept:02X}."),
+                    format!(
+                        "The line ended before the search had copied the record's {name} byte, \
+                             so the slot still holds an older ${kept:02X}."
+                    ),
                 ),
                 Some(sent) if sent != kept => (
                     witness.memory_on(witness.differing(store, sent, kept)?, half)?,
-                    format!("Its {name} byte went into the store as ${sent:02X} and comes back as ${kept:02X}."),
+                    format!(
+                        "The record's {name} byte went into the store as ${sent:02X} and comes back as ${kept:02X}."
+                    ),
                 ),
                 Some(_) => (
                     witness.logic_of(witness.differing("DF0..7", kept, replayed)?),
-                    format!("Its {name} byte leaves the store as ${kept:02X} but is passed on as ${replayed:02X}."),
+                    format!(
+                        "The record's {name} byte leaves the store as ${kept:02X} but is passed on as ${replayed:02X}."
+                    ),
                 ),
             };
             Some(witness.anomaly(Stage::Slot, decider, half, text))
@@ -134,7 +142,7 @@ impl Pipeline {
         let (witness, counter) = (&self.drawing, self.in_buffer("P#_0..8"));
         let half = plot.half_at(PIXEL_DELAY) - 1;
         let (offered, loaded) = (witness.value("DF0..7,HOVER", half - 1), witness.value(&counter, half));
-        let ninth = if loaded > 255 { " The ninth bit is set, so the object starts off the edge." } else { "" };
+        let ninth = if loaded > 255 { " The ninth bit is set, so the sprite starts off the edge." } else { "" };
         let text =
             format!("A line later the slot is read back, and buffer {}'s counter loads {loaded}.{ninth}", self.buffer);
         match witness.differing(&counter, offered, loaded) {
@@ -167,7 +175,7 @@ impl Pipeline {
         let bytes: Vec<String> =
             sources.iter().map(|source| format!("${:02X} from {}", source.byte, source.chip)).collect();
         let text = format!(
-            "Row {} of picture ${:03X} is at ${:04X}: {}, bits {} and {} of each.",
+            "Row {} of picture ${:03X} is at ${:04X}. The ROMs give {}. The pixel is bits {} and {} of each byte.",
             witness.value("Vbeta0..3", half),
             witness.value("AD0..9", half),
             source.address,
@@ -186,8 +194,7 @@ impl Pipeline {
     fn shift(&self, plot: &Plot, sources: &[Source]) -> Step {
         let witness = &self.drawing;
         let transparent = if plot.pen == TRANSPARENT_PEN { ", which is transparent" } else { "" };
-        let text =
-            format!("The shifters deliver it as pixel {} of the row: pen {}{transparent}.", plot.pixel, plot.pen);
+        let text = format!("The shifters deliver pixel {} of the row, with pen {}{transparent}.", plot.pixel, plot.pen);
         let bits = sources.iter().flat_map(|source| source.bits.iter().map(|bit| source.byte >> bit & 1));
         let fetched = bits.rev().fold(0, |pen, bit| pen << 1 | u32::from(bit));
         let ends = if witness.is_high("OBHFLIPa", plot.half) { "ZD,YD,XD,WD" } else { "ZA,YA,XA,WA" };
@@ -238,7 +245,7 @@ impl Pipeline {
                 .iter()
                 .rfind(|other| other.half < half && other.address == address && other.after != other.before);
             let owner =
-                earlier.and_then(|other| other.record).map_or(String::new(), |record| format!(" from object {record}"));
+                earlier.and_then(|other| other.record).map_or(String::new(), |record| format!(" from sprite {record}"));
             step(
                 Fate::Covered,
                 judge,

@@ -44,7 +44,7 @@ impl Mixer {
             (true, false) => "The mixer picks another layer over the sprite",
             (false, false) => "With no sprite here, the mixer picks the background",
         };
-        let text = format!("{choice}: palette entry {}.", self.shown.pixels[x as usize]);
+        let text = format!("{choice}. The result is palette entry {}.", self.shown.pixels[x as usize]);
         [witness.step(Stage::Mix, witness.logic("SEL0"), half + 1, text), self.colour(witness, x, half + 3)]
     }
 

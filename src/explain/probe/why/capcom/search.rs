@@ -57,7 +57,7 @@ impl Pipeline {
         let (written, read) = (*self.table[record as usize].get(byte)?, witness.value(OBJECT_RAM, half));
         let ram = witness.memory_on(witness.differing(OBJECT_RAM, written.into(), read)?, half)?;
         let text = format!(
-            "The CPU's table has ${written:02X} for its {} byte, but the object RAM gives ${read:02X}.",
+            "The CPU's table has ${written:02X} for this record's {} byte, but the object RAM gives ${read:02X}.",
             BYTE_NAMES[byte]
         );
         Some(witness.anomaly(Stage::Record, ram, half, text))
@@ -68,9 +68,9 @@ impl Pipeline {
         let (addend, top) = (witness.value("VA0..7", half), witness.value("CMP4..7", half));
         let matched = !witness.is_high("/MATCH", half);
         let text = format!(
-            "Y (${:02X}) plus the negated line (${addend:02X}) starts with {top:04b}, so /MATCH {}.",
+            "Y (${:02X}) plus the negated line (${addend:02X}) has {top:04b} as its top four bits, so /MATCH {}.",
             test.y,
-            if matched { "goes low" } else { "stays high: it needs 1111" }
+            if matched { "goes low" } else { "stays high. A match needs 1111" }
         );
         match witness.differing("CMP4..7", (u32::from(test.y) + addend) >> 4 & 15, top) {
             Some(net) => {
@@ -87,7 +87,8 @@ impl Pipeline {
         let (witness, store) = (&self.searching, STORES[self.scan.store?]);
         copy_halves(slot).zip(BYTE_NAMES).find_map(|(half, name)| {
             let (sent, arrived) = (witness.value(OBJECT_RAM, half), witness.value(store, half));
-            let text = format!("Its {name} byte leaves as ${sent:02X} and reaches the store as ${arrived:02X}.");
+            let text =
+                format!("The record's {name} byte is sent as ${sent:02X} and reaches the store as ${arrived:02X}.");
             Some(witness.anomaly(Stage::Slot, witness.logic_of(witness.differing(store, sent, arrived)?), half, text))
         })
     }

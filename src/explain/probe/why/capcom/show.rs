@@ -42,7 +42,7 @@ impl Pipeline {
         let stored = u32::from(witness.stored(self.ram, column.address, half - 1) & 15);
         let read = witness.value(&bus, half - 1);
         let pixel = |value: u32| match value & 15 {
-            15 => "pen 15 (nothing)".to_string(),
+            15 => "pen 15, which is transparent".to_string(),
             pen => format!("pen {pen} in colour {}", value >> 4),
         };
         let text = format!(
@@ -63,7 +63,7 @@ impl Pipeline {
         steps.extend(onward.into_iter().filter(|&(_, half)| half < witness.line.halves()).find_map(|(bus, half)| {
             let passed = witness.value(bus, half);
             let driver = witness.logic_of(witness.differing(bus, read, passed)?);
-            Some(witness.anomaly(Stage::ReadOut, driver, half, format!("It is passed on as {}.", pixel(passed))))
+            Some(witness.anomaly(Stage::ReadOut, driver, half, format!("The pixel is passed on as {}.", pixel(passed))))
         }));
         if self.mixer.scrolls {
             steps.extend(self.background(half));
