@@ -4,6 +4,7 @@ pub mod earlier_export;
 pub mod image;
 pub mod import;
 pub mod kicad;
+pub mod library;
 pub mod parts_list;
 pub mod trace;
 pub mod verilog;

@@ -143,5 +143,5 @@ test("Undo works after Colour, and Paste after Choose files", async ({ explorer,
   await explorer.press("Open your own files");
   await page.getByLabel("Choose files").focus();
   await page.keyboard.press("Control+v");
-  await expect(page.locator(".outcome")).toContainText("The pasted text: the object table");
+  await expect(page.locator(".outcome")).toContainText("The pasted text: the sprite table");
 });

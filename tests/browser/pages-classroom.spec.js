@@ -95,7 +95,7 @@ test("every panel that the editor offers exists", async ({ page }) => {
   }
 });
 
-test("a lesson's link opens in the editor, and the draft is kept until it is changed", async ({ page, explorer }) => {
+test("a lesson's link opens in the editor, and replaces none of the user's", async ({ page, explorer }) => {
   await page.goto("./#/story/teach");
   const box = page.getByRole("textbox", { name: /Your lesson/ });
   await box.fill("# Mine\n\n## [One](#/dmg/6?chip=FEPO)");
@@ -103,7 +103,9 @@ test("a lesson's link opens in the editor, and the draft is kept until it is cha
   await explorer.open("#/dmg/2?lesson=ten-slots");
   await page.locator(".tour").getByRole("link", { name: "Edit" }).click();
   await expect(box).toHaveValue(/^# Ten slots/);
-  await page.getByRole("button", { name: "Show my draft" }).click();
+  await box.press("Space");
+  await expect(page.locator(".library li")).toHaveCount(2);
+  await page.getByRole("button", { name: "Open Mine" }).click();
   await expect(box).toHaveValue(/^# Mine/);
   await box.fill("# Another");
   await box.fill(link);
@@ -184,3 +186,10 @@ for (const board of BOARDS) {
     }
   });
 }
+
+test("a link to another lesson on the same board starts that lesson", async ({ page, explorer }) => {
+  await explorer.open("#/dmg/2?lesson=ten-slots");
+  await expect(page.locator(".tour-name")).toContainText("Ten slots");
+  await page.evaluate(() => (location.hash = "#/dmg/2?lesson=the-leftmost-wins"));
+  await expect(page.locator(".tour-name")).toContainText("The leftmost wins");
+});

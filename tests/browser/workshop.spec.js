@@ -38,11 +38,11 @@ test("a twenty-fifth sprite dragged onto a line vanishes, and Undo brings it bac
   await explorer.open("#/commando/2?scene=crowded&dock=edit");
   await explorer.pictureReady();
   await drag(page, 24, 48);
-  await expect(page.locator(".gauge")).toHaveAccessibleName(/at most 24 of 24; 0 lines overflow/);
+  await expect(page.locator(".gauge")).toHaveAccessibleName(/needs 24 of 24 slots. Lines with too many sprites: 0/);
   await expect.poll(() => inked(explorer, 224, 148)).toBeGreaterThan(80);
 
   await drag(page, 24, -48);
-  await expect(page.locator(".gauge")).toHaveAccessibleName(/at most 25 of 24/);
+  await expect(page.locator(".gauge")).toHaveAccessibleName(/needs 25 of 24/);
   await expect.poll(() => inked(explorer, 224, 148)).toBe(0);
   expect(await inked(explorer, 232, 100)).toBe(0);
 
@@ -56,12 +56,19 @@ test("fields, bits and paint change the picture and survive a reload", async ({ 
   await page.getByRole("button", { name: /^Byte 1, bit 2: Mirror X/ }).click();
   await expect(page.getByLabel("Byte 1 in hex")).toHaveValue("64");
   await expect(page.getByLabel("Byte 3 in hex")).toHaveValue("64");
+  for (const [field, refused, kept] of [[page.getByRole("spinbutton", { name: "X", exact: true }), "900", "100"], [page.getByLabel("Byte 3 in hex"), "zz", "64"]]) {
+    await field.fill(refused);
+    await field.blur();
+    await expect(field).toHaveValue(kept);
+  }
+  await expect(explorer.notice).toContainText("X takes a whole number from -256 to 255.");
+  await page.getByRole("button", { name: "Dismiss" }).click();
   await expect.poll(() => inked(explorer, 100, 100)).toBeGreaterThan(80);
   const before = await inked(explorer, 100, 100);
 
   await page.locator(".easel").press("Space");
   await expect.poll(() => inked(explorer, 100, 100)).toBe(before + 1);
-  await expect.poll(() => explorer.params().get("data")).toMatch(/^1\./);
+  await expect.poll(() => explorer.params().get("data")).toMatch(/^2\./);
   await page.waitForTimeout(1100);
   await page.reload();
   await explorer.ready();
@@ -71,6 +78,17 @@ test("fields, bits and paint change the picture and survive a reload", async ({ 
   await expect.poll(() => inked(explorer, 116, 100)).toBe(before + 1);
   await page.getByRole("button", { name: "Remove" }).click();
   await expect.poll(() => inked(explorer, 116, 100)).toBe(0);
+
+  // One jump of the pointer along the top row and off the edge is one stroke, and one step for Undo.
+  const easel = await page.locator(".easel").boundingBox();
+  await page.mouse.move(easel.x + 2, easel.y + 2);
+  await page.mouse.down();
+  await page.mouse.move(easel.x + easel.width + 20, easel.y + 2);
+  await page.mouse.up();
+  const topRow = async () => new Set(new Uint32Array(Uint8Array.from((await explorer.picture()).subarray(4 * (84 * 256 + 100), 4 * (84 * 256 + 116))).buffer));
+  await expect.poll(async () => (await topRow()).size).toBe(1);
+  await page.getByRole("button", { name: "Undo" }).click();
+  await expect.poll(() => inked(explorer, 100, 100)).toBe(before + 1);
 });
 
 test("a zip and a dump load, and their link opens elsewhere without the ROMs", async ({ explorer, page, browser }) => {
@@ -78,7 +96,7 @@ test("a zip and a dump load, and their link opens elsewhere without the ROMs", a
   await openFiles(page, "tests/fixtures/roms.zip");
   await expect(page.getByRole("row", { name: /8H/ })).toContainText("roms.zip/vt09.8h");
   await openFiles(page, text("<b>table</b>.txt", `My table\r\n${dump("23 60 50 20")}`));
-  await expect(page.locator(".outcome")).toContainText("<b>table</b>.txt: the object table");
+  await expect(page.locator(".outcome")).toContainText("<b>table</b>.txt: the sprite table");
   await expect.poll(() => inked(explorer, 32, 80)).toBe(256);
 
   await openFiles(page, text("short.txt", dump("23 60 50 20").replace(/fe08:.*\r\n/, "")));
@@ -111,18 +129,6 @@ test("pasted and dropped tables load", async ({ explorer, page }) => {
   await expect.poll(() => inked(explorer, 32, 144)).toBeGreaterThan(80);
 });
 
-test("full storage is reported and loses nothing on screen", async ({ explorer, page }) => {
-  await explorer.open("#/commando/1?scene=one-sprite&dock=edit");
-  await page.evaluate(() => {
-    Storage.prototype.setItem = () => {
-      throw new DOMException("full", "QuotaExceededError");
-    };
-  });
-  await page.getByRole("button", { name: "Duplicate" }).click();
-  await expect(explorer.notice).toContainText("storage is full");
-  await expect.poll(() => inked(explorer, 66, 100)).toBeGreaterThan(80);
-});
-
 test("exports hold what is on screen, and a scene file opens its own board", async ({ explorer, page }) => {
   await explorer.open("#/dmg/6?chip=FEPO&scene=eleven");
   const picture = await explorer.picture();
@@ -150,10 +156,21 @@ test("exports hold what is on screen, and a scene file opens its own board", asy
   await expect(embedded.getByRole("link", { name: "Open in spritescope" })).not.toHaveAttribute("href", /embed/);
 });
 
-test("a refused scene file leaves the board as it was", async ({ explorer, page }) => {
-  await explorer.open("#/commando/2");
-  const scene = { format: "spritescope-scene", version: 1, board: "dmg", objects: [] };
+test("a refused scene file leaves the board as it was, and Game Boy dumps take nothing from Meadow", async ({ explorer, page }) => {
+  await explorer.open("#/dmg/2");
+  const scene = { format: "spritescope-scene", version: 1, board: "commando", objects: [] };
   await openFiles(page, text("empty.json", JSON.stringify(scene)));
-  await expect(page.locator(".outcome.refused")).toContainText("empty.json: has 0 objects");
-  await expect(page).toHaveURL(/#\/commando\/2/);
+  await expect(page.locator(".outcome.refused")).toContainText("empty.json: has 0 sprites");
+  await expect(page).toHaveURL(/#\/dmg\/2/);
+
+  const pictures = [];
+  for (const link of ["#/dmg/2", "#/dmg/2?scene=one-sprite"]) {
+    await page.keyboard.press("Escape");
+    await explorer.open(link);
+    await openFiles(page, ["oam.txt", "vram.bin"].map((name) => `tests/fixtures/released/0.1/${name}`));
+    await expect(page.locator(".outcome")).toContainText("Loaded.");
+    await explorer.ready();
+    pictures.push(await explorer.picture());
+  }
+  expect(pictures[0].equals(pictures[1])).toBe(true);
 });

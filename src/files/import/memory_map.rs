@@ -50,7 +50,7 @@ const MAPS: [MemoryMap; 3] = [
         locks_memory: false,
         areas: &[Area {
             role: Role::Objects,
-            title: "the object table",
+            title: "the sprite table",
             address: 0xFE00,
             length: 384,
             within: &[(512, 0), (8192, 0x1E00)],
@@ -68,7 +68,7 @@ const MAPS: [MemoryMap; 3] = [
             // 384 bytes are the 96 records that matter. 0x512 comes of typing 512 where MAME reads hex.
             Area {
                 role: Role::Objects,
-                title: "the object table",
+                title: "the sprite table",
                 address: 0x1E00,
                 length: 512,
                 within: &[(384, 0), (0x512, 0), (8192, 0x1E00), (0x3000, 0x1E00)],

@@ -132,7 +132,7 @@ fn parse(file: &[u8]) -> Result<SceneFile, String> {
     }
     let objects: Vec<Value> = fields.required("objects", "a list of records, in square brackets")?;
     let record =
-        |(index, value)| typed(&format!("object {index} in \"objects\""), value, "text such as \"38 4d 2c 00\"");
+        |(index, value)| typed(&format!("sprite {index} in \"objects\""), value, "text such as \"38 4d 2c 00\"");
     let file = SceneFile {
         format,
         version,
@@ -165,7 +165,7 @@ pub fn read(board: &Board, file: &[u8]) -> Result<Scene, String> {
     let plain = scene::plain(&board.id).ok_or("this board has no scenes")?;
     let mut objects: Vec<u8> = vec![];
     for (record, text) in file.objects.iter().enumerate() {
-        let field = format!("object {record}");
+        let field = format!("sprite {record} in \"objects\"");
         objects.extend(
             <[u8; 4]>::try_from(unhex(&field, text)?)
                 .map_err(|bytes| format!("{field} has {} bytes, not 4", bytes.len()))?,
@@ -174,7 +174,7 @@ pub fn read(board: &Board, file: &[u8]) -> Result<Scene, String> {
     let usual = plain.cue(0);
     if objects.len() != usual.objects.len() {
         return Err(format!(
-            "has {} objects, but this board's table has {}",
+            "has {} sprites in \"objects\", but this board's sprite table has {}",
             objects.len() / 4,
             usual.objects.len() / 4
         ));

@@ -1,9 +1,12 @@
-//! A scene's object table and registers as text for a link. Graphics and dumps never go into one.
+//! A scene as text for a link: its sprite table, its registers, and what the user painted by hand.
+//! Graphics that came from files never go into one.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
+use serde::{Deserialize, Serialize};
 
 use super::set_register;
 use crate::netlist::Board;
@@ -11,71 +14,143 @@ use crate::scene::{Cue, Scene};
 
 /// The largest table, of random bytes, takes about 750.
 pub const LONGEST_PAYLOAD: usize = 4_000;
-const VERSION: &str = "1";
+const LONGEST_UNPACKED: usize = 64 * 1024;
+/// A painting travels in blocks of this many bytes, which is what one Capcom picture has in one ROM.
+const BLOCK: usize = 64;
+/// So many blocks, in hex, stay within [`LONGEST_UNPACKED`].
+const MOST_BLOCKS: usize = 400;
+const PALETTE: &str = "palette";
+const DAMAGED: &str = "the scene in this link is damaged or cut short";
 
 /// What a link carries.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Shared {
     pub cue: Cue,
-    /// The sender had graphics of their own, which the receiver must supply.
-    pub own_graphics: bool,
+    pub graphics: Graphics,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Graphics {
+    BuiltIn,
+    /// The blocks that differ from the built-in scene's, each as a region's name or "palette", a number, and hex.
+    Painted(Vec<(String, usize, String)>),
+    /// The receiver must supply the graphics that have this [`fingerprint`].
+    Withheld(u32),
+    /// Withheld by release 0.1, which did not say which they were.
+    Unknown,
+}
+
+impl Graphics {
+    pub fn is_withheld(&self) -> bool {
+        matches!(self, Self::Withheld(_) | Self::Unknown)
+    }
 }
 
 pub fn has_own_graphics(scene: &Scene, base: &Scene) -> bool {
     (&scene.regions, &scene.palette) != (&base.regions, &base.palette)
 }
 
+fn memories(scene: &Scene) -> impl Iterator<Item = (&str, &[u8])> {
+    let regions = scene.regions.iter().map(|(name, bytes)| (name.as_str(), bytes.as_slice()));
+    regions.chain([(PALETTE, scene.palette.as_flattened())])
+}
+
+/// Tells one set of graphics from another without giving them away.
+pub fn fingerprint(scene: &Scene) -> u32 {
+    let mut hasher = crc32fast::Hasher::new();
+    memories(scene).for_each(|(_, bytes)| hasher.update(bytes));
+    hasher.finalize()
+}
+
+fn paint_block(scene: &mut Scene, (name, number, digits): &(String, usize, String)) -> Option<()> {
+    let memory = match name.as_str() {
+        PALETTE => scene.palette.as_flattened_mut(),
+        _ => Arc::make_mut(scene.regions.get_mut(name)?).as_mut_slice(),
+    };
+    hex::decode_to_slice(digits, memory.chunks_mut(BLOCK).nth(*number)?).ok()
+}
+
 impl Shared {
     /// `base` is the built-in scene that the link names, and so the art that the receiver will have.
     pub fn of(scene: &Scene, frame: u32, base: &Scene) -> Self {
-        Self { cue: scene.cue(frame).clone(), own_graphics: has_own_graphics(scene, base) }
+        let is_own = has_own_graphics(scene, base);
+        let graphics = if is_own { Graphics::Withheld(fingerprint(scene)) } else { Graphics::BuiltIn };
+        Self { cue: scene.cue(frame).clone(), graphics }
     }
 
-    /// The version, a dot, and then zlib in URL-safe base 64 of: a flag byte, the registers as JSON, a zero, the table.
+    /// For a still scene whose graphics were changed only by hand. The changes go along if they fit.
+    pub fn with_painting(scene: &Scene, base: &Scene) -> Self {
+        let changed = memories(scene).zip(memories(base)).flat_map(|((name, own), (_, usual))| {
+            let blocks =
+                own.chunks(BLOCK).zip(usual.chunks(BLOCK)).enumerate().filter(|(_, (own, usual))| own != usual);
+            blocks.map(move |(number, (own, _))| (name.to_string(), number, hex::encode(own)))
+        });
+        let blocks: Vec<_> = changed.take(MOST_BLOCKS + 1).collect();
+        let may_fit = (1..=MOST_BLOCKS).contains(&blocks.len());
+        Some(Self { cue: scene.cue(0).clone(), graphics: Graphics::Painted(blocks) })
+            .filter(|painted| may_fit && painted.encode().len() <= LONGEST_PAYLOAD)
+            .unwrap_or_else(|| Self::of(scene, 0, base))
+    }
+
+    /// The version, a dot, and zlib in URL-safe base 64 of: the graphics, the registers as JSON, a zero, the table.
+    /// Version 1 gives the graphics as a flag byte, and version 2 as JSON and a zero.
     pub fn encode(&self) -> String {
+        let (version, graphics) = match &self.graphics {
+            Graphics::BuiltIn | Graphics::Unknown => (1, vec![u8::from(self.graphics.is_withheld())]),
+            graphics => (2, [serde_json::to_vec(graphics).expect("plain data"), vec![0]].concat()),
+        };
         let registers = serde_json::to_vec(&self.cue.registers).expect("plain data");
-        let bytes = [&[u8::from(self.own_graphics)], &registers[..], &[0], &self.cue.objects].concat();
-        format!("{VERSION}.{}", URL_SAFE_NO_PAD.encode(miniz_oxide::deflate::compress_to_vec_zlib(&bytes, 9)))
+        let bytes = [&graphics[..], &registers, &[0], &self.cue.objects].concat();
+        format!("{version}.{}", URL_SAFE_NO_PAD.encode(miniz_oxide::deflate::compress_to_vec_zlib(&bytes, 9)))
     }
 
     pub fn decode(text: &str) -> Result<Self, String> {
-        const DAMAGED: &str = "the scene in this link is damaged or cut short";
         if text.len() > LONGEST_PAYLOAD {
             return Err(format!("the scene in this link is longer than the limit of {LONGEST_PAYLOAD} characters"));
         }
         let (version, payload) = text.split_once('.').ok_or(DAMAGED)?;
-        if version != VERSION {
+        if !["1", "2"].contains(&version) {
             return Err(format!(
-                "the scene in this link is in format version {version}; this release reads version {VERSION}"
+                "the scene in this link is in format version {version}; this release reads versions 1 and 2"
             ));
         }
+        fn up_to_zero(bytes: &[u8]) -> Option<(&[u8], &[u8])> {
+            bytes.iter().position(|&byte| byte == 0).map(|end| (&bytes[..end], &bytes[end + 1..]))
+        }
         let read = || -> Option<Self> {
-            let bytes = miniz_oxide::inflate::decompress_to_vec_zlib_with_limit(
-                &URL_SAFE_NO_PAD.decode(payload).ok()?,
-                LONGEST_PAYLOAD,
-            )
-            .ok()?;
-            let (&flag, rest) = bytes.split_first()?;
-            let end = rest.iter().position(|&byte| byte == 0)?;
-            let registers: BTreeMap<String, u32> = serde_json::from_slice(&rest[..end]).ok()?;
-            Some(Self { cue: Cue { objects: rest[end + 1..].to_vec(), registers }, own_graphics: flag & 1 == 1 })
+            let packed = URL_SAFE_NO_PAD.decode(payload).ok()?;
+            let bytes = miniz_oxide::inflate::decompress_to_vec_zlib_with_limit(&packed, LONGEST_UNPACKED).ok()?;
+            let (graphics, rest) = if version == "1" {
+                let (flag, rest) = bytes.split_first()?;
+                (if flag & 1 == 1 { Graphics::Unknown } else { Graphics::BuiltIn }, rest)
+            } else {
+                let (graphics, rest) = up_to_zero(&bytes)?;
+                (serde_json::from_slice(graphics).ok()?, rest)
+            };
+            let (registers, objects) = up_to_zero(rest)?;
+            let registers: BTreeMap<String, u32> = serde_json::from_slice(registers).ok()?;
+            Some(Self { cue: Cue { objects: objects.to_vec(), registers }, graphics })
         };
         read().ok_or_else(|| DAMAGED.into())
     }
 
-    /// `base` with the link's table and registers in place of its own.
+    /// `base` with the link's table, registers and painting in place of its own.
     pub fn apply(&self, board: &Board, base: &Scene) -> Result<Scene, String> {
         let mut scene = base.clone();
         let objects = &mut scene.freeze(0).objects;
         if objects.len() != self.cue.objects.len() {
             return Err(format!(
-                "the object table in this link has {} bytes, but this board's has {}",
+                "the sprite table in this link has {} bytes, but this board's has {}",
                 self.cue.objects.len(),
                 objects.len()
             ));
         }
         objects.clone_from(&self.cue.objects);
         self.cue.registers.iter().try_for_each(|(name, value)| set_register(board, &mut scene, name, *value))?;
+        if let Graphics::Painted(blocks) = &self.graphics {
+            blocks.iter().try_for_each(|block| paint_block(&mut scene, block)).ok_or(DAMAGED)?;
+        }
         Ok(scene)
     }
 }

@@ -134,7 +134,7 @@ impl Sorter<'_> {
         let is_state = save_state::is_one(bytes);
         if role == Role::Scene && !is_state && !save_state::is_cut(bytes) {
             foreign::refuse(bytes, false)?;
-            return Err("is not a scene file or a save state; give a dump as objects, and ROMs as graphics".into());
+            return Err("is not a scene file or a save state; give a dump to --objects, and ROMs to --graphics".into());
         }
         if matches!(role, Role::Graphics | Role::Unstated) && palette::is_named(&name) {
             let room = scene::plain(&self.board.id).map_or(0, |scene| scene.palette.len());

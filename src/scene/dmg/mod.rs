@@ -18,7 +18,7 @@ pub const SCENES: &[Builtin] = &[
     Builtin { name: "behind", title: "Behind the background", build: studies::behind },
     Builtin { name: "x-zero", title: "X = 0", build: studies::x_zero },
     Builtin { name: "x-a7", title: "X = $A7", build: studies::x_a7 },
-    Builtin { name: "objects-off", title: "Objects disabled", build: studies::objects_off },
+    Builtin { name: "objects-off", title: "Sprites disabled", build: studies::objects_off },
     Builtin { name: "lcd-on", title: "LCD just switched on", build: studies::lcd_on },
     Builtin { name: "window", title: "The window", build: studies::window },
     Builtin { name: "lineup", title: "Line-up of 26", build: studies::lineup },

@@ -16,17 +16,17 @@ const CAPCOM: Format = Format {
     fields: &[
         Field {
             signed: true,
-            ..field("X", &[(3, 0, 8), (1, 0, 1)], "The column of the left edge. Bit 8 subtracts 256.")
+            ..field("X", &[(3, 0, 8), (1, 0, 1)], "It gives the column of the left edge. Bit 8 subtracts 256.")
         },
-        field("Y", &[(2, 0, 8)], "The line of the top row."),
+        field("Y", &[(2, 0, 8)], "It gives the line of the top row."),
         field(
             "Picture",
             &[(0, 0, 8), (1, 6, 2)],
-            "Which 16 × 16 picture. Bits 8 and 9 choose the ROM bank, and the fourth bank is empty.",
+            "It chooses the 16 × 16 picture. Bits 8 and 9 choose the ROM bank, and the fourth bank is empty.",
         ),
-        field("Colour", &[(1, 4, 2)], "Which of four sets of 15 colours."),
-        field("Mirror X", &[(1, 2, 1)], "Runs the shifters the other way."),
-        field("Mirror Y", &[(1, 3, 1)], "Reads the picture's rows from the bottom up."),
+        field("Colour", &[(1, 4, 2)], "It chooses one of four sets of 15 colours."),
+        field("Mirror X", &[(1, 2, 1)], "It runs the shifters the other way."),
+        field("Mirror Y", &[(1, 3, 1)], "It reads the picture's rows from the bottom up."),
     ],
     records: capcom::RECORDS,
     per_line: capcom::SLOTS,
@@ -49,13 +49,13 @@ const CAPCOM: Format = Format {
 
 const GAME_BOY: Format = Format {
     fields: &[
-        field("X", &[(1, 0, 8)], "The column of the left edge, plus 8."),
-        field("Y", &[(0, 0, 8)], "The line of the top row, plus 16."),
-        field("Tile", &[(2, 0, 8)], "Which 8 × 8 tile. Tall objects ignore bit 0."),
-        field("OBP1", &[(3, 4, 1)], "Takes its shades from OBP1 instead of OBP0."),
-        field("Mirror X", &[(3, 5, 1)], "Reverses each fetched byte."),
-        field("Mirror Y", &[(3, 6, 1)], "Reads the tile's rows from the bottom up."),
-        field("Behind", &[(3, 7, 1)], "Background colours 1 to 3 cover it."),
+        field("X", &[(1, 0, 8)], "It gives the column of the left edge, plus 8."),
+        field("Y", &[(0, 0, 8)], "It gives the line of the top row, plus 16."),
+        field("Tile", &[(2, 0, 8)], "It chooses the 8 × 8 tile. Tall sprites ignore bit 0."),
+        field("OBP1", &[(3, 4, 1)], "The sprite takes its shades from OBP1 instead of OBP0."),
+        field("Mirror X", &[(3, 5, 1)], "It reverses each fetched byte."),
+        field("Mirror Y", &[(3, 6, 1)], "It reads the tile's rows from the bottom up."),
+        field("Behind", &[(3, 7, 1)], "Background colours 1 to 3 cover the sprite."),
     ],
     records: dmg::ENTRIES,
     per_line: dmg::SLOTS,

@@ -27,6 +27,10 @@ impl<T> History<T> {
         from.pop().inspect(|_| to.push(present))
     }
 
+    pub fn states(&self) -> impl Iterator<Item = &T> {
+        self.past.iter().chain(&self.future)
+    }
+
     pub fn can_travel(&self, forward: bool) -> bool {
         !(if forward { &self.future } else { &self.past }).is_empty()
     }

@@ -14,11 +14,11 @@ pub use history::History;
 
 pub type Record = [u8; 4];
 
-/// How a family of boards stores its objects. Edits go to the first frame of a scene, which should be frozen.
+/// How a family of boards stores its sprites. Edits go to the first frame of a scene, which should be frozen.
 pub struct Format {
     /// Always X, Y and the picture first.
     pub fields: &'static [Field],
-    /// Records that the board looks at, and objects that it can draw on a line.
+    /// Records that the board looks at, and sprites that it can draw on a line.
     pub records: usize,
     pub per_line: usize,
     pub pictures: u16,
@@ -28,13 +28,13 @@ pub struct Format {
     pub clear_pen: u8,
     /// A record that is off the picture.
     pub parked: Record,
-    /// The X and Y of an object in the top left corner: column 0, line 0.
+    /// The X and Y of a sprite in the top left corner: column 0, line 0.
     origin: [i32; 2],
     region: &'static str,
     /// A pixel's bits in that region, lowest first: byte and bit.
     pixel_bits: fn(u16, usize, usize) -> Vec<(usize, usize)>,
     height: fn(&Scene) -> i32,
-    /// The entry of the scene's palette for one of an object's pens.
+    /// The entry of the scene's palette for one of a sprite's pens.
     pub palette_entry: fn(&Scene, Record, u8) -> usize,
 }
 
@@ -47,13 +47,22 @@ pub struct Field {
     pub signed: bool,
 }
 
-/// An object's place on the screen, in columns and lines.
+/// A sprite's place on the screen, in columns and lines.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Bounds {
     pub left: i32,
     pub top: i32,
     pub width: i32,
     pub height: i32,
+}
+
+impl Bounds {
+    /// A corner for a copy: to the right of this sprite or, if the screen ends there, to its left.
+    pub fn beside(self, screen_width: i32) -> [i32; 2] {
+        let left =
+            if self.left + 2 * self.width <= screen_width { self.left + self.width } else { self.left - self.width };
+        [left.clamp(0, screen_width - self.width), self.top]
+    }
 }
 
 impl Field {
@@ -70,6 +79,13 @@ impl Field {
         let raw: i32 =
             self.bits().enumerate().map(|(index, (byte, bit))| i32::from(record[byte] >> bit & 1) << index).sum();
         if raw < self.range().end { raw } else { raw - self.range().len() as i32 }
+    }
+
+    /// A typed value, or a sentence on what may be typed.
+    pub fn parse(&self, typed: &str) -> Result<i32, String> {
+        let range = self.range();
+        let value = typed.parse().ok().filter(|value| range.contains(value));
+        value.ok_or_else(|| format!("{} takes a whole number from {} to {}.", self.name, range.start, range.end - 1))
     }
 
     /// The nearest value that fits is stored.
@@ -90,6 +106,16 @@ pub fn records_mut(scene: &mut Scene) -> &mut [Record] {
     scene.cues[0].objects.as_chunks_mut().0
 }
 
+/// Every cell on the straight way from one to another, since a quick pointer reports only a few of them.
+pub fn stroke(from: [i32; 2], to: [i32; 2]) -> impl Iterator<Item = [i32; 2]> {
+    let span = [0, 1].map(|axis| to[axis] - from[axis]);
+    let steps = span[0].abs().max(span[1].abs());
+    (0..=steps).map(move |step| {
+        let share = f64::from(step) / f64::from(steps.max(1));
+        [0, 1].map(|axis| from[axis] + (f64::from(span[axis]) * share).round() as i32)
+    })
+}
+
 impl Format {
     pub fn picture(&self, record: Record) -> u16 {
         self.fields[2].read(record) as u16
@@ -106,7 +132,7 @@ impl Format {
         match found {
             Some((field, _)) if field.range().len() == 2 => format!("{}. {}", field.name, field.about),
             Some((field, index)) => format!("{}, bit {index}. {}", field.name, field.about),
-            None => "Unused: nothing on this board reads it.".into(),
+            None => "Unused. Nothing on this board reads it.".into(),
         }
     }
 
@@ -134,7 +160,7 @@ impl Format {
         top < lines.end as i32 && top + height > lines.start as i32
     }
 
-    /// How many objects the table asks for on each line.
+    /// How many sprites the table asks for on each line.
     pub fn demand(&self, scene: &Scene, lines: Range<u32>) -> Vec<usize> {
         let table = &records(scene)[..self.records];
         lines
@@ -142,9 +168,9 @@ impl Format {
             .collect()
     }
 
-    /// Puts a record in the first place that is not in use on these lines, and says where.
+    /// Puts a record in the first place that the board reads and that is not in use on these lines, and says where.
     pub fn add(&self, scene: &mut Scene, record: Record, lines: &Range<u32>) -> Option<usize> {
-        let free = records(scene).iter().position(|&record| !self.touches(scene, record, lines))?;
+        let free = records(scene)[..self.records].iter().position(|&record| !self.touches(scene, record, lines))?;
         records_mut(scene)[free] = record;
         Some(free)
     }

@@ -41,6 +41,32 @@ fn the_gauge_counts_what_the_table_asks_for() {
 }
 
 #[test]
+fn an_added_sprite_is_one_that_the_board_draws() {
+    let (format, mut scene) = (format_of("capcom"), plain("gng").unwrap());
+    let record = records(&scene)[5];
+    let added: Vec<usize> = std::iter::from_fn(|| format.add(&mut scene, record, &(16..240))).collect();
+    assert_eq!((added.len(), added.last(), records(&scene).len()), (95, Some(&95), 128));
+
+    let beside = |left| Bounds { left, top: 50, width: 16, height: 16 }.beside(256)[0];
+    assert_eq!([-100, 0, 224, 225, 255].map(beside), [0, 16, 240, 209, 239]);
+}
+
+#[test]
+fn a_field_refuses_what_it_cannot_hold() {
+    let x = &format_of("capcom").fields[0];
+    assert_eq!(x.parse("-256"), Ok(-256));
+    for typed in ["256", "", "1.5"] {
+        assert_eq!(x.parse(typed).unwrap_err(), "X takes a whole number from -256 to 255.");
+    }
+}
+
+#[test]
+fn a_quick_stroke_has_no_gaps() {
+    assert_eq!(stroke([3, 3], [3, 3]).collect::<Vec<_>>(), [[3, 3]]);
+    assert_eq!(stroke([2, 0], [1, 3]).collect::<Vec<_>>(), [[2, 0], [2, 1], [1, 2], [1, 3]]);
+}
+
+#[test]
 fn a_sheet_is_cut_into_pictures_in_the_nearest_colours() {
     let (format, mut scene) = (format_of("capcom"), plain("gng").unwrap());
     let record = records(&scene)[5];

@@ -23,6 +23,7 @@ const ICONS: &[(&str, &str)] = &[
     ("search", "M11 4a7 7 0 100 14 7 7 0 000-14M16 16l4 4"),
     ("share", "M12 15V4M8 8l4-4 4 4M5 13v7h14v-7"),
     ("download", "M12 4v11M8 11l4 4 4-4M5 20h14"),
+    ("list", "M9 7h11M9 12h11M9 17h11M4 7h1M4 12h1M4 17h1"),
     ("open", "M3 6h6l2 2h10v11H3z"),
     ("present", "M3 5h18v11H3zM12 16v4M8 20h8"),
     ("undo", "M9 5L4 10l5 5M4 10h11a4.5 4.5 0 010 9h-3"),

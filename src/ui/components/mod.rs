@@ -3,6 +3,7 @@
 mod afresh;
 mod block_diagram;
 mod dialog;
+mod field;
 mod icon;
 mod level;
 mod links;
@@ -15,6 +16,7 @@ mod sheet;
 pub use afresh::afresh;
 pub use block_diagram::BlockDiagram;
 pub use dialog::Dialog;
+pub use field::commit_field;
 pub use icon::{Icon, IconButton};
 pub use level::{LevelBadge, hex, level_class, level_word};
 pub use links::{ChipLink, NetLink, SelectionLink, is_plain_click};

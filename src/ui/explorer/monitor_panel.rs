@@ -3,7 +3,6 @@
 use web_sys::{Element, KeyboardEvent, MouseEvent};
 
 use crate::bench::{Layer, Screen};
-use crate::scene::{self, Builtin};
 use crate::ui::panels::family;
 use crate::ui::prelude::*;
 use crate::ui::{probe, workshop};
@@ -32,7 +31,7 @@ pub fn monitor_panel(board: &'static Board) -> impl IntoView {
     });
     view! {
         <section class="monitor-panel" aria-label="Monitor">
-            {scene_picker(board)}
+            {workshop::scene_menu(board)}
             <Monitor live layer=app.layer upright=app.upright>
                 {pixel_picker(screen)}
                 <div class="overlay">{probe::monitor_overlay()}</div>
@@ -40,32 +39,6 @@ pub fn monitor_panel(board: &'static Board) -> impl IntoView {
             </Monitor>
             <div class="switches">{layers} {upright} {flip} {(family(board).controls)()}</div>
         </section>
-    }
-}
-
-fn scene_picker(board: &'static Board) -> impl IntoView {
-    let scenes = scene::builtins(&board.id);
-    let current = Memo::new(move |_| {
-        let scene = app().live.scene();
-        (scenes.iter().position(|builtin| builtin.name == scene.name), scene.title.clone())
-    });
-    let option = move |(index, scene): (usize, &Builtin)| {
-        view! { <option value=scene.name prop:selected=move || current.get().0 == Some(index)>{scene.title}</option> }
-    };
-    let own = move || match current.get() {
-        (None, title) => Some(view! { <option selected>{title}</option> }),
-        _ => None,
-    };
-    let choose = move |event| {
-        if let Some(scene) = scenes.iter().find(|scene| scene.name == event_target_value(&event)) {
-            send(Msg::ChooseScene(scene.name));
-        }
-    };
-    view! {
-        <label class="scene-picker" title=|| app().live.scene().about.clone()>
-            <span>"Scene"</span>
-            <select aria-label="Scene" on:change=choose>{scenes.iter().enumerate().map(option).collect_view()} {own}</select>
-        </label>
     }
 }
 

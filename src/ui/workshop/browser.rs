@@ -1,4 +1,4 @@
-//! What the workshop needs of the browser: storage, files in, files out and the clipboard.
+//! What the workshop needs of the browser: files in, files out and the clipboard.
 
 use js_sys::{Array, Promise, Uint8Array};
 use wasm_bindgen::{JsCast, JsValue};
@@ -13,15 +13,6 @@ use crate::ui::prelude::*;
 
 /// A file that has been chosen but not yet read, with its path in the folder that it came from.
 pub type Picked = (String, web_sys::File);
-
-pub fn stored(key: &str) -> Option<String> {
-    window().local_storage().ok()??.get_item(key).ok()?
-}
-
-pub fn store(key: &str, text: &str) -> Result<(), &'static str> {
-    let storage = window().local_storage().ok().flatten().ok_or("This browser's storage is blocked.")?;
-    storage.set_item(key, text).map_err(|_| "This browser's storage is full or blocked.")
-}
 
 pub fn listed(files: Option<web_sys::FileList>) -> Vec<Picked> {
     let path = |file: &web_sys::File| {

@@ -5,11 +5,11 @@ use wasm_bindgen_futures::JsFuture;
 use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement, HtmlImageElement, XmlSerializer};
 
 use super::browser::{self, copyable, download};
-use super::desk::{DATA, still};
 use super::embed::EMBED;
+use super::own_scene::{self, DATA, still};
 use crate::draw::{self, Drawing};
 use crate::files::import::scene_file;
-use crate::files::import::share::Shared;
+use crate::files::import::share::{Graphics, Shared};
 use crate::files::{image, parts_list};
 use crate::ui::explorer::copy_in_full;
 use crate::ui::prelude::*;
@@ -32,8 +32,6 @@ pub fn address_of(link: &Link) -> String {
 
 fn contents() -> impl IntoView {
     let (board, link) = (app().board.get(), app().link.get().at(app().live.moment.get()));
-    let own_graphics =
-        link.param(DATA).and_then(|data| Shared::decode(data).ok()).is_some_and(|shared| shared.own_graphics);
     let mut embedded = link.clone();
     embedded.set_params(EMBED, vec!["1".into()]);
     let source = address_of(&embedded).replace('&', "&amp;").replace('"', "%22");
@@ -41,13 +39,19 @@ fn contents() -> impl IntoView {
         r#"<iframe src="{source}" title="spritescope: {}" width="960" height="600" loading="lazy"></iframe>"#,
         board.title
     );
-    let warning = "A link carries the sprite table and the registers, but never your ROMs, paintings, palette or \
-                   dumps. Whoever opens it will need their own copies. To send everything, save a scene file.";
+    let note = link.param(DATA).and_then(|data| match Shared::decode(data).ok()?.graphics {
+        Graphics::BuiltIn => None,
+        Graphics::Painted(_) => Some("This link carries the sprite table, the registers and your painting."),
+        Graphics::Withheld(_) | Graphics::Unknown => Some(
+            "This link carries the sprite table and the registers, but not your graphics. They came from files, or \
+             they are too large for a link. To send everything, save a scene file.",
+        ),
+    });
     view! {
         <div class="stack workshop-dialog">
             <h3>"A link to this chip, at this moment"</h3>
             {copyable("Link", address_of(&link))}
-            {own_graphics.then(|| view! { <p class="outcome">{warning}</p> })}
+            {note.map(|note| view! { <p class="outcome">{note}</p> })}
             <h3>"A live sheet for your own page"</h3>
             {copyable("Embed snippet", snippet)}
             <h3>"Files"</h3>
@@ -73,7 +77,11 @@ fn save(ending: &str, bytes: Result<Vec<u8>, String>) {
 }
 
 pub fn save_scene() {
-    save("scene.json", Ok(scene_file::write(app().board.get_untracked(), &untrack(still), 0).into()));
+    let mut scene = untrack(still);
+    if let Some(item) = untrack(own_scene::item) {
+        scene.title = item.name;
+    }
+    save("scene.json", Ok(scene_file::write(app().board.get_untracked(), &scene, 0).into()));
 }
 
 fn frame_png() -> Result<Vec<u8>, String> {

@@ -1,21 +1,28 @@
-//! The reader's own scene: editing it, opening files into it, and taking results away.
+//! The reader's own scenes: editing them, opening files, keeping them in the library, and taking results away.
 
 mod browser;
-mod desk;
+mod editing;
 mod editor;
 mod embed;
 mod export;
+pub mod library;
+mod library_list;
 mod open;
 mod overlay;
+mod own_scene;
 mod painter;
 mod record;
+mod scene_menu;
+mod storage;
 
-use crate::scene::Scene;
 use crate::ui::prelude::*;
-pub use browser::copyable;
+pub use browser::{Picked, copyable, picker, read as read_files};
 pub use embed::embed;
 pub use export::address_of;
+pub use library_list::library_list;
 pub use overlay::monitor_overlay;
+pub use own_scene::scene;
+pub use scene_menu::scene_menu;
 
 const EDIT_TAB: &str = "edit";
 
@@ -23,17 +30,15 @@ pub const TABS: &[DockTab] = &[DockTab { id: EDIT_TAB, title: "Edit", view: || e
 
 /// Runs once, under the root owner, before any view is made.
 pub fn install() {
-    desk::install();
+    editing::editing();
+    scene_menu::dialog_is_open();
+    library::install();
+    own_scene::install();
     open::listen();
-}
-
-/// The scene to show, given the built-in one that the link names. Runs inside a memo.
-pub fn scene(builtin: Arc<Scene>) -> Arc<Scene> {
-    desk::resolve(&builtin).0.unwrap_or(builtin)
 }
 
 /// Buttons for the top bar, with their dialogs.
 pub fn tools() -> impl IntoView {
     let exploring = Memo::new(|_| app().sheet.get().is_some());
-    move || exploring.get().then(|| (open::button(), export::button()))
+    move || exploring.get().then(|| (open::button(), export::button(), scene_menu::dialog()))
 }

@@ -5,9 +5,11 @@ use leptos::task::spawn_local;
 use wasm_bindgen::JsCast;
 
 use super::browser::{self, Picked, copyable, picker};
-use super::desk::{desk, kept, renamed, still};
+use super::library;
+use super::own_scene::{self, open_scenes, still};
 use crate::files::import::{self, File, Fitting, Imported, Role, debugger_commands};
-use crate::scene;
+use crate::files::library::Kind;
+use crate::files::library::scenes::retitled;
 use crate::ui::prelude::*;
 use crate::ui::shell::is_typing;
 
@@ -68,18 +70,13 @@ fn open(files: Result<Vec<File>, String>) {
     let outcome = files.and_then(|files| {
         let first = files.first().ok_or("That contained no files.")?;
         let board = import::board_for(&files).unwrap_or(app().board.get_untracked());
-        let scene = renamed(untrack(still), &first.name);
-        let stock = scene::builtin(&board.id, app().link.get_untracked().scene);
+        let (place, shown, name) = untrack(|| (own_scene::place(), still(), first.name.clone()));
         let files = files.into_iter().map(|file| (Role::Unstated, file)).collect();
-        let imported = import::import(board, &scene, stock.as_ref(), files)?;
-        if !app().live.is_of(board) {
-            send(Msg::Go(Link::to(board, Page::Sheet(SheetId(0)))));
-        }
+        let imported = import::import(board, &retitled(shown.clone(), &name), Some(&place.base), files)?;
+        let destination = open_scenes().write().import(&place, shown, board, imported.scene.clone());
+        own_scene::switch_to(destination, Some(app().live.moment.get_untracked()));
         Ok(imported)
     });
-    if let Ok(imported) = &outcome {
-        desk().edit(|scene| scene.clone_from(&imported.scene));
-    }
     opener().outcome.set(Some(outcome));
     opener().shown.set(true);
 }
@@ -103,9 +100,9 @@ fn contents() -> impl IntoView {
         _ => "A sprite table or memory dump, a ROM set (zip, 7z, folder or loose files) or a scene file",
     };
     let command = |(what, command): (&str, String)| view! { <p class="muted">"For " {what.to_string()} ":"</p> {copyable("Debugger command", command)} };
-    let reopen = kept(board).map(|kept| {
+    let reopen = untrack(|| library::items(Kind::Scene(&board.id))).into_iter().next().map(|last| {
         let reopen = move |_| {
-            desk().edit(|scene| scene.clone_from(&kept));
+            own_scene::open(&last);
             opener().shown.set(false);
         };
         view! { <button on:click=reopen>"Reopen your last scene"</button> }
@@ -145,5 +142,6 @@ fn report(outcome: Result<Imported, String>) -> AnyView {
         }
     });
     let lines = notes.into_iter().chain(warnings).map(|line| view! { <p>{line}</p> }).collect_view();
-    view! { <div class="outcome"><p><b>"Loaded."</b></p> {lines} {sockets}</div> }.into_any()
+    let heading = view! { <p><b>"Loaded."</b> " This is now one of your scenes."</p> };
+    view! { <div class="outcome">{heading} {lines} {sockets}</div> }.into_any()
 }

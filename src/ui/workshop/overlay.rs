@@ -1,9 +1,10 @@
-//! While editing: handles to drag the objects by, and a gauge of objects on each line.
+//! While editing: handles to drag the sprites by, and a gauge of sprites on each line.
 
 use web_sys::{Element, KeyboardEvent, PointerEvent};
 
 use super::EDIT_TAB;
-use super::desk::{desk, format, watch_still};
+use super::editing::{editing, format};
+use super::own_scene::watch_still;
 use crate::scene::Scene;
 use crate::scene::editing::{records, records_mut};
 use crate::ui::prelude::*;
@@ -11,9 +12,9 @@ use crate::ui::prelude::*;
 /// Covers the explorer's picture.
 pub fn monitor_overlay() -> impl IntoView {
     let tab = app().param("dock");
-    let editing = Memo::new(move |_| tab.get().as_deref() == Some(EDIT_TAB));
+    let is_editing = Memo::new(move |_| tab.get().as_deref() == Some(EDIT_TAB));
     move || {
-        editing
+        is_editing
             .get()
             .then(|| untrack(|| view! { <div class="handles">{handles(watch_still())}</div> {gauge(watch_still())} }))
     }
@@ -35,33 +36,26 @@ fn move_to(index: usize, corner: [i32; 2]) -> impl FnOnce(&mut Scene) {
 fn handles(scene: Memo<Scene>) -> impl IntoView {
     let (format, screen) = (format(), app().live.setup.get().screen());
     let size = [screen.width as f64, screen.lines.len() as f64];
-    // The offset from the pointer to the dragged object's corner, and whether it has moved yet.
-    let grip: StoredValue<Option<([f64; 2], bool)>> = StoredValue::new(None);
+    // The offset from the pointer to the dragged sprite's corner.
+    let grip: StoredValue<Option<[f64; 2]>> = StoredValue::new(None);
     let handle = move |index: usize| {
         let bounds = Memo::new(move |_| scene.with(|scene| format.bounds(scene, records(scene)[index])));
         let corner = move || bounds.with_untracked(|bounds| [bounds.left, bounds.top]);
         let press = move |event: PointerEvent| {
-            desk().chosen.set(index);
+            editing().chosen.set(index);
             _ = event_target::<Element>(&event).set_pointer_capture(event.pointer_id());
-            grip.set_value(
-                position(&event, size).map(|at| ([0, 1].map(|axis| f64::from(corner()[axis]) - at[axis]), false)),
-            );
+            grip.set_value(position(&event, size).map(|at| [0, 1].map(|axis| f64::from(corner()[axis]) - at[axis])));
         };
         let drag = move |event: PointerEvent| {
-            let Some(((offset, moved), at)) = grip.get_value().zip(position(&event, size)) else { return };
+            let Some((offset, at)) = grip.get_value().zip(position(&event, size)) else { return };
             let target = [0, 1].map(|axis| (at[axis].clamp(0.0, size[axis]) + offset[axis]).round() as i32);
             if target != corner() {
-                if !moved {
-                    desk().begin();
-                    grip.set_value(Some((offset, true)));
-                }
-                desk().preview(move_to(index, target));
+                editing().preview(move_to(index, target));
             }
         };
         let release = move |_| {
-            if grip.try_update_value(Option::take).flatten().is_some_and(|(_, moved)| moved) {
-                desk().finish();
-            }
+            grip.set_value(None);
+            editing().finish();
         };
         let nudge = move |event: KeyboardEvent| {
             let directions =
@@ -69,7 +63,7 @@ fn handles(scene: Memo<Scene>) -> impl IntoView {
             let Some((_, [across, down])) = directions.into_iter().find(|(key, _)| *key == event.key()) else { return };
             event.prevent_default();
             let by = if app().upright.get_untracked() { [-down, across] } else { [across, down] };
-            desk().edit(move_to(
+            editing().edit(move_to(
                 index,
                 [0, 1].map(|axis| corner()[axis] + by[axis] * if event.shift_key() { 8 } else { 1 }),
             ));
@@ -79,12 +73,12 @@ fn handles(scene: Memo<Scene>) -> impl IntoView {
             let (left, top) = (percent(bounds.left, 0), percent(bounds.top - screen.lines.start as i32, 1));
             format!("left:{left}%;top:{top}%;width:{}%;height:{}%", percent(bounds.width, 0), percent(bounds.height, 1))
         };
-        let chosen = move || desk().chosen.get() == index;
+        let chosen = move || editing().chosen.get() == index;
         let shown = move || scene.with(|scene| format.touches(scene, records(scene)[index], &screen.lines));
         view! {
             <div
                 data-handle=index data-steered role="application"
-                aria-label=format!("Object {index}: the arrows move it")
+                aria-label=format!("Sprite {index}. The arrow keys move it.")
                 class:chosen=chosen hidden=move || !shown() && grip.get_value().is_none() tabindex=move || chosen().then_some(0) style=place
                 on:pointerdown=press on:pointermove=drag on:lostpointercapture=release on:keydown=nudge
             ></div>
@@ -111,7 +105,7 @@ fn gauge(scene: Memo<Scene>) -> impl IntoView {
     let label = move || {
         let over = demand.read().iter().filter(|&&count| count > limit).count();
         format!(
-            "Objects a line: at most {} of {limit}; {over} lines overflow",
+            "The busiest line needs {} of {limit} slots. Lines with too many sprites: {over}.",
             demand.read().iter().max().unwrap_or(&0)
         )
     };

@@ -4,56 +4,61 @@ use leptos::task::spawn_local;
 use web_sys::{Element, KeyboardEvent, MouseEvent, PointerEvent};
 
 use super::browser::{self, Picked, picker};
-use super::desk::{desk, format, still};
+use super::editing::{editing, format};
 use super::editor::picture;
+use super::own_scene::still;
 use super::record::set_record;
 use crate::files::image::read_png;
 use crate::files::import::palette;
 use crate::scene::Scene;
-use crate::scene::editing::Record;
+use crate::scene::editing::{Record, stroke};
 use crate::ui::prelude::*;
 
 /// Pictures to a row of the chooser.
 const COLUMNS: usize = 32;
 
-/// The cell of a grid that a pointer is over.
-fn cell_under(event: &MouseEvent, cells: [usize; 2]) -> Option<[usize; 2]> {
+/// The cell of a grid that a pointer is over, counting on past the grid's edges.
+fn cell_under(event: &MouseEvent, cells: [usize; 2]) -> [i32; 2] {
     let frame = event_target::<Element>(event).get_bounding_client_rect();
     let shares = [
         (f64::from(event.client_x()) - frame.x()) / frame.width(),
         (f64::from(event.client_y()) - frame.y()) / frame.height(),
     ];
-    shares
-        .iter()
-        .all(|share| (0.0..1.0).contains(share))
-        .then(|| [0, 1].map(|axis| (shares[axis] * cells[axis] as f64) as usize))
+    [0, 1].map(|axis| (shares[axis] * cells[axis] as f64).floor() as i32)
+}
+
+fn within(cell: [i32; 2], cells: [usize; 2]) -> Option<[usize; 2]> {
+    (0..2).all(|axis| (0..cells[axis] as i32).contains(&cell[axis])).then(|| cell.map(|index| index as usize))
 }
 
 pub fn panel(scene: Memo<Scene>) -> impl IntoView {
-    let (desk, format) = (desk(), format());
-    let record = Memo::new(move |_| desk.record(&scene.read()));
-    let (pen, cursor, choosing, stroke) =
-        (RwSignal::new(1u8), RwSignal::new([0usize; 2]), RwSignal::new(false), StoredValue::new(false));
+    let (editing, format) = (editing(), format());
+    let record = Memo::new(move |_| editing.record(&scene.read()));
+    let (pen, cursor, choosing) = (RwSignal::new(1u8), RwSignal::new([0usize; 2]), RwSignal::new(false));
+    // Where the pointer last was, during a stroke.
+    let brush: StoredValue<Option<[i32; 2]>> = StoredValue::new(None);
 
-    let dab = move |scene: &mut Scene| {
-        let [x, y] = cursor.get_untracked();
+    let dab = move |scene: &mut Scene, [x, y]: [usize; 2]| {
         format.paint(scene, format.picture(record.get_untracked()), x, y, pen.get_untracked());
     };
     let drag = move |event: PointerEvent| {
-        if let Some(cell) = cell_under(&event, [format.side; 2]).filter(|_| stroke.get_value()) {
-            cursor.set(cell);
-            desk.preview(dab);
+        let Some(from) = brush.get_value() else { return };
+        let to = cell_under(&event, [format.side; 2]);
+        brush.set_value(Some(to));
+        let cells: Vec<[usize; 2]> = stroke(from, to).filter_map(|cell| within(cell, [format.side; 2])).collect();
+        if let Some(&last) = cells.last() {
+            cursor.set(last);
+            editing.preview(|scene| cells.iter().for_each(|&cell| dab(scene, cell)));
         }
     };
     let press = move |event: PointerEvent| {
         _ = event_target::<Element>(&event).set_pointer_capture(event.pointer_id());
-        stroke.set_value(true);
-        desk.begin();
+        brush.set_value(Some(cell_under(&event, [format.side; 2])));
         drag(event);
     };
     let release = move |_| {
-        stroke.set_value(false);
-        desk.finish();
+        brush.set_value(None);
+        editing.finish();
     };
     let key = move |event: KeyboardEvent| {
         let step = |axis: usize, by: usize| cursor.update(|cursor| cursor[axis] = (cursor[axis] + by) % format.side);
@@ -62,7 +67,7 @@ pub fn panel(scene: Memo<Scene>) -> impl IntoView {
             "ArrowLeft" => step(0, format.side - 1),
             "ArrowDown" => step(1, 1),
             "ArrowUp" => step(1, format.side - 1),
-            " " | "Enter" => desk.edit(dab),
+            " " | "Enter" => editing.edit(|scene| dab(scene, cursor.get_untracked())),
             _ => return,
         }
         event.prevent_default();
@@ -77,7 +82,7 @@ pub fn panel(scene: Memo<Scene>) -> impl IntoView {
     };
     let recolour = move |event| {
         let Some(colour) = palette::colour(&event_target_value(&event)) else { return };
-        desk.edit(|scene| {
+        editing.edit(|scene| {
             let entry = (format.palette_entry)(scene, record.get_untracked(), pen.get_untracked());
             scene.palette[entry] = colour;
         });
@@ -85,20 +90,21 @@ pub fn panel(scene: Memo<Scene>) -> impl IntoView {
     let import_sheet = change_by_file(move |scene, file| {
         let (width, rgba) = read_png(file)?;
         format
-            .paint_sheet(scene, untrack(|| desk.record(scene)), width, &rgba)
-            .map(|count| format!("{count} pictures imported"))
+            .paint_sheet(scene, untrack(|| editing.record(scene)), width, &rgba)
+            .map(|count| format!("{count} pictures were imported"))
     });
     let load_palette = change_by_file(|scene, file| {
         let colours = palette::read(file, scene.palette.len())?;
         scene.palette[..colours.len()].copy_from_slice(&colours);
-        Ok(format!("{} colours loaded", colours.len()))
+        Ok(format!("{} colours were loaded", colours.len()))
     });
     view! {
         <section class="panel painter stack" style=format!("--side:{}", format.side)>
             <h3>"Picture " {move || format.picture(record.get())} {move || (format.picture(record.get()) >= format.pictures).then_some(": no ROM there")}</h3>
             <div class="row">
                 <div
-                    class="easel" tabindex="0" role="application" aria-label="Paint: the arrows move and Space paints"
+                    class="easel" tabindex="0" role="application"
+                    aria-label="Paint here. The arrow keys move the pen, and Space paints."
                     on:pointerdown=press on:pointermove=drag on:lostpointercapture=release on:keydown=key
                 >
                     <Pixels image=Memo::new(move |_| Some(picture(&scene.read(), record.get()))) label="The picture" />
@@ -128,7 +134,7 @@ fn change_by_file(
             let outcome = browser::read(picked).await.and_then(|files| {
                 let (file, mut changed) = (files.first().ok_or("No file was chosen")?, untrack(still));
                 let outcome = change(&mut changed, &file.bytes).map_err(|cause| format!("{}: {cause}", file.name))?;
-                desk().edit(|scene| (scene.regions, scene.palette) = (changed.regions, changed.palette));
+                editing().load(|scene| (scene.regions, scene.palette) = (changed.regions, changed.palette));
                 Ok(format!("{}: {outcome}", file.name))
             });
             send(Msg::Notify(outcome.unwrap_or_else(|cause| cause + ". The scene is as it was") + "."));
@@ -146,7 +152,7 @@ fn chooser(scene: &Scene, record: Record, open: RwSignal<bool>) -> impl IntoView
     });
     let sheet = Image { width: COLUMNS * side, height: rows * side, rgba: lines.copied().collect() };
     let choose = move |event: MouseEvent| {
-        if let Some([column, row]) = cell_under(&event, [COLUMNS, rows]) {
+        if let Some([column, row]) = within(cell_under(&event, [COLUMNS, rows]), [COLUMNS, rows]) {
             set_record(format.with_picture(record, (row * COLUMNS + column) as u16));
             open.set(false);
         }

@@ -1,17 +1,17 @@
 //! The chosen record, as fields and as raw bytes.
 
-use super::desk::{desk, format};
+use super::editing::{editing, format, record_noun};
 use crate::scene::Scene;
 use crate::scene::editing::{Field, Record, records_mut};
 use crate::ui::prelude::*;
 
 pub fn set_record(record: Record) {
-    desk().edit(|scene| records_mut(scene)[desk().chosen.get_untracked()] = record);
+    editing().edit(|scene| records_mut(scene)[editing().chosen.get_untracked()] = record);
 }
 
 pub fn panel(scene: Memo<Scene>) -> impl IntoView {
     let format = format();
-    let record = Memo::new(move |_| desk().record(&scene.read()));
+    let record = Memo::new(move |_| editing().record(&scene.read()));
     let explanation = RwSignal::new("Point at a bit to see what it does.".to_string());
 
     let field = move |field: &'static Field| {
@@ -21,7 +21,12 @@ pub fn panel(scene: Memo<Scene>) -> impl IntoView {
             view! { <input type="checkbox" prop:checked=move || field.read(record.get()) == 1 on:change=toggle /> }
                 .into_any()
         } else {
-            let change = move |event| event_target_value(&event).parse().into_iter().for_each(set);
+            let change = move |event| {
+                commit_field(&event, |typed| {
+                    field.parse(typed).map_or_else(|cause| send(Msg::Notify(cause)), set);
+                    field.read(record.get_untracked()).to_string()
+                });
+            };
             view! { <input type="number" min=range.start max=range.end - 1 prop:value=move || field.read(record.get()) on:change=change /> }.into_any()
         };
         view! { <label title=field.about>{field.name} {input}</label> }
@@ -46,9 +51,14 @@ pub fn panel(scene: Memo<Scene>) -> impl IntoView {
                 </button>
             }
         };
-        let typed = move |event| match u8::from_str_radix(event_target_value(&event).trim(), 16) {
-            Ok(value) => set_byte(index, value),
-            Err(_) => explanation.set(format!("Byte {index} was not changed: type one or two hex digits.")),
+        let typed = move |event| {
+            commit_field(&event, |typed| {
+                match u8::from_str_radix(typed, 16) {
+                    Ok(value) => set_byte(index, value),
+                    Err(_) => send(Msg::Notify(format!("Byte {index} takes one or two hex digits."))),
+                }
+                format!("{:02X}", untrack(value))
+            });
         };
         view! {
             <div class="byte mono">
@@ -57,9 +67,10 @@ pub fn panel(scene: Memo<Scene>) -> impl IntoView {
             </div>
         }
     };
+    let unread = move || (editing().chosen.get() >= format.records).then_some(": the board never reads it");
     view! {
         <section class="panel record stack">
-            <h3>"Record " {desk().chosen}</h3>
+            <h3><span class="noun">{record_noun()}</span> " " {editing().chosen} {unread}</h3>
             <div class="row fields">{format.fields.iter().map(field).collect_view()}</div>
             <div>{(0..4).map(byte).collect_view()}</div>
             <p class="muted">{explanation}</p>

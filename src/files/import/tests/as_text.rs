@@ -110,7 +110,7 @@ fn what_cannot_be_known_is_refused_by_its_line() {
         ("01 02 03 04\n*\n".into(), "use od -v"),
         (records(0xFE00, false).replacen("FE1000", "FE1100", 1), "line 2: the record is damaged"),
         (od.lines().filter(|row| !row.starts_with("0000040")).collect::<Vec<_>>().join("\n"), "line 3: the bytes from"),
-        (format!("{0}\nAnd later:\n{0}", "01 02 03 04\n".repeat(96)), "holds the object table twice"),
+        (format!("{0}\nAnd later:\n{0}", "01 02 03 04\n".repeat(96)), "holds the sprite table twice"),
         ("ds 65535\n".repeat(9), "limit of 256 KB"),
         ("00000000  01 02 03 04\n*\n00010000\n".repeat(9), "limit of 256 KB"),
         ("\n".repeat(5 << 20), "limit of 4 MB"),

@@ -83,7 +83,7 @@ fn a_bad_scene_file_is_refused_in_plain_words() {
     for (text, cause) in [
         (good.replace("\"flip\": false", "\"flip\": \"no\""), "\"flip\" must be true or false"),
         (good.replace("\"SCX\": 0", "\"SCX\": -1"), "\"SCX\" in \"registers\" must be a whole number"),
-        (good.replace("\"objects\": [", "\"objects\": [[1, 2],"), "object 0 in \"objects\" must be text"),
+        (good.replace("\"objects\": [", "\"objects\": [[1, 2],"), "sprite 0 in \"objects\" must be text"),
         (good.replace("\"flip\"", "\"flop\""), "has a field \"flop\""),
         (good.replace("\"board\"", "\"bored\""), "has no \"board\""),
         (good.replace("\"version\"", "// mine\n\"version\""), "the JSON breaks at line 3"),

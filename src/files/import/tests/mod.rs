@@ -128,7 +128,7 @@ fn a_bad_table_is_refused_with_its_cause() {
             .collect::<String>()
     };
     let cases: [(Vec<u8>, &str); 12] = [
-        (vec![0; 383], "holds 383 bytes, but the object table is 384"),
+        (vec![0; 383], "holds 383 bytes, but the sprite table is 384"),
         (vec![], "holds 0 bytes"),
         (without(3).into(), "line 4: the bytes from address FE30 to FE3F are missing"),
         (without(0).into(), "FE00 is missing"),
@@ -331,14 +331,16 @@ proptest! {
     fn scenes_and_links_round_trip((id, cue, title, flip) in edited_scene()) {
         let (board, base) = (builtin(id).unwrap(), scene::plain(id).unwrap());
         let mut scene = Scene { name: String::new(), title, flip, cues: vec![cue.clone()], ..base.clone() };
-        prop_assert!(!Shared::of(&scene, 0, &base).own_graphics);
+        prop_assert!(Shared::of(&scene, 0, &base).graphics == share::Graphics::BuiltIn);
         scene.regions.values_mut().for_each(|region| Arc::make_mut(region)[5] ^= 1);
         let text = format!("\u{FEFF}My scene\n{}", scene_file::write(board, &scene, 0)).replace('\n', "\r\n");
         prop_assert!(scene_file::read(board, text.as_bytes()) == Ok(scene.clone()));
 
         let shared = Shared::decode(&Shared::of(&scene, 0, &base).encode()).unwrap();
         let received = shared.apply(board, &base).unwrap();
-        prop_assert!(shared.own_graphics && received.cues == [cue] && received.regions == base.regions);
+        prop_assert!(shared.graphics.is_withheld() && received.cues == [cue] && received.regions == base.regions);
+        let painted = Shared::decode(&Shared::with_painting(&scene, &base).encode()).unwrap();
+        prop_assert!(painted.apply(board, &base).unwrap().regions == scene.regions);
     }
 }
 
@@ -355,7 +357,7 @@ proptest! {
     ) {
         static SEEDS: std::sync::LazyLock<Vec<Vec<u8>>> = std::sync::LazyLock::new(|| {
             let scene = scene_file::write(builtin("dmg").unwrap(), &scene::plain("dmg").unwrap(), 0);
-            let link = Shared { cue: Cue::default(), own_graphics: false }.encode();
+            let link = Shared { cue: Cue::default(), graphics: share::Graphics::BuiltIn }.encode();
             let seven_zip = include_bytes!("../../../../tests/fixtures/roms.7z").to_vec();
             let texts = text_forms().into_iter().chain(as_text::more_forms()).chain([scene, link]);
             texts.map(Vec::from).chain([save_state(b"GD  "), zipped(&gng_set(0, "", 0)), seven_zip]).collect()

@@ -1,5 +1,6 @@
 //! Lessons, following a line, and presenting. All of it is held in the link.
 
+mod lesson_editor;
 mod lessons;
 mod presenter;
 mod step_view;
@@ -9,7 +10,8 @@ use web_sys::KeyboardEvent;
 
 use crate::content::tour::{self, Position, Tour, is_touring};
 use crate::ui::prelude::*;
-pub use lessons::{all_lessons, editor, lessons};
+pub use lesson_editor::editor;
+pub use lessons::{all_lessons, lessons};
 pub use presenter::is_presenting;
 pub use tour_bar::overlay;
 

@@ -18,8 +18,8 @@ pub fn overlay() -> AnyView {
     let followed = move || follow.get()?.parse().ok().filter(|line| visible.contains(line) && away.get().is_none());
     let objects = tell_line(app.live, Signal::derive(followed));
     let wanted = Memo::new(move |_| {
-        lesson.track();
-        follow.track();
+        // Nothing else reads `lesson`, so tracking it would never work it out.
+        _ = (lesson.get(), follow.get());
         tour_of(&app.link.get_untracked(), &objects.get().unwrap_or_default())
     });
     let tour = Memo::new(move |_| wanted.get()?.ok());

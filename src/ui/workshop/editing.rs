@@ -1,0 +1,86 @@
+//! What the editor's controls share: the chosen record, and changes that Undo can take back.
+
+use super::own_scene::{open_scenes, place, save, show, still};
+use crate::content::edits::Family;
+use crate::files::library::scenes::Change;
+use crate::scene::Scene;
+use crate::scene::editing::{Format, Record, format_of, records};
+use crate::ui::prelude::*;
+
+#[derive(Clone, Copy, Default)]
+pub struct Editing {
+    /// The record being edited.
+    pub chosen: RwSignal<usize>,
+    /// A drag or a stroke has changed the scene, and has not ended yet.
+    under_way: StoredValue<bool>,
+}
+
+thread_local! {
+    static EDITING: Editing = Editing::default();
+}
+
+pub fn editing() -> Editing {
+    EDITING.with(|editing| *editing)
+}
+
+pub fn format() -> &'static Format {
+    format_of(app().board.get_untracked().bench.as_deref().unwrap_or_default())
+}
+
+/// What this board calls a sprite's four bytes.
+pub fn record_noun() -> &'static str {
+    Family::of(app().board.get_untracked()).nouns().0
+}
+
+impl Editing {
+    pub fn record(self, scene: &Scene) -> Record {
+        records(scene).get(self.chosen.get()).copied().unwrap_or_default()
+    }
+
+    fn apply(self, how: Change, change: impl FnOnce(&mut Scene)) {
+        let (place, shown) = untrack(|| (place(), still()));
+        let mut changed = shown.clone();
+        change(&mut changed);
+        if changed != shown {
+            let destination = open_scenes().write().change(&place, shown, changed, how);
+            self.under_way.set_value(true);
+            show(destination);
+        }
+    }
+
+    /// Shows a change without storing it, as during a drag. Undo takes back as one all that come before `finish`.
+    pub fn preview(self, change: impl FnOnce(&mut Scene)) {
+        self.apply(if self.under_way.get_value() { Change::Continued } else { Change::ByHand }, change);
+    }
+
+    pub fn finish(self) {
+        if self.under_way.try_update_value(std::mem::take) == Some(true) {
+            save();
+        }
+    }
+
+    pub fn edit(self, change: impl FnOnce(&mut Scene)) {
+        self.apply(Change::ByHand, change);
+        self.finish();
+    }
+
+    /// An edit that brings in graphics from a file.
+    pub fn load(self, change: impl FnOnce(&mut Scene)) {
+        self.apply(Change::FromFile, change);
+        self.finish();
+    }
+
+    pub fn travel(self, forward: bool) {
+        let (place, shown) = untrack(|| (place(), still()));
+        let destination = open_scenes().write().travel(&place, shown, forward);
+        if let Some(destination) = destination {
+            show(destination);
+            save();
+        }
+    }
+
+    pub fn can_travel(self, forward: bool) -> bool {
+        let place = place();
+        open_scenes().read().can_travel(&place, forward)
+    }
+}

@@ -1,0 +1,110 @@
+//! The menu of built-in and saved scenes, and the dialog in which the saved ones are looked after.
+
+use super::library_list::library_list;
+use super::{library, own_scene};
+use crate::files::library::{Item, Kind};
+use crate::netlist;
+use crate::scene::{self, Builtin};
+use crate::ui::prelude::*;
+
+const TITLE: &str = "Your scenes";
+
+thread_local! {
+    static DIALOG: RwSignal<bool> = RwSignal::new(false);
+}
+
+pub fn dialog_is_open() -> RwSignal<bool> {
+    DIALOG.with(|open| *open)
+}
+
+fn current_key() -> Memo<Option<String>> {
+    Memo::new(|_| own_scene::item().map(|item| item.key))
+}
+
+pub fn scene_menu(board: &'static Board) -> impl IntoView {
+    let (builtins, kind, key) = (scene::builtins(&board.id), Kind::Scene(&board.id), current_key());
+    let saved: Memo<Vec<(String, String)>> =
+        Memo::new(move |_| library::items(kind).into_iter().map(|item| (item.key, item.name)).collect());
+    // A scene that is neither built in nor saved has the empty value.
+    let value = Memo::new(move |_| key.get().unwrap_or_else(|| app().live.scene().name.clone()));
+    let option = move |own: String, title: String| {
+        view! { <option value=own.clone() prop:selected=move || *value.read() == own>{title}</option> }
+    };
+    let builtin = |scene: &Builtin| option(scene.name.into(), scene.title.into());
+    let linked = move || value.read().is_empty().then(|| option(String::new(), app().live.scene().title.clone()));
+    let own = move || {
+        let options = saved.get().into_iter().map(|(key, name)| option(key, name)).collect::<Vec<_>>();
+        (!options.is_empty()).then(|| afresh(view! { <optgroup label=TITLE>{options}</optgroup> }))
+    };
+    let choose = move |event| {
+        let chosen = event_target_value(&event);
+        match builtins.iter().find(|scene| scene.name == chosen) {
+            Some(scene) => send(Msg::ChooseScene(scene.name)),
+            None => untrack(|| library::items(kind)).iter().filter(|item| item.key == chosen).for_each(own_scene::open),
+        }
+    };
+    let is_unused = move || saved.read().is_empty() && !value.read().is_empty();
+    view! {
+        <div class="scene-picker">
+            <label for="scene-menu">"Scene"</label>
+            <select id="scene-menu" title=|| app().live.scene().about.clone() on:change=choose>
+                {builtins.iter().map(builtin).collect_view()} {linked} {own}
+            </select>
+            <IconButton icon="list" label=TITLE attr:hidden=is_unused on:click=|_| dialog_is_open().set(true) />
+        </div>
+    }
+}
+
+/// Says where the scene on screen is saved, and leads to the dialog.
+pub fn saved_as() -> impl IntoView {
+    let words = Memo::new(|_| {
+        own_scene::item().map(|item| match item.refusal {
+            None => format!("Saved as “{}”", item.name),
+            Some(_) => format!("“{}” is not saved", item.name),
+        })
+    });
+    view! {
+        <button class="saved-as" hidden=move || words.read().is_none() on:click=|_| dialog_is_open().set(true)>
+            {words}
+        </button>
+    }
+}
+
+pub fn dialog() -> impl IntoView {
+    view! { <Dialog open=dialog_is_open() title=TITLE>{untrack(contents)}</Dialog> }
+}
+
+fn contents() -> impl IntoView {
+    let (here, key) = (app().board.get(), current_key());
+    let open = Callback::new(|item: Item| {
+        dialog_is_open().set(false);
+        own_scene::open(&item);
+    });
+    let section = move |board: &'static Board| {
+        let items = Memo::new(move |_| library::items(Kind::Scene(&board.id)));
+        view! {
+            <section hidden=move || items.read().is_empty()>
+                <h3>{board.title.as_str()}</h3>
+                {library_list(items, key.into(), open)}
+            </section>
+        }
+    };
+    let others = netlist::builtin_ids().iter().filter(|id| **id != here.id).filter_map(|id| netlist::builtin(id));
+    let copy = |_| {
+        let (place, shown, item) = untrack(|| (own_scene::place(), own_scene::still(), own_scene::item()));
+        let title = format!("{} (copy)", item.map_or(shown.title.clone(), |item| item.name));
+        let destination = own_scene::open_scenes().write().copy(&place, shown, &title);
+        own_scene::show(destination);
+        own_scene::save();
+    };
+    let warning = || own_scene::item()?.warning().map(|warning| view! { <p class="outcome refused">{warning}</p> });
+    view! {
+        <div class="stack workshop-dialog">
+            <p>"This browser saves each scene as you edit it. Type over a name to change it. Export a scene to keep \
+                it as a file or to send it to someone."</p>
+            {warning}
+            {[here].into_iter().chain(others).map(section).collect_view()}
+            <div><button on:click=copy>"Save a copy of the scene on screen"</button></div>
+        </div>
+    }
+}
