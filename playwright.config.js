@@ -2,6 +2,13 @@
 import { defineConfig } from "@playwright/test";
 import { chromiumOptions } from "./tests/browser/support/browsers.js";
 
+// Playwright's own Firefox is a patched one. This channel speaks WebDriver BiDi to a stock one, which scripts/test finds.
+const firefox = {
+  name: "firefox",
+  use: { browserName: "firefox", channel: "moz-firefox", launchOptions: { executablePath: process.env.FIREFOX } },
+  grep: /@firefox/,
+};
+
 export default defineConfig({
   testDir: "tests/browser",
   testMatch: "*.spec.js",
@@ -15,6 +22,6 @@ export default defineConfig({
     viewport: { width: 1440, height: 900 },
     actionTimeout: 30_000,
     serviceWorkers: "block",
-    launchOptions: chromiumOptions(),
   },
+  projects: [{ name: "chromium", use: { launchOptions: chromiumOptions() } }, ...(process.env.FIREFOX ? [firefox] : [])],
 });

@@ -1,8 +1,6 @@
 import { execFileSync } from "node:child_process";
 import { appendFileSync, cpSync } from "node:fs";
 import path from "node:path";
-import puppeteer from "puppeteer-core";
-import { onPath } from "./support/browsers.js";
 import { expect, test } from "./support/index.js";
 import { DIST, ROOT, serve } from "./support/site.js";
 
@@ -83,31 +81,4 @@ test("a crash in the simulator is reported, and the next step starts a new one",
   await explorer.press("Next line");
   await expect(explorer.monitor).not.toContainText("crashed");
   expect((await explorer.nets(".high")).length).toBeGreaterThan(0);
-});
-
-test("Firefox selects, steps and shows the same levels and picture", async ({ explorer, page: chromium, site }) => {
-  const executablePath = onPath("firefox-esr", "firefox");
-  test.skip(!executablePath, "Firefox is not installed");
-  const read = () => ({
-    lit: [...document.querySelectorAll("svg.sheet .lit[data-net]")].map((net) => `${net.dataset.net} ${net.classList}`),
-    picture: [...document.querySelector(".monitor canvas").getContext("2d").getImageData(0, 100, 256, 1).data].join(),
-  });
-  await explorer.open("#/commando/2?chip=7D&line=99&dot=30");
-  await explorer.pictureReady();
-  const expected = await chromium.evaluate(read);
-  expect(expected.lit).toHaveLength(8);
-
-  // Playwright drives only its own patched Firefox; Puppeteer speaks WebDriver BiDi to a stock one.
-  const firefox = await puppeteer.launch({ browser: "firefox", executablePath, timeout: 120_000, defaultViewport: chromium.viewportSize() });
-  try {
-    const page = await firefox.newPage();
-    page.setDefaultTimeout(120_000);
-    await page.goto(`${site.url}#/commando/2?line=98&dot=30`);
-    await page.waitForSelector('.monitor[aria-busy="false"]');
-    await page.click('[data-chip="7D"] .body');
-    await page.click('[aria-label="Next line"]');
-    await expect.poll(() => page.evaluate(read)).toEqual(expected);
-  } finally {
-    await firefox.close();
-  }
 });

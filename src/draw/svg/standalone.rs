@@ -40,8 +40,7 @@ fn plain_style(overrides: &str) -> String {
     let mut style = String::from(STYLE);
     let lines = overrides.lines().chain(STYLE.lines());
     for (name, value) in lines.filter_map(|line| line.trim().strip_prefix("--")?.split_once(": ")) {
-        let light = value.trim_start_matches("light-dark(").split([',', ';']).next().unwrap_or(value);
-        style = style.replace(&format!("var(--{name})"), light);
+        style = style.replace(&format!("var(--{name})"), value.trim_end_matches(';'));
     }
     style
 }

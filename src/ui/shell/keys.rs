@@ -36,13 +36,13 @@ pub fn listen(help: RwSignal<bool>) {
     });
 }
 
-/// What has the focus, unless the browser, a dialog, a menu or that element's own handler has taken the key.
+/// What has the focus, unless the browser, a dialog or that element's own handler has taken the key.
 fn target(event: &KeyboardEvent) -> Option<Element> {
     // Some keyboards need Alt to type a bracket.
     let is_bracket = event.alt_key() && matches!(&*event.key(), "[" | "]");
     let is_taken = event.default_prevented()
         || ((event.meta_key() || event.ctrl_key() || event.alt_key()) && !is_bracket)
-        || matches!(document().query_selector("dialog[open], :popover-open"), Ok(Some(_)));
+        || matches!(document().query_selector("dialog[open]"), Ok(Some(_)));
     // The focus stays in a dialog for a moment after it has closed.
     let focused = event.target().and_then(|target| target.dyn_into::<Element>().ok());
     let focused = focused.filter(|focused| matches!(focused.closest("dialog"), Ok(None)));

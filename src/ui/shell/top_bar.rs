@@ -1,7 +1,5 @@
 //! The bar at the top of every page.
 
-use leptos::html;
-
 use super::toggle_theme;
 use crate::netlist::{builtin, builtin_ids};
 use crate::ui::prelude::*;
@@ -15,12 +13,10 @@ pub fn top_bar(help: RwSignal<bool>, focus_main: impl Fn() + 'static) -> impl In
         afresh(explored.get().and_then(builtin).map(explorer::sheet_tabs))
     };
     let menu_title = move || board_id.get().and_then(builtin).map_or("Boards", |board| board.title.as_str());
-    // Loading a board takes a moment, so the others wait until the menu is opened.
-    let (menu, opened) = (NodeRef::<html::Nav>::new(), RwSignal::new(false));
+    let menu = RwSignal::new(false);
     let close_on_leaving = move |event: web_sys::MouseEvent| {
-        if let (Ok(Some(_)), Some(menu)) = (event_target::<web_sys::Element>(&event).closest("a"), menu.get_untracked())
-        {
-            _ = menu.hide_popover();
+        if let Ok(Some(_)) = event_target::<web_sys::Element>(&event).closest("a") {
+            menu.set(false);
         }
     };
     view! {
@@ -30,12 +26,14 @@ pub fn top_bar(help: RwSignal<bool>, focus_main: impl Fn() + 'static) -> impl In
                 <img src="icon.svg" alt="" width="24" height="24" />
                 <span>"spritescope"</span>
             </a>
-            <button class="board-button quiet" popovertarget="boards" on:click=move |_| opened.set(true)>
+            <button class="board-button quiet" aria-haspopup="dialog" on:click=move |_| menu.set(true)>
                 {menu_title} <Icon name="down" />
             </button>
-            <nav id="boards" class="menu" node_ref=menu popover="auto" aria-label="Boards" on:click=close_on_leaving>
-                {move || opened.get().then(|| builtin_ids().iter().filter_map(|id| builtin(id)).map(entry).collect_view())}
-            </nav>
+            <Dialog open=menu title="Boards" attr:class="menu">
+                <nav aria-label="Boards" on:click=close_on_leaving>
+                    {builtin_ids().iter().filter_map(|id| builtin(id)).map(entry).collect_view()}
+                </nav>
+            </Dialog>
             {sheet_tabs}
             <div class="tools">
                 {pages::tools()}

@@ -1,7 +1,7 @@
 //! Presenter mode: the full screen, and a class on the page for the stylesheet to do the rest.
 
 use wasm_bindgen::prelude::*;
-use wasm_bindgen_futures::spawn_local;
+use wasm_bindgen_futures::{JsFuture, spawn_local};
 
 use crate::ui::prelude::*;
 
@@ -10,7 +10,7 @@ extern "C" {
     /// web-sys drops the promise, whose refusal would then be reported as an error.
     type Expandable;
     #[wasm_bindgen(method, catch, js_name = requestFullscreen)]
-    async fn request_fullscreen(this: &Expandable) -> Result<JsValue, JsValue>;
+    fn request_fullscreen(this: &Expandable) -> Result<js_sys::Promise, JsValue>;
 }
 
 pub fn is_presenting(link: &Link) -> bool {
@@ -22,9 +22,12 @@ pub fn present(on: bool) {
 }
 
 /// A browser allows it only just after a click or a key, so a pasted link stays in its window.
+/// An iPhone has no such call, and presents in its window too.
 fn fill_screen() {
     let Some(page) = document().document_element() else { return };
-    spawn_local(async move { _ = page.unchecked_into::<Expandable>().request_fullscreen().await });
+    if let Ok(request) = page.unchecked_into::<Expandable>().request_fullscreen() {
+        spawn_local(async move { _ = JsFuture::from(request).await });
+    }
 }
 
 pub fn install() {
