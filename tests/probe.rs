@@ -49,7 +49,7 @@ fn why_names_the_record_or_says_there_is_none() {
 fn questions_with_no_answer_are_refused_with_the_cause() {
     run(&format!("why {ONE_SPRITE} --x 256 --line 108")).refused_naming(&["column 256", "0 to 255"]);
     run(&format!("why {ONE_SPRITE} --x 0 --line 3")).refused_naming(&["line 3", "16 to 239"]);
-    run(&format!("why {ONE_SPRITE} --object 96 --line 108")).refused_naming(&["sprite 96", "0 to 95"]);
+    run(&format!("why {ONE_SPRITE} --object 96 --line 108")).refused_naming(&["object 96", "0 to 95"]);
     run(&format!("why {ONE_SPRITE} --x 0 --line 108 --fault A-1K=dead")).refused_naming(&["no sync"]);
     assert_eq!(run(&format!("why {ONE_SPRITE} --line 108")).status, 2);
 

@@ -8,7 +8,7 @@ const button = (scope, name) => scope.getByRole("button", { name, exact: true })
 test("a pixel leads to the chip that decided it, at its dot", async ({ explorer, page }) => {
   await explorer.open(ONE_SPRITE);
   await explorer.clickPixel(58, 108 - 16);
-  await expect(explorer.dock.getByRole("status")).toContainText("Sprite 5 drew this pixel.");
+  await expect(explorer.dock.getByRole("status")).toContainText("Object 5 drew this pixel.");
   await explorer.dock.getByRole("link", { name: /^Y match/ }).click();
   await expect(explorer.chip("2E").first()).toHaveClass(/selected/);
   await expect(explorer.sheet).toHaveAttribute("data-sheet", "1");
@@ -22,9 +22,9 @@ test("a pixel leads to the chip that decided it, at its dot", async ({ explorer,
 
 test("a missing sprite says why, on either family of boards", async ({ explorer }) => {
   await explorer.open("#/gng/2?scene=crowded&dock=why&pixel=237,108");
-  await expect(explorer.dock.getByRole("link", { name: /^Sprite 24 slots full/ })).toBeVisible();
-  await button(explorer.dock, "Sprite 24").click();
-  await expect(explorer.dock.getByRole("status")).toHaveText("Sprite 24 is missing from line 108: slots full.");
+  await expect(explorer.dock.getByRole("link", { name: /^Object 24 slots full/ })).toBeVisible();
+  await button(explorer.dock, "Object 24").click();
+  await expect(explorer.dock.getByRole("status")).toHaveText("Object 24 is missing from line 108: slots full.");
 
   await explorer.open("#/dmg/3?scene=eleven&dock=why&object=10,44");
   await explorer.dock.getByRole("link", { name: /^Slot/ }).click();

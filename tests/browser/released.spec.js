@@ -6,9 +6,6 @@ import { ROOT } from "./support/site.js";
 
 const RELEASED = path.join(ROOT, "tests/fixtures/released");
 
-/** What a page says may be reworded, as long as it still shows the same thing. */
-const REWORDED = { "Object 5": "Sprite 5" };
-
 /** After the buttons in `presses`, each selector in `shows` holds its text, or has it as its value. */
 async function expectPage(page, explorer, { link, presses = [], shows }) {
   await page.goto("about:blank");
@@ -16,7 +13,7 @@ async function expectPage(page, explorer, { link, presses = [], shows }) {
   for (const name of presses) await page.getByRole("button", { name }).click();
   for (const [selector, text] of Object.entries(shows)) {
     const content = () => page.locator(selector).first().evaluate((element) => (element.matches("input, textarea") ? element.value : element.textContent));
-    await expect.poll(content, `${link}: ${selector}`).toContain(REWORDED[text] ?? text);
+    await expect.poll(content, `${link}: ${selector}`).toContain(text);
   }
   await expect(explorer.notice, link).toHaveText("");
 }

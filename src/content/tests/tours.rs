@@ -188,7 +188,6 @@ fn the_last_step_stops_at_the_first_sprite_pixel_even_at_the_right_edge() {
             let conditions = Condition::parse_all(here.board().unwrap(), link.params("until")).unwrap();
             let found = first_half_when(&checker.line(&link), &conditions).map(|half| half as usize / 2);
             let row = sprites.pixels.chunks(sprites.width).nth((line - top) as usize).unwrap();
-            println!("{line} {found:?}");
             assert_eq!(found, row.iter().position(|&raw| raw != NO_SPRITE).map(|x| 136 + x), "{address}, line {line}");
         }
     }

@@ -117,7 +117,7 @@ pub fn tab() -> impl IntoView {
         (_, Some((_, Ok(findings)))) => match (&findings.pixel, object()) {
             (Some(pixel), _) => pixel_answer(pixel).into_any(),
             (None, Some(object)) => object_answer(&object).into_any(),
-            (None, None) => complaint(format!("This board has sprites 0 to {}", findings.objects.len() - 1)).into_any(),
+            (None, None) => complaint(format!("This board has objects 0 to {}", findings.objects.len() - 1)).into_any(),
         },
     };
     view! {
@@ -166,8 +166,8 @@ fn forms(question: Memo<Option<Question>>) -> impl IntoView {
             <button aria-label="Ask about this pixel">"Ask"</button>
         </form>
         <form on:submit=submitting(move || Question::Object { record: number(record), line: number(line) }.ask())>
-            {field("Sprite", record, 0, screen.table_bytes as u32 / 4 - 1)} {field("on line", line, first, last)}
-            <button aria-label="Ask about this sprite">"Ask"</button>
+            {field("Object", record, 0, screen.table_bytes as u32 / 4 - 1)} {field("on line", line, first, last)}
+            <button aria-label="Ask about this object">"Ask"</button>
         </form>
     }
 }
@@ -180,7 +180,7 @@ fn roster(findings: &Findings, question: Memo<Option<Question>>) -> impl IntoVie
     let button = move |object: &&ObjectHistory| {
         let asked = Question::Object { record: object.object, line: object.line };
         let (pressed, label) =
-            (move || (question.get() == Some(asked)).to_string(), format!("Sprite {}", object.object));
+            (move || (question.get() == Some(asked)).to_string(), format!("Object {}", object.object));
         view! { <button aria-label=label aria-pressed=pressed on:click=move |_| asked.ask()>{object.object}</button> }
     };
     let group = |alike: &[&ObjectHistory]| {
@@ -201,7 +201,7 @@ fn pixel_answer(pixel: &PixelHistory) -> impl IntoView + use<> {
     let setup = app().live.setup.get_untracked();
     let [red, green, blue] = setup.rig().colour(&setup.scene, pixel.layer, pixel.value);
     let loser = |loser: &Loser| {
-        let heading = view! { "Sprite " {loser.object} " " {fate_badge(loser.fate)} };
+        let heading = view! { "Object " {loser.object} " " {fate_badge(loser.fate)} };
         step_link(&loser.step, heading.into_any(), pixel.frame)
     };
     let losers = (!pixel.losers.is_empty()).then(|| {

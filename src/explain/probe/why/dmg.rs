@@ -256,7 +256,7 @@ impl Pipeline {
                 (Fate::Shown, witness.pulse(Stage::Shift, gate, fetch.half, text))
             }
             Some(x) if occupied => {
-                let owner = self.loaded(x).map_or(String::new(), |other| format!(" of sprite {}", other.fetch.entry));
+                let owner = self.loaded(x).map_or(String::new(), |other| format!(" of object {}", other.fetch.entry));
                 step(
                     Fate::Covered,
                     gate,

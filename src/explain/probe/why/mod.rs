@@ -268,14 +268,14 @@ impl Enquiry {
         let others = (0..reader.records()).filter(|&record| Some(record) != object);
         let (slot, sources) = object.map(|record| reader.slot_and_sources(record, x)).unwrap_or_default();
         let summary = match (object, offered) {
-            _ if layer == Layer::Scroll => "This is the background layer, before any sprite is mixed in.".into(),
-            (Some(record), _) if reader.sprite_wins(x) => format!("Sprite {record} drew this pixel."),
+            _ if layer == Layer::Scroll => "This is the background layer, before any object is mixed in.".into(),
+            (Some(record), _) if reader.sprite_wins(x) => format!("Object {record} drew this pixel."),
             (_, Some(record)) if self.judge(record, Some(x)).fate == Fate::Lost => {
-                format!("Sprite {record} drew this pixel, but it is lost on the way to the screen.")
+                format!("Object {record} drew this pixel, but it is lost on the way to the screen.")
             }
-            (Some(record), _) => format!("Sprite {record} drew this pixel, but on the screen the background hides it."),
-            (None, Some(record)) => format!("The background hides sprite {record} here."),
-            (None, None) => "No sprite drew this pixel.".into(),
+            (Some(record), _) => format!("Object {record} drew this pixel, but on the screen the background hides it."),
+            (None, Some(record)) => format!("The background hides object {record} here."),
+            (None, None) => "No object drew this pixel.".into(),
         };
         let losers: Vec<Loser> = others.filter(lies_here).filter_map(lose).collect();
         if let Some(healthy) = self.healthy.as_ref().filter(|_| !losers.iter().any(|loser| loser.step.anomaly)) {
@@ -299,7 +299,7 @@ impl Enquiry {
     pub fn object(&self, record: u32) -> Result<ObjectHistory, String> {
         let (reader, line) = (&self.reader, self.line);
         if record >= reader.records() {
-            return Err(format!("there is no sprite {record}: this board has sprites 0 to {}", reader.records() - 1));
+            return Err(format!("there is no object {record}: this board has objects 0 to {}", reader.records() - 1));
         }
         let offers: Vec<u32> = (0..self.rows[0].width as u32).filter(|&x| reader.offered(x) == Some(record)).collect();
         let columns: Vec<u32> = offers.iter().copied().filter(|&x| reader.sprite_wins(x)).collect();
@@ -308,9 +308,9 @@ impl Enquiry {
         let telling = courses.min_by_key(|course| !course.steps.iter().any(|step| step.anomaly));
         let Course { fate, steps } = telling.unwrap_or_else(|| self.judge(record, None));
         let summary = match (fate, columns.len()) {
-            (Fate::Shown, 1) => format!("Sprite {record} shows 1 pixel on line {line}."),
-            (Fate::Shown, count) => format!("Sprite {record} shows {count} pixels on line {line}."),
-            _ => format!("Sprite {record} is missing from line {line}: {}.", fate.label()),
+            (Fate::Shown, 1) => format!("Object {record} shows 1 pixel on line {line}."),
+            (Fate::Shown, count) => format!("Object {record} shows {count} pixels on line {line}."),
+            _ => format!("Object {record} is missing from line {line}: {}.", fate.label()),
         };
         Ok(ObjectHistory {
             frame: self.frame,

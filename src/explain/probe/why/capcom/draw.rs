@@ -245,7 +245,7 @@ impl Pipeline {
                 .iter()
                 .rfind(|other| other.half < half && other.address == address && other.after != other.before);
             let owner =
-                earlier.and_then(|other| other.record).map_or(String::new(), |record| format!(" from sprite {record}"));
+                earlier.and_then(|other| other.record).map_or(String::new(), |record| format!(" from object {record}"));
             step(
                 Fate::Covered,
                 judge,
