@@ -67,9 +67,10 @@ impl Picture {
     /// Reads the monitor's memories for a layer.
     pub fn read(rig: &dyn Rig, layer: Layer, engine: &dyn Engine) -> Self {
         let (screen, memory) = (rig.screen(), engine.read_memory(rig.layer_memory(layer)));
-        let raw: Vec<u8> = (0..=255).map(|stored| rig.raw_value(layer, stored)).collect();
-        let rows = memory.chunks(256).take(screen.lines.len());
-        let pixels = rows.flat_map(|row| &row[..screen.width]).map(|&stored| raw[usize::from(stored)]).collect();
+        let raw: [u8; 256] = std::array::from_fn(|stored| rig.raw_value(layer, stored as u8));
+        let rows: Vec<&[u8]> = memory.chunks(256).take(screen.lines.len()).map(|row| &row[..screen.width]).collect();
+        let mut pixels: Vec<u8> = rows.concat();
+        pixels.iter_mut().for_each(|pixel| *pixel = raw[usize::from(*pixel)]);
         let colours = if layer == Layer::Mixed { rig.received_colours(engine) } else { vec![] };
         Self { layer, width: screen.width, height: screen.lines.len(), pixels, colours }
     }

@@ -14,7 +14,7 @@ use crate::sim::{Circuit, Engine, Fault, Recording, Reference, State, Time, Unse
 pub const OVERHANG_DOTS: u32 = 8;
 /// Going back replays at most this many lines.
 const LINES_PER_SNAPSHOT: u32 = 8;
-/// Snapshots are kept for the present frame and this many on each side.
+/// Snapshots are kept for the present frame and this many on each side. The start of one more is kept too.
 const FRAMES_KEPT: u32 = 1;
 
 /// One line, with the first dots of the next.
@@ -58,6 +58,8 @@ pub struct Session {
     place: Option<Place>,
     recorder: Reference,
     snapshots: BTreeMap<Place, State>,
+    /// The frame that play will ask for next, and that frame once [`Self::run_ahead`] has simulated it.
+    expected: Option<(u32, Option<Frame>)>,
 }
 
 impl Session {
@@ -76,8 +78,8 @@ impl Session {
         let rig = rig(board, &circuit)?;
         let powered = powered_state(board, &circuit, &*rig, &scene)?;
         let (runner, recorder) = (engine(&circuit, &powered), Reference::new(&circuit, &powered));
-        let (has_faults, snapshots) = (!faults.is_empty(), BTreeMap::new());
-        Ok(Self { board, circuit, rig, scene, has_faults, powered, runner, place: None, recorder, snapshots })
+        let (has_faults, (place, snapshots, expected)) = (!faults.is_empty(), Default::default());
+        Ok(Self { board, circuit, rig, scene, has_faults, powered, runner, place, recorder, snapshots, expected })
     }
 
     /// The same board and scene without the faults. `None` if there are none.
@@ -92,7 +94,7 @@ impl Session {
     /// Changes the scene and keeps the engines, which is much quicker than a new session.
     pub fn set_scene(&mut self, scene: Arc<Scene>) -> Result<(), Halt> {
         self.powered = powered_state(self.board, &self.circuit, &*self.rig, &scene)?;
-        (self.scene, self.place) = (scene, None);
+        (self.scene, self.place, self.expected) = (scene, None, None);
         self.snapshots.clear();
         Ok(())
     }
@@ -104,12 +106,26 @@ impl Session {
 
     /// Simulates a whole frame. Asking for the next one carries straight on.
     pub fn frame(&mut self, number: u32) -> Result<Frame, Halt> {
+        let ready = self.expected.take().filter(|(expected, _)| *expected == number).and_then(|(_, frame)| frame);
+        let is_playing = ready.is_some() || self.place == Some((number, 0));
         // A reader who is not playing will want some of this frame's lines next.
-        let is_playing = self.place == Some((number, 0));
+        let frame = ready.map_or_else(|| self.simulate(number, !is_playing), Ok)?;
+        self.expected = is_playing.then_some((number + 1, None));
+        Ok(frame)
+    }
+
+    /// During play, simulates the next frame before it is asked for, while the last one is being shown.
+    pub fn run_ahead(&mut self) {
+        if let Some((number, None)) = self.expected {
+            self.expected = Some((number, self.simulate(number, false).ok()));
+        }
+    }
+
+    fn simulate(&mut self, number: u32, dense: bool) -> Result<Frame, Halt> {
         self.seek((number, 0))?;
         let (counter, expected) = self.rig.sync();
         let before = self.runner.register(counter);
-        self.advance_to((number + 1, 0), !is_playing)?;
+        self.advance_to((number + 1, 0), dense)?;
         let pulses = self.runner.register(counter).wrapping_sub(before) & 0xFFFF;
         let picture = |&layer| Picture::read(&*self.rig, layer, &*self.runner);
         Ok(Frame {
@@ -159,7 +175,7 @@ impl Session {
                 self.place = Some((target.0, 0));
             }
         }
-        self.snapshots.retain(|place, _| place.0.abs_diff(target.0) <= FRAMES_KEPT);
+        self.snapshots.retain(|place, _| place.0.abs_diff(target.0) <= FRAMES_KEPT + u32::from(place.1 == 0));
         self.advance_to(target, true)
     }
 

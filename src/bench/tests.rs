@@ -112,6 +112,19 @@ fn a_frame_is_the_same_played_to_or_jumped_to() {
 }
 
 #[test]
+fn running_ahead_changes_no_frame_or_line() {
+    let [mut eager, mut plain] = [(); 2].map(|()| builtin_session("commando", "skirmish"));
+    for (frame, line) in [(0, None), (1, None), (2, Some(100)), (3, None), (2, None), (3, Some(7)), (4, None)] {
+        assert!(eager.frame(frame) == plain.frame(frame), "frame {frame}");
+        eager.run_ahead();
+        assert!(line.is_none_or(|line| eager.line(frame, line) == plain.line(frame, line)), "frame {frame}");
+    }
+    let crowded = Arc::new(scene::builtin("commando", Some("crowded")).unwrap());
+    [&mut eager, &mut plain].into_iter().for_each(|session| session.set_scene(crowded.clone()).unwrap());
+    assert!(eager.frame(5) == plain.frame(5));
+}
+
+#[test]
 fn one_object_is_found_drawn_and_shown_on_time() {
     let mut session = builtin_session("commando", "one-sprite");
     let [found, drawn, shown] = [98, 99, 100].map(|line| session.line(0, line).unwrap());

@@ -7,7 +7,7 @@ pub struct UnitBuilder(Unit);
 
 impl UnitBuilder {
     pub fn new(shape: Shape) -> Self {
-        Self(Unit { shape, ports: vec![], registers: vec![], memories: vec![], drives: vec![] })
+        Self(Unit { shape, ports: vec![], registers: vec![], memories: vec![], drives: vec![], idle: None })
     }
 
     pub fn port(&mut self, role: PortRole, name: &'static str, pins: &str) -> Expr {
@@ -87,6 +87,11 @@ impl UnitBuilder {
 
     pub fn set_when(&mut self, register: &Expr, condition: Expr) {
         self.register_mut(register).set = Some(condition);
+    }
+
+    /// Adds a term to [`Unit::idle`].
+    pub fn idle_when(&mut self, condition: Expr) {
+        self.0.idle = self.0.idle.take().into_iter().chain([condition]).reduce(|all, term| all & term);
     }
 
     /// Adds a memory and returns the word at `address`.

@@ -56,6 +56,8 @@ pub struct Unit {
     pub registers: Vec<Register>,
     pub memories: Vec<Memory>,
     pub drives: Vec<Drive>,
+    /// A state of its registers that holds nearly all the time, for which the fast engine makes shorter code.
+    pub idle: Option<Expr>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

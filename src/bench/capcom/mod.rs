@@ -150,8 +150,12 @@ impl Rig for Capcom {
 
     fn received_colours(&self, engine: &dyn Engine) -> Vec<Rgb> {
         let (levels, [red_green, blue]) = (self.palette.levels(), self.guns.map(|memory| engine.read_memory(memory)));
-        let colour = |(&both, &blue): (&u8, &u8)| [both >> 4, both, blue].map(|bits| levels[usize::from(bits & 15)]);
-        red_green.iter().zip(blue.iter()).take(256 * VISIBLE_LINES.len()).map(colour).collect()
+        let mut colours: Vec<Rgb> = vec![[0; 3]; 256 * VISIBLE_LINES.len()];
+        let level = |bits: u8| levels[usize::from(bits & 15)];
+        for (index, colour) in colours.iter_mut().enumerate() {
+            *colour = [level(red_green[index] >> 4), level(red_green[index]), level(blue[index])];
+        }
+        colours
     }
 
     fn colour(&self, scene: &Scene, layer: Layer, raw: u8) -> Rgb {

@@ -156,7 +156,8 @@ fn tapped_nets(placement: &Placement, bus: &Bus) -> BTreeSet<NetId> {
             && clusters(&ends, |end| end.tip[0], NEIGHBOURS[0], neighbours).len() == 1
     };
     let ports = |net: NetId| placement.nets[&net].iter().map(|&pin| (pin.symbol, placement.board.pin(pin).0.first));
-    let (group_of, _) = separate_components(&bus.nets.iter().map(|&net| ports(net).collect()).collect::<Vec<Vec<_>>>());
+    let ports_of_nets: Vec<Vec<_>> = bus.nets.iter().map(|&net| ports(net).collect()).collect();
+    let (group_of, _) = separate_components(&ports_of_nets);
     let group = |net: NetId| ports(net).next().map(|port| group_of[&port]);
     let going_further: BTreeSet<_> = bus.nets.iter().filter(|&&net| !local(net)).map(|&net| group(net)).collect();
     bus.nets.iter().copied().filter(|&net| bus.is_listed || going_further.contains(&group(net))).collect()

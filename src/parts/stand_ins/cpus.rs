@@ -56,7 +56,7 @@ fn choose_cycles(unit: &mut UnitBuilder, inputs: &Inputs, starts: &Expr, writing
             .map(|(name, width)| unit.register(name, width));
     let free = granting.equals(0);
     let (due, ordered) = (timer.equals(dma.delay), order.bit(24) ^ &done);
-    let (asks, obeys) = (&due & &free, ordered & !&due & &free);
+    let (asks, obeys) = (&due & &free, &ordered & !&due & &free);
     let counted = &timer + (!&due & (!timer.equals(0) | &inputs.interrupt)).widened(8);
     let otherwise = asks.choose(&Expr::constant(dma.address << 8, 24), &Expr::constant(u32::MAX, 24));
     for (register, next) in [
@@ -69,6 +69,7 @@ fn choose_cycles(unit: &mut UnitBuilder, inputs: &Inputs, starts: &Expr, writing
         unit.on_rise(register, &inputs.clock, starts.choose(&next, register));
     }
     [&timer, &granting, writing].into_iter().for_each(|register| unit.clear_when(register, inputs.reset.clone()));
+    unit.idle_when(!ordered & free & timer.equals(0) & bus.all_ones() & !writing);
     Cycle { address: bus.slice(8, 16), data: bus.slice(0, 8), granted: granting.bit(1) }
 }
 
@@ -85,6 +86,7 @@ fn z80() -> Unit {
     unit.on_rise(&step, &inputs.clock, writing.choose(&step.plus_one(), &Expr::constant(0, 2)));
     let starts = !&writing | step.all_ones();
     let cycle = choose_cycles(&mut unit, &inputs, &starts, &writing, &Request { address: 0xC806, delay: 228 });
+    unit.idle_when(step.equals(0));
 
     let (strobe, high, has_bus) = (!(step.bit(0) ^ step.bit(1)), Expr::constant(1, 1), !cycle.granted);
     let address_pins = numbered("A#", 0, &[30, 31, 32, 33, 34, 35, 36, 37, 38, 39, 40, 1, 2, 3, 4, 5]);
@@ -119,6 +121,7 @@ fn m6809() -> Unit {
     unit.on_rise(&e, &inputs.clock, &q | (&e & !heard.bit(1)));
     unit.on_rise(&answering, &inputs.clock, starts.choose(&inputs.interrupt, &answering));
     let cycle = choose_cycles(&mut unit, &inputs, &starts, &writing, &Request { address: 0x3C00, delay: 114 });
+    unit.idle_when(heard.all_ones() & !&answering);
 
     let has_bus = !&cycle.granted;
     let address_pins = numbered("A#", 0, &[8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23]);

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::plan::{Plan, strobe, wired};
 use crate::netlist::Connection;
-use crate::parts::{PortRole, Register, Unit};
+use crate::parts::{Expr, Op, PortRole, Register, Unit, Update};
 use crate::sim::Cell;
 
 /// Fewer bits than this on one clock are quicker apart.
@@ -16,7 +16,7 @@ pub struct Seat {
     pub cell: usize,
     pub number: usize,
     pub register: &'static Register,
-    /// Its data arrives highest bit first, so it is kept that way round.
+    /// Its data arrives highest bit first, so it is kept that way round, unless it must also count.
     pub reversed: bool,
 }
 
@@ -28,7 +28,9 @@ pub fn groups(plan: &Plan) -> Vec<Vec<Seat>> {
     for (index, cell) in cells.iter().enumerate() {
         for (number, register) in (cell.first_register as usize..).zip(&cell.unit.registers) {
             let from = sources(plan, index);
-            let reversed = from.len() > 1 && from.windows(2).all(|pair| pair[0] == (pair[1].0, pair[1].1 + 1));
+            let is_backwards = from.windows(2).all(|pair| pair[0] == (pair[1].0, pair[1].1 + 1));
+            let counts = matches!(&register.update, Update::Edge { next, .. } if adds(next));
+            let reversed = from.len() > 1 && is_backwards && !counts;
             let fresh = groups.len();
             let group = company(cell, register).map_or(fresh, |company| *by_company.entry(company).or_insert(fresh));
             groups.resize_with(fresh.max(group + 1), Vec::new);
@@ -51,6 +53,10 @@ pub fn groups(plan: &Plan) -> Vec<Vec<Seat>> {
         vec![group]
     };
     groups.into_iter().flat_map(arrange).collect()
+}
+
+fn adds(expr: &Expr) -> bool {
+    matches!(expr.op, Op::Add(..)) || expr.operands().into_iter().any(adds)
 }
 
 /// The cell and pin that drive each bit of a lone register's data port.

@@ -20,10 +20,10 @@ pub fn Pixels(#[prop(into)] image: Signal<Option<Image>>, #[prop(into)] label: S
     let canvas = NodeRef::<html::Canvas>::new();
     Effect::new(move |_| {
         let canvas = canvas.get()?;
-        match image.get() {
-            Some(image) => paint(&canvas, &image),
+        image.with(|image| match image {
+            Some(image) => paint(&canvas, image),
             None => context(&canvas).map(|pen| pen.clear_rect(0.0, 0.0, canvas.width().into(), canvas.height().into())),
-        }
+        })
     });
     view! { <canvas class="pixels" node_ref=canvas role="img" aria-label=label /> }
 }

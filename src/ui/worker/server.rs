@@ -25,6 +25,7 @@ pub fn serve() {
             Err(halt) => encode(&Err::<(), Halt>(halt)),
         };
         scope().post_message_with_transfer(&reply, &Array::of1(&reply.buffer())).expect("bytes can be posted");
+        sessions.get_mut(&slot).into_iter().for_each(Session::run_ahead);
     });
     scope().set_onmessage(Some(on_message.into_js_value().unchecked_ref()));
     scope().post_message(&JsValue::NULL).expect("null can be posted");

@@ -52,6 +52,13 @@ impl Logic<'_> {
         value
     }
 
+    /// The same, as a constant, unless an adder sets when the bit is high. Its events can then fall anywhere among the
+    /// others, and a guard would multiply the paths, so it stays a formula.
+    pub fn decide_unless_summed(&mut self, bit: Bit) -> Bit {
+        let refined = self.refine(bit);
+        if self.is_summed(refined) { refined } else { Bit::fixed(self.decide(bit)) }
+    }
+
     /// Marks a node as fixed, and with it the operands that its value implies.
     fn learn(&mut self, bit: Bit) {
         let node = &mut self.nodes[bit.node()];

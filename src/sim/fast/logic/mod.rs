@@ -80,6 +80,8 @@ struct Node {
     known: bool,
     /// It depends on a register that can be loaded through its set and clear pins.
     loadable: bool,
+    /// It depends on the sum of two variable numbers, such as a position and a scroll register.
+    summed: bool,
     /// A slot has a copy of it, so it costs one fetch.
     copied: bool,
     /// Its simplest form when there were this many guards.
@@ -102,8 +104,8 @@ pub struct Logic<'a> {
 
 impl<'a> Logic<'a> {
     pub fn new(heap: &'a Heap) -> Self {
-        let low =
-            Node { gate: Gate::Low, value: false, known: true, loadable: false, copied: false, refined: (Bit::LOW, 0) };
+        let (known, refined) = (true, (Bit::LOW, 0));
+        let low = Node { gate: Gate::Low, value: false, known, loadable: false, summed: false, copied: false, refined };
         let by_gate = FxHashMap::with_capacity_and_hasher(1024, Default::default());
         Self {
             heap,
@@ -127,6 +129,10 @@ impl<'a> Logic<'a> {
 
     pub fn is_loadable(&self, bit: Bit) -> bool {
         self.nodes[bit.node()].loadable
+    }
+
+    pub fn is_summed(&self, bit: Bit) -> bool {
+        self.nodes[bit.node()].summed
     }
 
     pub fn is_copied(&self, bit: Bit) -> bool {
@@ -182,8 +188,16 @@ impl<'a> Logic<'a> {
             Gate::Xor(a, b) => (self.value(a) != self.value(b), loadable(&[a, b])),
             Gate::Mux(s, a, b) => (self.value(if self.value(s) { a } else { b }), loadable(&[s, a, b])),
         };
+        let varies = |bits: &[Bit]| bits.iter().filter(|bit| bit.constant().is_none()).count() > 1;
+        let summed = match gate {
+            Gate::Low | Gate::Stored(..) => false,
+            Gate::Of(word, _) => matches!(self.word(word), Word::Sum(a, b) if varies(a) && varies(b)),
+            Gate::And(a, b) | Gate::Xor(a, b) => self.is_summed(a) || self.is_summed(b),
+            Gate::Mux(s, a, b) => self.is_summed(s) || self.is_summed(a) || self.is_summed(b),
+        };
         let bit = Bit(2 * self.nodes.len() as u32);
-        self.nodes.push(Node { gate, value, known: false, loadable, copied: false, refined: (bit, usize::MAX) });
+        let refined = (bit, usize::MAX);
+        self.nodes.push(Node { gate, value, known: false, loadable, summed, copied: false, refined });
         self.by_gate.insert(gate, bit);
         bit
     }
@@ -221,6 +235,12 @@ impl<'a> Logic<'a> {
 
     pub fn or(&mut self, a: Bit, b: Bit) -> Bit {
         !self.and(!a, !b)
+    }
+
+    /// A flip-flop's bit after its set and clear pins. Clear wins.
+    pub fn forced(&mut self, bit: Bit, set: Bit, clear: Bit) -> Bit {
+        let raised = self.or(bit, set);
+        self.and(raised, !clear)
     }
 
     pub fn xor(&mut self, a: Bit, b: Bit) -> Bit {

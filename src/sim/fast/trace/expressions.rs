@@ -37,6 +37,7 @@ impl Tracer<'_> {
                 Connection::Tied(level) => Bit::fixed(level),
             },
             Op::Register(register) => {
+                self.ask_if_idle(cell);
                 let bit = self.register(cell.first_register as usize + usize::from(*register), index, when);
                 let is_strap = self.following && is_strap(&cell.unit.registers[usize::from(*register)]);
                 if is_strap { Bit::fixed(self.logic.decide(bit)) } else { bit }
@@ -76,6 +77,16 @@ impl Tracer<'_> {
         }
     }
 
+    /// Guards a cell's usual state, once, before anything reads its registers. They are then mostly constants.
+    fn ask_if_idle(&mut self, cell: &Cell) {
+        let Some(idle) = cell.unit.idle.as_ref().filter(|_| self.following) else { return };
+        if !self.asked_if_idle.contains(&cell.first_register) {
+            self.asked_if_idle.push(cell.first_register);
+            let is_idle = self.bit(cell, idle, 0, When::Start);
+            self.logic.decide(is_idle);
+        }
+    }
+
     fn equals(&mut self, cell: &Cell, word: &Expr, value: u32, when: When) -> Bit {
         (0..word.width).fold(Bit::fixed(u64::from(value) >> word.width == 0), |all, index| {
             let bit = self.bit(cell, word, index, when);
@@ -93,10 +104,11 @@ impl Tracer<'_> {
         let mut possible: Vec<Option<&Expr>> = options.iter().map(Some).collect();
         if let Some(load) = options.iter().position(is_load) {
             let loading = self.equals(cell, selector, load as u32, when);
-            if self.logic.decide(loading) {
-                return self.bit(cell, &options[load], index, when);
+            match self.logic.decide_unless_summed(loading) {
+                Bit::HIGH => return self.bit(cell, &options[load], index, when),
+                Bit::LOW => possible[load] = None,
+                _ => {}
             }
-            possible[load] = None;
         }
         let selector: Vec<Bit> = self.bits(cell, selector, when);
         self.pick(cell, &selector, &possible, index, when).unwrap_or(Bit::LOW)

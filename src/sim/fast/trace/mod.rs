@@ -85,6 +85,8 @@ pub struct Tracer<'a> {
     operands: FxHashMap<(*const Cell, *const Expr, When), Vec<Bit>>,
     /// For each cell, the pins that changed in the last step.
     changed_pins: Vec<u64>,
+    /// The first register of each cell whose idle state has been guarded.
+    asked_if_idle: Vec<u32>,
     /// Whether guards may be added. Observing must hold for every state.
     following: bool,
     step: u32,
@@ -104,6 +106,7 @@ impl<'a> Tracer<'a> {
             writes: vec![],
             operands: FxHashMap::default(),
             changed_pins: vec![0; plan.circuit.cells.len()],
+            asked_if_idle: vec![],
             following: false,
             step: 0,
             depth: 0,
@@ -171,7 +174,8 @@ impl<'a> Tracer<'a> {
             }
             let (mut old, mut new) = (self.output(index, When::Now), self.drive(index, When::Now));
             let net = driver.net.index();
-            if old != new && (self.plan.nets[net].home.is_some() || self.plan.control.readers[net] > 0) {
+            let steers = self.plan.control.readers[net] > 0 && !self.logic.is_summed(new.enable);
+            if old != new && (self.plan.nets[net].home.is_some() || steers) {
                 for output in [&mut new, &mut old].into_iter().filter(|_| driver.enable().is_some()) {
                     output.enable = Bit::fixed(self.logic.decide(output.enable));
                 }

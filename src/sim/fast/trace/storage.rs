@@ -42,7 +42,8 @@ impl Tracer<'_> {
         // A guard on a counter or on clearing a word would only split paths that go on alike.
         let is_counter = group.iter().any(|(_, bits)| SMALL_COUNTER.contains(&bits.len()));
         let is_cleared = group.len() > 1 && group.iter().all(|(_, bits)| *bits == [Bit::LOW]);
-        if !steers || is_counter || is_cleared {
+        let is_summed = group.iter().flat_map(|(_, bits)| bits).any(|&bit| self.logic.is_summed(bit));
+        if !steers || is_counter || is_cleared || is_summed {
             return true;
         }
         let mut any = Bit::LOW;
@@ -56,18 +57,28 @@ impl Tracer<'_> {
         self.logic.decide(any)
     }
 
+    fn condition(&mut self, cell: &Cell, condition: Option<&Expr>, when: When) -> Bit {
+        condition.map_or(Bit::LOW, |condition| self.bit(cell, condition, 0, when))
+    }
+
     fn holds(&mut self, cell: &Cell, condition: Option<&Expr>, when: When) -> bool {
-        let bit = condition.map_or(Bit::LOW, |condition| self.bit(cell, condition, 0, when));
+        let bit = self.condition(cell, condition, when);
         self.logic.decide(bit)
     }
 
-    fn rose(&mut self, cell: &Cell, clock: &Expr, changed: u64) -> bool {
+    fn is_forced_by_sum(&mut self, cell: &Cell, register: &Register) -> bool {
+        [&register.clear, &register.set].into_iter().any(|force| {
+            let bit = self.condition(cell, force.as_ref(), When::Now);
+            self.logic.is_summed(bit)
+        })
+    }
+
+    fn rose(&mut self, cell: &Cell, clock: &Expr, changed: u64) -> Bit {
         if clock.pins_read() & changed == 0 {
-            return false;
+            return Bit::LOW;
         }
         let (before, now) = (self.bit(cell, clock, 0, When::Before), self.bit(cell, clock, 0, When::Now));
-        let rose = self.logic.and(now, !before);
-        self.logic.decide(rose)
+        self.logic.and(now, !before)
     }
 
     fn write_memories(&mut self, cell: &Cell, changed: u64) -> bool {
@@ -75,8 +86,13 @@ impl Tracer<'_> {
         for (bytes, memory) in self.plan.memories[cell.first_memory as usize..].iter().zip(&cell.unit.memories) {
             for write in &memory.writes {
                 let when = match &write.clock {
-                    Some(clock) if self.rose(cell, clock, changed) => When::Before,
-                    Some(_) => continue,
+                    Some(clock) => {
+                        let rose = self.rose(cell, clock, changed);
+                        if !self.logic.decide(rose) {
+                            continue;
+                        }
+                        When::Before
+                    }
                     None => When::Now,
                 };
                 if self.holds(cell, Some(&write.enable), when) {
@@ -94,13 +110,18 @@ impl Tracer<'_> {
     fn update(&mut self, cell: &Cell, register: &Register, number: usize, changed: u64) -> Option<Vec<Bit>> {
         let (clear, set) = (register.clear.as_ref(), register.set.as_ref());
         let forcing_changed = pins_read(clear.into_iter().chain(set)) & changed != 0;
-        let source: Option<(&Expr, When)> = match &register.update {
-            Update::Edge { clock, next } => self.rose(cell, clock, changed).then_some((next, When::Before)),
+        // What it takes, as of when, and on what condition.
+        let source: Option<(&Expr, When, Bit)> = match &register.update {
+            Update::Edge { clock, next } => {
+                let rose = self.rose(cell, clock, changed);
+                let rose = self.logic.decide_unless_summed(rose);
+                (rose != Bit::LOW).then_some((next, When::Before, rose))
+            }
             Update::Level { enable, data } if forcing_changed || pins_read([enable, data]) & changed != 0 => {
                 let has_news = forcing_changed || data.pins_read() & changed != 0;
                 let takes = self.holds(cell, Some(enable), When::Now)
                     && (has_news || !self.holds(cell, Some(enable), When::Before));
-                takes.then_some((data, When::Now))
+                takes.then_some((data, When::Now, Bit::HIGH))
             }
             _ => None,
         };
@@ -108,10 +129,18 @@ impl Tracer<'_> {
             return None;
         }
         let old: Vec<Bit> = (0..register.width).map(|index| self.register(number, index, When::Now)).collect();
-        let unforced = |tracer: &mut Self| source.map_or(old.clone(), |(expr, when)| tracer.bits(cell, expr, when));
+        let unforced = |tracer: &mut Self| {
+            let Some((expr, when, takes)) = source else { return old.clone() };
+            let taken = tracer.bits(cell, expr, when).into_iter().zip(&old);
+            taken.map(|(new, &old)| tracer.logic.mux(takes, new, old)).collect()
+        };
         let new: Vec<Bit> = if is_loadable(cell, register) {
             let new: Vec<Bit> = unforced(self);
             self.load(cell, [clear?, set?], &old, new)
+        } else if source.is_some_and(|(.., takes)| takes != Bit::HIGH) || self.is_forced_by_sum(cell, register) {
+            let [clear, set] = [clear, set].map(|force| self.condition(cell, force, When::Now));
+            let unforced = unforced(self).into_iter();
+            unforced.map(|bit| self.logic.forced(bit, set, clear)).collect()
         } else if let Some(level) = [clear, set].iter().position(|&force| self.holds(cell, force, When::Now)) {
             // While neither pin moves, the register already has the forced value.
             forcing_changed.then(|| vec![Bit::fixed(level == 1); old.len()])?
@@ -134,8 +163,7 @@ impl Tracer<'_> {
             return unforced;
         }
         let forced = |(&old, bit): (&Bit, Bit)| {
-            let raised = self.logic.or(bit, set);
-            let new = self.logic.and(raised, !clear);
+            let new = self.logic.forced(bit, set, clear);
             let (refined_old, new) = (self.logic.refine(old), self.logic.refine(new));
             // A load that closes its own gate comes round again as a longer formula for the same thing.
             if equivalent(&self.logic, refined_old, new) { old } else { new }

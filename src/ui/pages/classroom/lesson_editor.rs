@@ -78,7 +78,7 @@ pub fn editor(sample: &str) -> AnyView {
         None => draft.start(sample.get_value()),
     }
     let linked = app().param("lesson");
-    Effect::new(move || {
+    Effect::new(move |_| {
         let text = Tour::text(&linked.get()?);
         request_animation_frame(move || _ = area.try_get_untracked().flatten().map(|area| area.scroll_into_view()));
         match text {
