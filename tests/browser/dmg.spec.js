@@ -13,7 +13,7 @@ const narration = (page) => page.locator(".narration");
 
 const monitorSwitch = (page, name) => page.locator(".monitor-panel").getByRole("button", { name, exact: true });
 
-test("a slot holds $58 for X = $A7, matches at PX 167 and clears when fetched", async ({ page, explorer }) => {
+test("a slot holds $58 for X = $A7, matches at PX 167 and clears when fetched", { tag: "@firefox" }, async ({ page, explorer }) => {
   await explorer.open("#/dmg/5?scene=x-a7&line=44&dot=252");
   await explorer.expectReadouts({ LY: "44", PX: "166", mode: "mode 3, draw", count: "1", "x-match": "0" });
   await explorer.openLivePage("Store");

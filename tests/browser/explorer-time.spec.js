@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { expect, test } from "./support/index.js";
 import { BOARDS, spritescope } from "./support/native.js";
 
-test("one sprite, from its record to the OBJ cable", async ({ explorer, page }) => {
+test("one sprite, from its record to the OBJ cable", { tag: "@firefox" }, async ({ explorer, page }) => {
   const watch = (nets, line, dot) => explorer.open(`#/commando?scene=one-sprite&net=${nets}&line=${line}&dot=${dot}`);
   const value = explorer.inspector.locator(".bus-value b");
 
@@ -58,7 +58,7 @@ test("time steps both ways by dot, line and frame, by button and by key", async 
   await expect(page).toHaveURL(/line=137&dot=20\.5$/);
 });
 
-test("play moves the picture and reports its speed, and the paused moment is a link", async ({ explorer, page }) => {
+test("play moves the picture and reports its speed, and the paused moment is a link", { tag: "@firefox" }, async ({ explorer, page }) => {
   await explorer.open("#/commando/2");
   const first = await explorer.picture();
   await page.getByRole("button", { name: "Play", exact: true }).click();
@@ -84,7 +84,7 @@ async function pixelsOf(page, file) {
 }
 
 for (const board of BOARDS) {
-  test(`the browser's frame of ${board} equals the native one`, async ({ explorer, page }, info) => {
+  test(`the browser's frame of ${board} equals the native one`, { tag: "@firefox" }, async ({ explorer, page }, info) => {
     const file = info.outputPath("frame.png");
     const flips = board !== "dmg";
     spritescope("render", "--board", board, "--frames", "2", "--out", file, ...(flips ? ["--flip"] : []));

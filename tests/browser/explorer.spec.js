@@ -4,7 +4,7 @@ import { BOARDS, sheetsOf } from "./support/native.js";
 const LIT = /\blit\b/;
 const SELECTED = /\bselected\b/;
 
-test("a click lights a chip's nets, inputs apart from outputs", async ({ explorer, page }) => {
+test("a click lights a chip's nets, inputs apart from outputs", { tag: "@firefox" }, async ({ explorer, page }) => {
   await explorer.open("#/commando/2");
   await explorer.clickChip("7D");
   await expect(explorer.chip("7D")).toHaveClass(SELECTED);
@@ -25,7 +25,7 @@ test("a click lights a chip's nets, inputs apart from outputs", async ({ explore
   await expect(explorer.chip("8D")).toHaveClass(SELECTED);
 });
 
-test("a net is followed across sheets, by its flag and pin by pin, and Back retraces it", async ({ explorer, page }) => {
+test("a net is followed across sheets, by its flag and pin by pin, and Back retraces it", { tag: "@firefox" }, async ({ explorer, page }) => {
   await explorer.open("#/commando/2?line=98");
   await explorer.net("/MATCH").locator(".flag").click();
   await expect(explorer.sheet).not.toHaveAttribute("data-sheet", "2");
@@ -116,7 +116,7 @@ test("a link zooms to a Game Boy cell and lights its block", async ({ explorer, 
   await expect(page.getByRole("dialog")).toContainText(/Furrtek.*CC BY-SA 4\.0/s);
 });
 
-test("the sheet pans and zooms, and a drag selects nothing", async ({ explorer, page }) => {
+test("the sheet pans and zooms, and a drag selects nothing", { tag: "@firefox" }, async ({ explorer, page }) => {
   await explorer.open("#/commando/2");
   const box = () => explorer.chip("7D").locator(".body").boundingBox();
   const fitted = await box();

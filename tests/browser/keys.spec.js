@@ -18,7 +18,7 @@ async function expectDownToStep(explorer) {
   await expect(explorer.line).toHaveValue(String(line + 1));
 }
 
-test("↓ steps a line after any control has been used", async ({ explorer, page }) => {
+test("↓ steps a line after any control has been used", { tag: "@firefox" }, async ({ explorer, page }) => {
   await explorer.open("#/commando/2");
   await chooseNext(page, scenes(page));
   const scene = await scenes(page).inputValue();

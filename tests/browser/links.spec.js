@@ -1,6 +1,5 @@
 import { expect, test } from "./support/index.js";
 
-const button = (scope, name) => scope.getByRole("button", { name, exact: true });
 const link = (scope, name) => scope.getByRole("link", { name, exact: true });
 
 test("a reader's place survives a sheet's page, a part's page and the other arcade board", async ({ explorer, page }) => {

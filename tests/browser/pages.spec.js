@@ -61,7 +61,7 @@ test("a board's page leads to its blocks and to each sheet's page", async ({ pag
   await expect(page.locator(".function-table")).toContainText("wait for the clock");
 });
 
-test("names in a story light up in its figure, and lead into the explorer", async ({ page, explorer }) => {
+test("names in a story light up in its figure, and lead into the explorer", { tag: "@firefox" }, async ({ page, explorer }) => {
   await page.goto(STORY);
   const { prose, figure } = await idea(page, "is-it-on-this-line");
   const match = figure.getByRole("status");

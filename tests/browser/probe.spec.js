@@ -5,7 +5,7 @@ const SLOW = { timeout: 60_000 };
 const ONE_SPRITE = "#/commando/2?scene=one-sprite";
 const button = (scope, name) => scope.getByRole("button", { name, exact: true });
 
-test("a pixel leads to the chip that decided it, at its dot", async ({ explorer, page }) => {
+test("a pixel leads to the chip that decided it, at its dot", { tag: "@firefox" }, async ({ explorer, page }) => {
   await explorer.open(ONE_SPRITE);
   await explorer.clickPixel(58, 108 - 16);
   await expect(explorer.dock.getByRole("status")).toContainText("Object 5 drew this pixel.");
@@ -155,7 +155,7 @@ test("the old difference is taken down while a new fault is simulated", async ({
   await expect(dock.getByText("Simulating…")).toHaveCount(1);
 });
 
-test("faults are added, marked and mended, and no sync is a result", async ({ explorer }) => {
+test("faults are added, marked and mended, and no sync is a result", { tag: "@firefox" }, async ({ explorer }) => {
   const { dock } = explorer;
   await explorer.open("#/commando/5?dock=repair");
   await dock.getByLabel("Kind of fault").selectOption({ label: "Stick a RAM bit" });

@@ -50,7 +50,7 @@ test("a twenty-fifth sprite dragged onto a line vanishes, and Undo brings it bac
   await expect.poll(() => inked(explorer, 224, 148)).toBeGreaterThan(80);
 });
 
-test("fields, bits and paint change the picture and survive a reload", async ({ explorer, page }) => {
+test("fields, bits and paint change the picture and survive a reload", { tag: "@firefox" }, async ({ explorer, page }) => {
   await explorer.open("#/commando/4?scene=one-sprite&dock=edit");
   await page.getByRole("spinbutton", { name: "X", exact: true }).fill("100");
   await page.getByRole("button", { name: /^Byte 1, bit 2: Mirror X/ }).click();
