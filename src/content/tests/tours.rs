@@ -92,7 +92,7 @@ fn the_editor_names_each_mistake_and_no_other() {
         let problems = Tour::written(&text).unwrap().problems;
         assert!(problems.len() == 1 && problems[0].contains(wanted), "{text}: {problems:?}");
     }
-    assert_eq!(Tour::written(&step("panels=Slots,+monitor&live=map&until=OB2..8!=$5")).unwrap().problems, [""; 0]);
+    assert_eq!(Tour::written(&step("panels=Slots,+monitor&live=records&until=OB2..8!=$5")).unwrap().problems, [""; 0]);
     assert!(!Tour::written(&step("line=999")).unwrap_err().contains("at least one step"));
     let tour = Tour::written(&format!("# One\n\nFirst words.\n\n{}# Two", step(""))).unwrap();
     assert_eq!((&*tour.title, &*text_of(&tour.steps[0].blocks)), ("One", "First words. See 7D."));

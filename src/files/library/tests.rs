@@ -90,8 +90,10 @@ impl Tab {
         self.open.arrive(&self.library, place, &self.shown);
     }
 
-    fn show(&mut self, (place, _): Destination) {
+    fn show(&mut self, (place, scene): Destination) {
         self.go(&place);
+        // In the app, the link holds these.
+        (self.shown.flip, self.shown.cold_start) = (scene.flip, scene.cold_start);
         self.notices.extend(self.open.save(&mut self.library, &place, &self.shown));
     }
 
