@@ -12,7 +12,7 @@ test("a reader's place survives a sheet's page, a part's page and the other arca
   await expect(explorer.chip("7D")).toHaveClass(/selected/);
 
   await page.getByTitle("About this sheet").click();
-  await link(page.locator("table.chips"), "74LS163").first().click();
+  await link(page.locator("table.chips"), "74LS161").first().click();
   await link(page.getByRole("main"), "7D").first().click();
   await expect(page).toHaveURL(start);
 
