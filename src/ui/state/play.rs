@@ -29,7 +29,7 @@ pub const SPEEDS: [Speed; 7] = [
 ];
 
 /// At full speed the sheet and panels follow every so many frames, and the monitor shows them all.
-const FRAMES_PER_RECORDING: u32 = 20;
+const FRAMES_PER_RECORDING: u32 = 30;
 /// After a stall, play catches up by no more than this.
 const SLACK_MS: f64 = 100.0;
 const MEASURING_MS: f64 = 1000.0;
