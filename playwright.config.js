@@ -3,6 +3,7 @@ import { defineConfig } from "@playwright/test";
 import { chromiumOptions } from "./tests/browser/support/browsers.js";
 
 // Playwright's own Firefox is a patched one. This channel speaks WebDriver BiDi to a stock one, which scripts/test finds.
+// Playwright is held at 1.64, because later ones send a command that Firefox 157 does not know.
 const firefox = {
   name: "firefox",
   use: { browserName: "firefox", channel: "moz-firefox", launchOptions: { executablePath: process.env.FIREFOX } },
