@@ -18,7 +18,7 @@ async function expectDownToStep(explorer) {
   await expect(explorer.line).toHaveValue(String(line + 1));
 }
 
-test("↓ steps a line after any control has been used", { tag: "@firefox" }, async ({ explorer, page }) => {
+test("↓ steps a line after any control has been used", async ({ explorer, page }) => {
   await explorer.open("#/commando/2");
   await chooseNext(page, scenes(page));
   const scene = await scenes(page).inputValue();
@@ -37,7 +37,7 @@ test("↓ steps a line after any control has been used", { tag: "@firefox" }, as
   await expectDownToStep(explorer);
 });
 
-test("the line box gives the keys back on Enter and on Esc", async ({ explorer, page }) => {
+test("the line box gives the keys back on Enter and on Esc", { tag: "@firefox" }, async ({ explorer, page }) => {
   await explorer.open("#/commando/2?line=50&chip=7D");
   await page.keyboard.press("g");
   await page.keyboard.type("100\n");

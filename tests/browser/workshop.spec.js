@@ -52,12 +52,14 @@ test("a twenty-fifth sprite dragged onto a line vanishes, and Undo brings it bac
 
 test("fields, bits and paint change the picture and survive a reload", { tag: "@firefox" }, async ({ explorer, page }) => {
   await explorer.open("#/commando/4?scene=one-sprite&dock=edit");
-  await page.getByRole("spinbutton", { name: "X", exact: true }).fill("100");
+  // In Firefox, `fill` is no change by the user, so these are typed.
+  const type = (field, text) => field.selectText().then(() => field.pressSequentially(text));
+  await type(page.getByRole("spinbutton", { name: "X", exact: true }), "100");
   await page.getByRole("button", { name: /^Byte 1, bit 2: Mirror X/ }).click();
   await expect(page.getByLabel("Byte 1 in hex")).toHaveValue("64");
   await expect(page.getByLabel("Byte 3 in hex")).toHaveValue("64");
   for (const [field, refused, kept] of [[page.getByRole("spinbutton", { name: "X", exact: true }), "900", "100"], [page.getByLabel("Byte 3 in hex"), "zz", "64"]]) {
-    await field.fill(refused);
+    await type(field, refused);
     await field.blur();
     await expect(field).toHaveValue(kept);
   }
