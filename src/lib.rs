@@ -6,20 +6,29 @@
 #![cfg_attr(not(feature = "web"), allow(dead_code, unused_imports))]
 
 mod bench;
+mod circuit;
 mod cli;
 mod content;
-mod draw;
-mod explain;
+mod families;
 mod files;
 mod link;
-mod netlist;
-mod overview;
-mod parts;
-mod scene;
-mod sim;
+mod package;
+mod packing;
+mod probe;
+#[cfg(test)]
+mod testing;
 #[cfg(all(feature = "web", target_arch = "wasm32"))]
 mod ui;
+#[cfg(all(feature = "web", target_arch = "wasm32"))]
+mod worker;
 
 pub use cli::run as run_cli;
+
+/// Starts the page or, inside the worker, the simulation.
 #[cfg(all(feature = "web", target_arch = "wasm32"))]
-pub use ui::start as start_web;
+pub fn start_web() {
+    match web_sys::window() {
+        Some(_) => ui::start(),
+        None => worker::serve(),
+    }
+}

@@ -2,20 +2,7 @@
 
 mod support;
 
-use support::run_in;
-use tempfile::TempDir;
-
-/// A folder that holds `decade`, with one replacement in its files.
-fn example(from: &str, to: &str) -> TempDir {
-    let scratch = tempfile::tempdir().unwrap();
-    std::fs::create_dir(scratch.path().join("decade")).unwrap();
-    for block in include_str!("../docs/board-format.md").split("```json ").skip(1) {
-        let (name, rest) = block.split_once('\n').unwrap();
-        let text = rest.split_once("```").unwrap().0.replace(from, to);
-        std::fs::write(scratch.path().join("decade").join(name), text).unwrap();
-    }
-    scratch
-}
+use support::{example, run_in};
 
 #[test]
 fn the_manuals_commands_route_and_pass_its_board() {

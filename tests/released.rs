@@ -1,4 +1,5 @@
-//! Command lines and files from every release, which must keep working. The browser's side is `browser/released.spec.js`.
+//! Command lines and files from every release, which must keep working. The browser's side is
+//! `browser/released.spec.js`.
 
 mod support;
 

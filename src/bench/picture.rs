@@ -4,27 +4,10 @@ use std::ops::Range;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::Rig;
-use crate::scene::{Rgb, Scene};
-use crate::sim::Engine;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, clap::ValueEnum)]
-#[serde(rename_all = "lowercase")]
-pub enum Layer {
-    Sprites,
-    Scroll,
-    Mixed,
-}
-
-impl Layer {
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Sprites => "sprites",
-            Self::Scroll => "scroll",
-            Self::Mixed => "mixed",
-        }
-    }
-}
+use super::rig::Rig;
+use super::screen::Layer;
+use crate::bench::scene::{Rgb, Scene};
+use crate::circuit::sim::Engine;
 
 /// Raw values in the order that the beam draws them.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -66,7 +49,8 @@ impl Frame {
 impl Picture {
     /// Reads the monitor's memories for a layer.
     pub fn read(rig: &dyn Rig, layer: Layer, engine: &dyn Engine) -> Self {
-        let (screen, memory) = (rig.screen(), engine.read_memory(rig.layer_memory(layer)));
+        let screen = rig.screen();
+        let memory = rig.layer_memory(layer).map(|memory| engine.read_memory(memory)).unwrap_or_default();
         let raw: [u8; 256] = std::array::from_fn(|stored| rig.raw_value(layer, stored as u8));
         let rows: Vec<&[u8]> = memory.chunks(256).take(screen.lines.len()).map(|row| &row[..screen.width]).collect();
         let mut pixels: Vec<u8> = rows.concat();

@@ -5,10 +5,12 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Frame, Halt, Picture, Rig, perform, rig};
-use crate::netlist::{Board, Timing};
-use crate::scene::Scene;
-use crate::sim::{Circuit, Engine, Fault, Recording, Reference, State, Time, Unsettled, fast};
+use super::picture::{Frame, Picture};
+use super::rig::{Halt, Rig, first_edges, perform};
+use super::screen::Screen;
+use crate::bench::scene::Scene;
+use crate::circuit::netlist::{Board, Timing};
+use crate::circuit::sim::{Circuit, Engine, Fault, Recording, Reference, State, Time, Unsettled, fast};
 
 /// A recording runs this far into the next line, where a Capcom picture line ends.
 pub const OVERHANG_DOTS: u32 = 8;
@@ -16,13 +18,31 @@ pub const OVERHANG_DOTS: u32 = 8;
 const LINES_PER_SNAPSHOT: u32 = 8;
 /// Snapshots are kept for the present frame and this many on each side. The start of one more is kept too.
 const FRAMES_KEPT: u32 = 1;
+/// The most crystal edges that are run to reach one moment, on a board that cannot skip any.
+const LONGEST_RUN: u64 = 40_000_000;
+
+/// A board with the rig that runs it.
+pub struct Bench {
+    pub netlist: Board,
+    /// With no faults. Faults change none of its register and memory ids.
+    pub circuit: Circuit,
+    pub rig: Box<dyn Rig>,
+    pub screen: Screen,
+}
+
+impl std::ops::Deref for Bench {
+    type Target = Board;
+    fn deref(&self) -> &Board {
+        &self.netlist
+    }
+}
 
 /// One line, with the first dots of the next.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct LineRecording {
     pub frame: u32,
     pub line: u32,
-    edges_per_half: u32,
+    pub edges_per_half: u32,
     pub recording: Recording,
 }
 
@@ -47,9 +67,9 @@ impl LineRecording {
 type Place = (u32, u32);
 
 pub struct Session {
-    pub board: &'static Board,
+    pub board: &'static Bench,
     pub circuit: Arc<Circuit>,
-    pub rig: Box<dyn Rig>,
+    pub rig: &'static dyn Rig,
     scene: Arc<Scene>,
     has_faults: bool,
     powered: State,
@@ -64,19 +84,19 @@ pub struct Session {
 
 impl Session {
     /// On the fastest engine there is.
-    pub fn new(board: &'static Board, scene: Arc<Scene>, faults: &[Fault]) -> Result<Self, Halt> {
+    pub fn new(board: &'static Bench, scene: Arc<Scene>, faults: &[Fault]) -> Result<Self, Halt> {
         Self::with_engine(board, scene, faults, fast::engine)
     }
 
     pub fn with_engine(
-        board: &'static Board,
+        board: &'static Bench,
         scene: Arc<Scene>,
         faults: &[Fault],
         engine: impl FnOnce(&Arc<Circuit>, &State) -> Box<dyn Engine>,
     ) -> Result<Self, Halt> {
         let circuit = Arc::new(Circuit::new(board, faults));
-        let rig = rig(board, &circuit)?;
-        let powered = powered_state(board, &circuit, &*rig, &scene)?;
+        let rig = &*board.rig;
+        let powered = powered_state(board, &circuit, rig, &scene)?;
         let (runner, recorder) = (engine(&circuit, &powered), Reference::new(&circuit, &powered));
         let (has_faults, (place, snapshots, expected)) = (!faults.is_empty(), Default::default());
         Ok(Self { board, circuit, rig, scene, has_faults, powered, runner, place, recorder, snapshots, expected })
@@ -93,7 +113,7 @@ impl Session {
 
     /// Changes the scene and keeps the engines, which is much quicker than a new session.
     pub fn set_scene(&mut self, scene: Arc<Scene>) -> Result<(), Halt> {
-        self.powered = powered_state(self.board, &self.circuit, &*self.rig, &scene)?;
+        self.powered = powered_state(self.board, &self.circuit, self.rig, &scene)?;
         (self.scene, self.place, self.expected) = (scene, None, None);
         self.snapshots.clear();
         Ok(())
@@ -123,15 +143,15 @@ impl Session {
 
     fn simulate(&mut self, number: u32, dense: bool) -> Result<Frame, Halt> {
         self.seek((number, 0))?;
-        let (counter, expected) = self.rig.sync();
-        let before = self.runner.register(counter);
+        let pulses = |session: &Self| session.rig.sync().map_or(0, |(counter, _)| session.runner.register(counter));
+        let before = pulses(self);
         self.advance_to((number + 1, 0), dense)?;
-        let pulses = self.runner.register(counter).wrapping_sub(before) & 0xFFFF;
-        let picture = |&layer| Picture::read(&*self.rig, layer, &*self.runner);
+        let pulses = pulses(self).wrapping_sub(before) & 0xFFFF;
+        let picture = |&layer| Picture::read(self.rig, layer, &*self.runner);
         Ok(Frame {
             number,
             pictures: self.rig.screen().layers.iter().map(picture).collect(),
-            in_sync: expected.contains(&pulses),
+            in_sync: self.rig.sync().is_none_or(|(_, expected)| expected.contains(&pulses)),
         })
     }
 
@@ -141,13 +161,11 @@ impl Session {
         self.seek((frame, line))?;
         self.recorder.restore(&self.runner.snapshot());
         self.recorder.start_recording();
-        let ran = perform(&mut self.recorder, &self.rig.line(&self.scene, frame, line)).and_then(|()| {
-            let (frame, line) = self.after((frame, line));
-            perform(
-                &mut self.recorder,
-                &super::first_edges(self.rig.line(&self.scene, frame, line), OVERHANG_DOTS * timing.edges_per_dot),
-            )
-        });
+        let lines = std::iter::successors(Some((frame, line)), |&place| Some(self.after(place)));
+        let lines = lines.take(1 + OVERHANG_DOTS.div_ceil(timing.dots) as usize);
+        let script = lines.flat_map(|(frame, line)| self.rig.line(&self.scene, frame, line)).collect();
+        let ran =
+            perform(&mut self.recorder, &first_edges(script, (timing.dots + OVERHANG_DOTS) * timing.edges_per_dot));
         let recording = self.recorder.finish_recording();
         ran.map_err(|unsettled| oscillation(self.board, &unsettled))?;
         Ok(LineRecording { frame, line, edges_per_half: timing.edges_per_dot / 2, recording })
@@ -157,9 +175,10 @@ impl Session {
         if line + 1 < self.board.timing.lines { (frame, line + 1) } else { (frame + 1, 0) }
     }
 
-    /// Goes on from the nearest earlier state, or powers up afresh if that is over a frame away.
+    /// Goes on from the nearest earlier state, or powers up again if that is over a frame away and may be skipped.
     fn seek(&mut self, target: Place) -> Result<(), Halt> {
-        let near = |place: &Place| *place <= target && place.0 + 1 >= target.0;
+        let has_history = self.rig.has_history();
+        let near = |place: &Place| *place <= target && (has_history || place.0 + 1 >= target.0);
         let snapshot = self.snapshots.range(..=target).next_back().filter(|(place, _)| near(place));
         match (self.place.filter(near), snapshot) {
             (Some(here), snapshot) if snapshot.is_none_or(|(place, _)| *place <= here) => {}
@@ -168,12 +187,24 @@ impl Session {
                 self.place = Some(*place);
             }
             _ => {
+                let first = if has_history { 0 } else { target.0 };
                 self.place = None;
                 self.runner.restore(&self.powered);
-                perform(&mut *self.runner, &self.rig.power_up(&self.scene, target.0))
+                perform(&mut *self.runner, &self.rig.power_up(&self.scene, first))
                     .map_err(|error| oscillation(self.board, &error))?;
-                self.place = Some((target.0, 0));
+                self.place = Some((first, 0));
             }
+        }
+        let timing = self.board.timing;
+        let edges_before = |(frame, line): Place| timing.dots_before(frame, line) * u64::from(timing.edges_per_dot);
+        if has_history && edges_before(target) - self.place.map_or(0, edges_before) > LONGEST_RUN {
+            let seconds = LONGEST_RUN as f64 / 2.0 / f64::from(timing.crystal_hz);
+            return Err(Halt::Unrunnable(format!(
+                "frame {} is too far away: a board that runs free goes at most {seconds} s at one jump, \
+                 which is {} million edges of its crystal",
+                target.0,
+                LONGEST_RUN / 1_000_000
+            )));
         }
         self.snapshots.retain(|place, _| place.0.abs_diff(target.0) <= FRAMES_KEPT + u32::from(place.1 == 0));
         self.advance_to(target, true)
@@ -182,7 +213,8 @@ impl Session {
     /// A frame's first line always gets a snapshot; the others only if `dense`, since play never needs them.
     fn advance_to(&mut self, target: Place, dense: bool) -> Result<(), Halt> {
         while let Some(place @ (frame, line)) = self.place.take() {
-            if line == 0 || (dense && line % LINES_PER_SNAPSHOT == 0) {
+            let is_near = frame + FRAMES_KEPT + 1 >= target.0;
+            if is_near && (line == 0 || (dense && line % LINES_PER_SNAPSHOT == 0)) {
                 self.snapshots.entry(place).or_insert_with(|| self.runner.snapshot());
             }
             if place >= target {

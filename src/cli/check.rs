@@ -3,11 +3,15 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::input::parse_board;
+use super::input::{open_board, parse_board};
 use super::{Outcome, output};
-use crate::netlist::{Board, SheetId, builtin, builtin_ids, load_folder};
-use crate::sim::{Circuit, Engine, Reference, Unsettled};
-use crate::{draw, overview};
+use crate::circuit::draw;
+use crate::circuit::netlist::{Board, SheetId};
+use crate::circuit::overview;
+use crate::circuit::sim::{Circuit, Engine, Reference, Unsettled};
+use crate::content::library;
+use crate::package::Package;
+use crate::package::{self, Source};
 
 /// Lines for which a board is clocked, to see that it keeps settling.
 const LINES_CLOCKED: u32 = 4;
@@ -17,10 +21,10 @@ const MOST_SHOWN: usize = 200;
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// A built-in board. With neither this nor a folder, all of them are checked
+    /// A built-in board, or a folder or zip. With neither this nor DIR, all the built-in boards are checked
     #[arg(long, value_parser = parse_board, conflicts_with = "folder")]
-    board: Option<&'static Board>,
-    /// A folder that holds a board.json
+    board: Option<&'static Package>,
+    /// A folder or zip that holds a board.json
     #[arg(value_name = "DIR")]
     folder: Option<PathBuf>,
     /// Check the drawing of this sheet only
@@ -29,18 +33,19 @@ pub struct Options {
 }
 
 pub fn run(options: Options) -> Outcome {
-    let loaded: Option<Board> = options.folder.as_deref().map(load_folder).transpose()?;
-    let boards: Vec<&Board> = match options.board.or(loaded.as_ref()) {
-        Some(board) => vec![board],
-        None => builtin_ids().iter().filter_map(|id| builtin(id)).collect(),
-    };
+    let given = options.board.or(options.folder.as_deref().map(open_board).transpose()?);
+    let boards: Vec<&Package> = given.map_or_else(|| package::builtins().collect(), |board| vec![board]);
     let mut count: usize = 0;
     for board in boards {
-        let folder = options.folder.clone().unwrap_or_else(|| board.id.clone().into());
+        let folder: PathBuf = match &board.source {
+            Source::Folder(folder) => folder.clone(),
+            _ => board.id.clone().into(),
+        };
+        board.misfit_notice().inspect(|notice| output::warn(notice));
         let sheets = chosen_sheets(board, options.sheet.as_deref())?;
         let unsettled = power_and_clock(board).err().map(|nets| format!("board.json: {}", nets.describe(board)));
         let mut problems: Vec<String> = unsettled.into_iter().chain(overview::check_diagram(board)).collect();
-        problems.extend(board.check_aliases());
+        problems.extend([board.check_aliases(), board.problems(), library::problems(board)].concat());
         problems.extend(sheets.iter().flat_map(|&sheet| draw::check(board, sheet)));
         for problem in problems.iter().take(MOST_SHOWN) {
             output::tell(&format!("{}{problem}\n", folder.join("").display()));

@@ -2,13 +2,14 @@
 
 use super::input::parse_board;
 use super::{Outcome, output};
-use crate::netlist::{Board, ChipId, Provenance};
+use crate::circuit::netlist::{ChipId, Provenance};
+use crate::package::Package;
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// commando, gng or dmg
+    /// commando, gng or dmg, or the folder or zip of a board
     #[arg(long, value_parser = parse_board)]
-    board: &'static Board,
+    board: &'static Package,
 }
 
 #[derive(serde::Serialize)]

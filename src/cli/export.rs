@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::input::Input;
 use super::{Outcome, output};
-use crate::draw;
+use crate::circuit::draw;
 use crate::files::{NamedFile, kicad, parts_list, verilog};
 
 #[derive(Clone, Copy, clap::ValueEnum)]

@@ -1,25 +1,43 @@
 //! The options that say what to simulate.
 
-use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::reading::read;
 use super::{Outcome, output};
-use crate::bench::{self, Session};
-use crate::files::import::{self, File, Imported, Role};
-use crate::netlist::{Board, builtin, builtin_ids};
-use crate::scene::{self, Scene};
-use crate::sim::Fault;
+use crate::bench::Session;
+use crate::bench::scene::Scene;
+use crate::circuit::sim::Fault;
+use crate::files::import::{self, File, Imported, Role, board_folder};
+use crate::link::parse_input;
+use crate::package::{self, Package, Source};
 
-pub fn parse_board(id: &str) -> Result<&'static Board, String> {
-    builtin(id).ok_or_else(|| format!("the boards are {}", builtin_ids().join(", ")))
+/// A built-in board's id, or else the path of a board's folder or archive.
+pub fn parse_board(text: &str) -> Result<&'static Package, String> {
+    match package::builtin(text) {
+        Some(board) => Ok(board),
+        None if Path::new(text).exists() => open_board(Path::new(text)),
+        None => {
+            Err(format!("the boards are {}, and there is no such folder or zip", package::builtin_ids().join(", ")))
+        }
+    }
+}
+
+pub fn open_board(path: &Path) -> Result<&'static Package, String> {
+    let folder = if path.ends_with("board.json") { path.parent().unwrap_or(path) } else { path };
+    if !folder.is_file() {
+        return package::open(Source::Folder(folder.into())).map_err(|error| error.within(folder).to_string());
+    }
+    let file = read(path).map_err(|error| error.to_string())?;
+    import::check_limits([(&file.name, file.bytes.len() as u64)])?;
+    board_folder::open(std::slice::from_ref(&file)).unwrap_or_else(|| Err(board_folder::absence(file)))
 }
 
 #[derive(clap::Args)]
 pub struct Input {
-    /// commando, gng or dmg
-    #[arg(long, value_parser = parse_board)]
-    pub board: &'static Board,
+    /// commando, gng or dmg, or the folder or zip of a board
+    #[arg(long, value_name = "ID|DIR|ZIP", value_parser = parse_board)]
+    pub board: &'static Package,
     /// A built-in scene's name, or a scene file
     #[arg(long, value_name = "NAME|FILE")]
     scene: Option<String>,
@@ -41,6 +59,9 @@ pub struct Input {
     /// net:NAME=0|1, CHIP.PIN=0|1, CHIP=dead or bridge:NET+NET; may be repeated
     #[arg(long)]
     fault: Vec<String>,
+    /// Move a switch or a button at a dot, counted from power-on; may be repeated
+    #[arg(long, value_name = "SWITCH=0|1@DOT")]
+    input: Vec<String>,
 }
 
 impl Input {
@@ -62,12 +83,11 @@ impl Input {
     }
 
     fn scene(&self) -> Outcome<Scene> {
-        let id = self.board.id.as_str();
         let mut files: Vec<(Role, File)> = vec![];
-        let base = scene::builtin(id, self.scene.as_deref());
+        let base = self.board.scene(self.scene.as_deref());
         if let (None, Some(name)) = (&base, &self.scene) {
             if !Path::new(name).exists() {
-                let names: Vec<&str> = scene::builtins(id).iter().map(|scene| scene.name).collect();
+                let names: Vec<&str> = self.board.scenes().map(|(name, _)| name).collect();
                 return Err(format!(
                     "{name}: no such file or built-in scene; {} has {}",
                     self.board.title,
@@ -86,15 +106,20 @@ impl Input {
                 file => files.push((Role::Graphics, file?)),
             }
         }
-        let base = base.or_else(|| scene::plain(id)).ok_or("this board has no scenes")?;
-        let stock = self.scene.is_none().then_some(&base);
-        let Imported { mut scene, warnings, .. } = import::import(self.board, &base, stock, files)?;
-        warnings.iter().for_each(|warning| output::warn(warning));
-
-        for (name, value) in &self.reg {
-            import::set_register(self.board, &mut scene, name, *value).map_err(|cause| format!("--reg: {cause}"))?;
+        let mut scene = base.map_or_else(|| self.board.plain_scene(), Arc::unwrap_or_clone);
+        if !files.is_empty() {
+            let stock = self.scene.is_none().then_some(&scene);
+            let Imported { scene: imported, warnings, .. } = import::import(self.board, &scene, stock, files)?;
+            warnings.iter().for_each(|warning| output::warn(warning));
+            scene = imported;
         }
-        if self.flip && !bench::screen(self.board)?.can_flip {
+        for &(ref name, value) in &self.reg {
+            scene.set_register(self.board.register(name, value).map_err(|cause| format!("--reg: {cause}"))?, value);
+        }
+        for text in &self.input {
+            scene.inputs.extend([parse_input(self.board, text).map_err(|cause| format!("--input: {cause}"))?]);
+        }
+        if self.flip && !self.board.screen.can_flip {
             return Err(format!("--flip: {} has no screen flip", self.board.title).into());
         }
         scene.flip |= self.flip;
@@ -103,19 +128,7 @@ impl Input {
 }
 
 fn parse_register(setting: &str) -> Result<(String, u32), String> {
-    let parsed = setting.split_once('=').and_then(|(name, value)| Some((name.into(), import::parse_number(value)?)));
-    parsed.ok_or_else(|| {
-        "write NAME=VALUE, with the value in decimal or in hex as 0x8F; a shell needs quotes around $8F".into()
-    })
-}
-
-/// Stops one byte past the size limit, so that a pipe with no end is refused like any large file.
-pub fn read(path: &Path) -> Outcome<File> {
-    let name = path.display().to_string().replace(std::path::MAIN_SEPARATOR, "/");
-    let mut bytes: Vec<u8> = vec![];
-    let read = std::fs::File::open(path).and_then(|file| file.take(import::LARGEST_FILE + 1).read_to_end(&mut bytes));
-    read.map_err(|error| format!("{name}: {error}"))?;
-    Ok(File { name, bytes })
+    import::parse_register(setting).map_err(|advice| advice + "; a shell needs quotes around $8F")
 }
 
 /// The paths, with each folder replaced by the files in and below it that are small enough to be of use.

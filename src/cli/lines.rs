@@ -1,8 +1,19 @@
 //! `spritescope lines`.
 
+use std::collections::BTreeMap;
+
 use super::input::Input;
 use super::{Outcome, output};
-use crate::explain;
+use crate::probe::LineSummary;
+
+#[derive(serde::Serialize)]
+struct Row<'a> {
+    line: &'a u32,
+    slots: &'a [u32],
+    dropped: &'a [u32],
+    #[serde(flatten)]
+    figures: &'a BTreeMap<String, u32>,
+}
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -11,9 +22,13 @@ pub struct Options {
 }
 
 pub fn run(options: Options) -> Outcome {
+    let family = options.input.board.need_family()?;
     let mut session = options.input.session()?;
     if !session.frame(0)?.in_sync {
         return Err("no sync: the board does not count out a whole frame, so it has no lines to list".into());
     }
-    output::print_rows(&explain::lines(&mut session, 0)?)
+    let summaries = family.summarise_frame(&mut session, 0)?;
+    let rows =
+        summaries.iter().map(|LineSummary { line, slots, dropped, figures }| Row { line, slots, dropped, figures });
+    output::print_rows(&rows.collect::<Vec<Row>>())
 }

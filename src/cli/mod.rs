@@ -3,7 +3,7 @@
 // These macros panic when the reader has gone; `output` does not.
 #![deny(clippy::print_stdout, clippy::print_stderr)]
 
-mod bench;
+mod benchmark;
 mod check;
 mod chips;
 mod export;
@@ -11,6 +11,7 @@ mod input;
 mod lines;
 mod nets;
 mod output;
+mod reading;
 mod render;
 mod route;
 mod serve;
@@ -64,7 +65,7 @@ enum Command {
     /// Serve the web app from its archive or folder, on this computer only
     Serve(serve::Options),
     /// Measure how many dots a second an engine simulates
-    Bench(bench::Options),
+    Bench(benchmark::Options),
 }
 
 /// Runs the command line that the process was started with.
@@ -80,7 +81,7 @@ pub fn run() -> ExitCode {
         Command::Route(options) => route::run(options),
         Command::Export(options) => export::run(options),
         Command::Serve(options) => serve::run(options),
-        Command::Bench(options) => bench::run(options),
+        Command::Bench(options) => benchmark::run(options),
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,

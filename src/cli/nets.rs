@@ -2,16 +2,17 @@
 
 use std::path::PathBuf;
 
-use super::input::parse_board;
+use super::input::{open_board, parse_board};
 use super::{Outcome, output};
-use crate::netlist::{Board, Net, load_folder};
+use crate::circuit::netlist::Net;
+use crate::package::Package;
 
 #[derive(clap::Args)]
 #[group(required = true, multiple = false)]
 pub struct Options {
     /// commando, gng or dmg
     #[arg(long, value_parser = parse_board)]
-    board: Option<&'static Board>,
+    board: Option<&'static Package>,
     /// A folder that holds a board.json
     #[arg(value_name = "DIR")]
     folder: Option<PathBuf>,
@@ -25,11 +26,11 @@ struct Row {
 }
 
 pub fn run(options: Options) -> Outcome {
-    let loaded: Option<Board> = options.folder.as_deref().map(load_folder).transpose()?;
-    let board = options.board.or(loaded.as_ref()).ok_or("name a board or a folder")?;
+    let board =
+        options.board.or(options.folder.as_deref().map(open_board).transpose()?).ok_or("name a board or a folder")?;
     let row = |net: &Net| {
         let inputs = net.loads.iter().filter(|&&pin| !board.pin(pin).0.role.drives());
-        Row { net: net.name.clone(), pins: net.drivers.iter().chain(inputs).map(|&pin| board.spell_pin(pin)).collect() }
+        Row { net: net.name.clone(), pins: net.drivers.iter().chain(inputs).map(|&pin| board.pin_text(pin)).collect() }
     };
     output::print_rows(&board.nets.iter().map(row).collect::<Vec<Row>>())
 }

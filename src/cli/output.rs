@@ -33,7 +33,7 @@ pub fn write_folder(folder: &Path, files: &[NamedFile]) -> Outcome {
     let present = |(name, _): &NamedFile| {
         let path = folder.join(name);
         path.symlink_metadata().ok()?;
-        Some((name.clone(), path.is_file().then(|| super::input::read(&path).ok()).flatten().map(|file| file.bytes)))
+        Some((name.clone(), path.is_file().then(|| super::reading::read(&path).ok()).flatten().map(|file| file.bytes)))
     };
     let present: Vec<(String, Option<Vec<u8>>)> = files.iter().filter_map(present).collect();
     let others = earlier_export::others_among(&present, files);

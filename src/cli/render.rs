@@ -26,6 +26,7 @@ pub struct Options {
 pub fn run(options: Options) -> Outcome {
     let in_colour = output::extension(&options.out, &["png", "pgm"])? == "png";
     options.input.check_not_among_files(&options.out)?;
+    options.input.board.need_family()?;
     let mut session = options.input.session()?;
     let screen = session.rig.screen();
     let layer = match options.layer {
@@ -47,7 +48,7 @@ pub fn run(options: Options) -> Outcome {
     }
     let picture = frame.picture(layer).ok_or("the monitor did not record that layer")?;
     let bytes = match in_colour {
-        true => image::png(picture.width, picture.height, &picture.rgba(&*session.rig, session.scene()))?,
+        true => image::png(picture.width, picture.height, &picture.rgba(session.rig, session.scene()))?,
         false => image::pgm(picture),
     };
     output::write_file(&options.out, &bytes)

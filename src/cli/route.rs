@@ -4,12 +4,13 @@ use std::path::{Path, PathBuf};
 
 use super::check::chosen_sheets;
 use super::{Outcome, output};
-use crate::draw;
-use crate::netlist::{builtin_ids, load_folder};
+use crate::circuit::draw;
+use crate::circuit::netlist::load_folder;
+use crate::package::builtin_ids;
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// A board under ./schematics. With neither this nor a folder, all the built-in boards there are routed
+    /// A board under ./schematics, or a folder. With neither this nor DIR, all the built-in boards are routed
     #[arg(long, conflicts_with = "folder")]
     board: Option<String>,
     /// A folder that holds a board.json
@@ -25,11 +26,16 @@ pub struct Options {
 
 pub fn run(options: Options) -> Outcome {
     let in_checkout = |id: &str| Path::new("schematics").join(id.to_ascii_lowercase());
-    let folders: Vec<PathBuf> = match options.folder.or(options.board.as_deref().map(in_checkout)) {
+    let named =
+        |id: &str| if Path::new(id).is_dir() && !in_checkout(id).is_dir() { id.into() } else { in_checkout(id) };
+    let folders: Vec<PathBuf> = match options.folder.or(options.board.as_deref().map(named)) {
         Some(folder) => vec![folder],
         None => builtin_ids().iter().map(|id| in_checkout(id)).collect(),
     };
     for folder in folders {
+        if folder.is_file() {
+            return Err(format!("{}: is a file; route stores wires, so give it a folder", folder.display()).into());
+        }
         let mut board = load_folder(&folder)?;
         for sheet in chosen_sheets(&board, options.sheet.as_deref())? {
             let file = |ending: &str| folder.join(format!("{}.{ending}", board[sheet].name));

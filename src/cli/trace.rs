@@ -4,8 +4,9 @@ use std::path::PathBuf;
 
 use super::input::Input;
 use super::{Outcome, output};
-use crate::explain::probe::analyser::{Signal, Timebase, Wave};
+use crate::bench::LineRecording;
 use crate::files::trace::Trace;
+use crate::probe::analyser::{Signal, Timebase, Wave};
 
 /// Lines times signals. It keeps a CSV under a few hundred megabytes.
 const MOST_SIGNAL_LINES: usize = 10_000;
@@ -15,9 +16,9 @@ pub struct Options {
     #[command(flatten)]
     input: Input,
     /// The first line to record
-    #[arg(long, value_name = "Y")]
+    #[arg(long, value_name = "Y", default_value_t = 0)]
     line: u32,
-    /// How many lines to record
+    /// How many lines to record. A board that runs free goes on into the following frames
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..))]
     lines: u32,
     /// The frame of an animated scene
@@ -36,9 +37,11 @@ pub fn run(options: Options) -> Outcome {
     let (board, extension) = (input.board, output::extension(&options.out, &["vcd", "csv"])?);
     input.check_not_among_files(&options.out)?;
     let last = line.saturating_add(options.lines - 1);
-    if last >= board.timing.lines {
+    let lines = board.timing.lines;
+    let furthest = if board.family.is_some() { last } else { *line };
+    if furthest >= lines {
         return Err(
-            format!("there is no line {last}: {} has lines 0 to {}", board.title, board.timing.lines - 1).into()
+            format!("there is no line {furthest}: {} has lines 0 to {}", board.title, board.timing.lines - 1).into()
         );
     }
     let signals: Vec<Signal> = match options.nets.is_empty() {
@@ -56,14 +59,15 @@ pub fn run(options: Options) -> Outcome {
     }
 
     let mut session = input.session()?;
-    if !session.frame(*frame)?.in_sync {
+    if board.family.is_some() && !session.frame(*frame)?.in_sync {
         output::tell(
             "spritescope: no sync: the monitor shows no picture, and lines are counted from the crystal alone\n",
         );
     }
     let mut waves = vec![Wave::default(); signals.len()];
     for line in *line..=last {
-        let pieces = Wave::of_rows(&signals, &session.line(*frame, line)?, Timebase(board.timing));
+        let recorded = LineRecording { line, ..session.line(frame + line / lines, line % lines)? };
+        let pieces = Wave::of_rows(&signals, &recorded, Timebase(board.timing));
         waves.iter_mut().zip(pieces).for_each(|(wave, piece)| wave.extend(piece.changes));
     }
     let trace = Trace { board, frame: *frame, lines: *line..=last, rows: signals.into_iter().zip(waves).collect() };

@@ -3,7 +3,6 @@
 use super::input::Input;
 use super::{Outcome, output};
 use crate::bench::Layer;
-use crate::explain::probe::why::Enquiry;
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -27,9 +26,10 @@ pub struct Options {
 }
 
 pub fn run(options: Options) -> Outcome {
+    let family = options.input.board.need_family()?;
     let mut session = options.input.session()?;
     let layer = session.rig.screen().layer(options.layer.unwrap_or(Layer::Sprites))?;
-    let enquiry = Enquiry::new(&mut session, options.frame, options.line)?;
+    let enquiry = family.enquire(&mut session, options.frame, options.line)?;
     output::print(&match options.object {
         Some(record) => serde_json::to_string_pretty(&enquiry.object(record)?)?,
         None => serde_json::to_string_pretty(&enquiry.pixel(options.x.unwrap_or_default(), layer)?)?,

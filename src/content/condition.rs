@@ -1,8 +1,9 @@
 //! What a step's `until` waits for.
 
 use crate::bench::{LineRecording, OVERHANG_DOTS};
-use crate::netlist::{Board, NetId};
-use crate::parts::mask;
+use crate::circuit::netlist::NetId;
+use crate::circuit::parts::mask;
+use crate::package::Package;
 
 pub enum Condition {
     /// `NETS=VALUE` or `NETS!=VALUE`.
@@ -12,7 +13,7 @@ pub enum Condition {
 }
 
 impl Condition {
-    pub fn parse(board: &Board, text: &str) -> Result<Self, String> {
+    pub fn parse(board: &Package, text: &str) -> Result<Self, String> {
         if let Some(dot) = text.strip_prefix("dot>=") {
             let last = board.timing.dots + OVERHANG_DOTS - 1;
             let never = || format!("“until={text}” can never come true: the dots are 0 to {last}.");
@@ -29,7 +30,7 @@ impl Condition {
         Ok(Self::Reads { nets, value, is_equal })
     }
 
-    pub fn parse_all(board: &Board, texts: &[String]) -> Result<Vec<Self>, String> {
+    pub fn parse_all(board: &Package, texts: &[String]) -> Result<Vec<Self>, String> {
         texts.iter().map(|text| Self::parse(board, text)).collect()
     }
 }

@@ -10,9 +10,9 @@ use super::figure::range;
 use super::probes::runs;
 use super::{Reference, chips};
 use crate::bench::{LineRecording, Session};
-use crate::explain;
+use crate::circuit::netlist::Board;
 use crate::link::{Link, Page};
-use crate::netlist::Board;
+use crate::package::Package;
 
 /// Keeps a session for each scene, and each line recorded.
 #[derive(Default)]
@@ -35,8 +35,7 @@ fn setup(link: &Link) -> String {
 
 impl Checker {
     pub fn session(&mut self, link: &Link) -> &mut Session {
-        let start =
-            || Session::new(link.board().unwrap(), Arc::new(link.builtin_scene().unwrap()), &link.faults).unwrap();
+        let start = || Session::new(link.board.unwrap(), link.builtin_scene().unwrap(), &link.faults).unwrap();
         self.sessions.entry(setup(link)).or_insert_with(start)
     }
 
@@ -63,7 +62,7 @@ impl Checker {
     }
 
     fn fact(&mut self, link: &Link, fact: &str) -> Result<(), String> {
-        let board = link.board().ok_or("the link has no board")?;
+        let board = link.board.ok_or("the link has no board")?;
         let (subject, claim) = fact.rsplit_once('=').ok_or("it has no =")?;
         let claimed: Vec<u32> = match claim.strip_prefix("0x") {
             Some(hex) => vec![u32::from_str_radix(hex, 16).map_err(|error| error.to_string())?],
@@ -80,7 +79,13 @@ impl Checker {
             }
             _ if board.bus(subject).is_ok() => return self.value(link, board, subject, &claimed),
             _ => {
-                let summary = explain::line(self.session(link), link.frame, link.line.unwrap()).unwrap();
+                let summary = link
+                    .board
+                    .unwrap()
+                    .family
+                    .unwrap()
+                    .summarise(self.session(link), link.frame, link.line.unwrap())
+                    .unwrap();
                 match subject {
                     "slots" => summary.slots,
                     "dropped" => summary.dropped,
@@ -91,7 +96,7 @@ impl Checker {
         if found == claimed { Ok(()) } else { Err(format!("it is {found:?}")) }
     }
 
-    fn value(&mut self, link: &Link, board: &Board, names: &str, claimed: &[u32]) -> Result<(), String> {
+    fn value(&mut self, link: &Link, board: &Package, names: &str, claimed: &[u32]) -> Result<(), String> {
         let (line, nets, half) = (self.line(link), board.bus(names)?, link.half.ok_or("the link has no dot")?);
         let found = line.recording.word(&nets, line.at_half(half));
         if claimed == [found] {
@@ -105,7 +110,7 @@ impl Checker {
     }
 }
 
-fn packages(board: &Board, sheets: &str) -> Result<u32, String> {
+fn packages(board: &Package, sheets: &str) -> Result<u32, String> {
     let sheets = range::<u32>(sheets)?.filter_map(|number| board.sheet(&number.to_string()));
     let fitted: BTreeSet<_> = sheets.flat_map(|sheet| chips::on_sheet(board, sheet)).collect();
     Ok(chips::count_fitted(board, fitted) as u32)

@@ -3,21 +3,23 @@
 use std::ops::{Range, RangeInclusive};
 use std::str::FromStr;
 
+use super::crop::{Crop, number};
 use super::parameters::check_panel;
 use super::probes::Probe;
 use super::reference::parse_exactly;
-use super::sequencer::Sequencer;
 use super::sum::Sum;
 use super::{Reference, ReferenceKind};
-use crate::bench::{Layer, Screen};
+use crate::bench::{Layer, OVERHANG_DOTS};
+use crate::circuit::netlist::{SheetId, SymbolId};
+use crate::circuit::sim::Fault;
+use crate::families::capcom::sequencer::Sequencer;
 use crate::link::{Link, Moment, Page, Selection};
-use crate::netlist::{Board, SheetId, SymbolId};
-use crate::sim::Fault;
+use crate::package::Package;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Figure {
     /// One for each board shown. They share the controls.
-    pub stages: Vec<Stage>,
+    pub boards: Vec<BoardViews>,
     /// The lines and the dots that the reader can move through.
     pub lines: Option<RangeInclusive<u32>>,
     pub dots: Option<RangeInclusive<u32>>,
@@ -31,7 +33,7 @@ pub struct Figure {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Stage {
+pub struct BoardViews {
     /// The board, the scene and the opening moment.
     pub link: Link,
     pub views: Vec<View>,
@@ -76,15 +78,6 @@ pub enum Control {
     },
 }
 
-/// Part of the picture, in columns and lines.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Crop {
-    pub column: u32,
-    pub line: u32,
-    pub width: u32,
-    pub height: u32,
-}
-
 impl Figure {
     /// One `key: value` a line. Views appear in the order that they are written.
     pub(super) fn parse(text: &str, base: &Link) -> Result<Self, String> {
@@ -95,21 +88,42 @@ impl Figure {
             .collect();
         let given = |wanted: &str| entries.iter().find(|(key, _)| *key == wanted).map(|(_, value)| *value);
         let needed = |key: &str| given(key).ok_or_else(|| format!("A figure needs “{key}”."));
-        let (scene, at) = (needed("scene")?, needed("at")?);
+        let (scene, at) = (given("scene").map_or(String::new(), |name| format!("scene={name}&")), needed("at")?);
         let (line, dot) = at.split_once(':').unwrap_or((at, "0"));
         let mut figure = Self::default();
-        for id in given("board").or(base.board).unwrap_or("").split_whitespace() {
-            let link = parse_exactly(&format!("#/{id}?scene={scene}&line={line}&dot={dot}"))?;
-            let board = link.board().ok_or_else(|| format!("There is no board “{id}”."))?;
+        for id in given("board").or(base.board.map(|board| board.id.as_str())).unwrap_or("").split_whitespace() {
+            let link = parse_exactly(&format!("#/{id}?{scene}line={line}&dot={dot}"))?;
+            let board = link.board.ok_or_else(|| format!("There is no board “{id}”."))?;
             let views: Vec<View> = entries
                 .iter()
                 .filter_map(|(key, value)| view(board, key, value).transpose())
                 .collect::<Result<_, _>>()?;
-            figure.stages.push(Stage::new(board, link, views));
+            figure.boards.push(BoardViews::new(board, link, views));
         }
-        let board = figure.stages.first().and_then(|stage| stage.link.board()).ok_or("A figure needs a board.")?;
+        let board = figure.boards.first().and_then(|on_board| on_board.link.board).ok_or("A figure needs a board.")?;
         entries.iter().try_for_each(|(key, value)| figure.set(board, key, value))?;
+        figure
+            .boards
+            .iter()
+            .filter_map(|on_board| on_board.link.board)
+            .try_for_each(|board| figure.check_fit(board))?;
         Ok(figure)
+    }
+
+    /// Refuses controls that reach past what a board has.
+    fn check_fit(&self, board: &Package) -> Result<(), String> {
+        let within = |range: &Option<RangeInclusive<u32>>, count: u32| {
+            range.as_ref().is_none_or(|range| range.start() <= range.end() && *range.end() < count)
+        };
+        if !within(&self.lines, board.timing.lines) || !within(&self.dots, board.timing.dots + OVERHANG_DOTS) {
+            return Err(format!("A figure’s “lines” and “dots” must lie within those of {}.", board.title));
+        }
+        let set_register = |control: &Control| match control {
+            Control::Register(name, values) => board.register(name, *values.end()).map(drop),
+            Control::Bit { register, bit, .. } => board.register(register, 2_u32.saturating_pow(*bit)).map(drop),
+            _ => Ok(()),
+        };
+        self.controls.iter().try_for_each(set_register).map_err(|cause| format!("In a figure: {cause}."))
     }
 
     /// [`Self::dots`] in half dots.
@@ -119,7 +133,7 @@ impl Figure {
 
     /// The moment that a link in the prose names, if the figure's own controls could reach it.
     pub fn moment_of(&self, reference: &Reference) -> Option<Moment> {
-        let (own, link) = (&self.stages[0].link, &reference.link);
+        let (own, link) = (&self.boards[0].link, &reference.link);
         let (line, half) = (link.line?, link.half.or(own.half)?);
         let same_scene =
             (link.board, link.scene, link.frame, link.adjustments()) == (own.board, own.scene, 0, Link::default());
@@ -130,7 +144,7 @@ impl Figure {
             .then(|| Moment::new(0, line, half))
     }
 
-    fn set(&mut self, board: &Board, key: &str, value: &str) -> Result<(), String> {
+    fn set(&mut self, board: &Package, key: &str, value: &str) -> Result<(), String> {
         let (subject, label) = value.split_once(" | ").unwrap_or((value, ""));
         let (name, rest) = subject.split_once(' ').unwrap_or((subject, ""));
         match key {
@@ -163,9 +177,9 @@ impl Figure {
     }
 }
 
-impl Stage {
+impl BoardViews {
     /// The link opens on the figure's own sheet, if it has one.
-    fn new(board: &Board, link: Link, views: Vec<View>) -> Self {
+    fn new(board: &Package, link: Link, views: Vec<View>) -> Self {
         let sheet = views.iter().find_map(|view| match view {
             View::Sheet(sheet, _) => Some(*sheet),
             View::Waves(probes) | View::Values(probes) => board.sheets_of_net(probes[0].nets[0]).first().copied(),
@@ -178,7 +192,7 @@ impl Stage {
 
     /// Whether what a link selects can be seen in one of the views.
     pub fn shows(&self, link: &Link) -> bool {
-        let (Some(board), selection) = (self.link.board().filter(|_| link.board == self.link.board), &link.selection)
+        let (Some(board), selection) = (self.link.board.filter(|_| link.board == self.link.board), &link.selection)
         else {
             return false;
         };
@@ -203,54 +217,14 @@ impl View {
     }
 }
 
-impl Crop {
-    /// Four numbers, with spaces or commas between them.
-    pub(super) fn parse(text: &str) -> Result<Self, String> {
-        let numbers = text.split([' ', ',']).filter(|part| !part.is_empty()).map(number::<u16>);
-        match numbers.map(|found| found.map(u32::from)).collect::<Result<Vec<u32>, String>>()?[..] {
-            [column, line, width, height] if width * height > 0 => Ok(Self { column, line, width, height }),
-            _ => Err(format!("“{text}” is not a column, a line, a width and a height.")),
-        }
-    }
-
-    pub(super) fn within(self, screen: &Screen) -> Result<Self, String> {
-        let (width, Range { start, end }) = (screen.width as u32, &screen.lines);
-        if self.column + self.width <= width && self.line >= *start && self.line + self.height <= *end {
-            return Ok(self);
-        }
-        Err(format!("The picture has only columns 0 to {} and lines {start} to {}.", width - 1, end - 1))
-    }
-
-    /// The whole width of the picture, for some lines on each side of one.
-    pub fn band(screen: &Screen, line: u32) -> Option<Self> {
-        let height = screen.width as u32 / 5;
-        let top = line.saturating_sub(height / 2).clamp(screen.lines.start, screen.lines.end - height);
-        screen.lines.contains(&line).then_some(Self { column: 0, line: top, width: screen.width as u32, height })
-    }
-
-    /// Cuts itself out of a whole screen, at four bytes a pixel.
-    pub fn cut(self, screen: &Screen, rgba: &[u8]) -> Vec<u8> {
-        let rows =
-            rgba.chunks(4 * screen.width).skip((self.line - screen.lines.start) as usize).take(self.height as usize);
-        rows.flat_map(|row| &row[4 * self.column as usize..][..4 * self.width as usize]).copied().collect()
-    }
-
-    /// Keeps a sprite of some size where it at least touches the crop, so that it can be got back.
-    pub fn keep_near(self, (column, line): (i32, i32), (width, height): (i32, i32)) -> (i32, i32) {
-        let along =
-            |place: i32, size: i32, start: u32, length: u32| place.clamp(start as i32 - size, (start + length) as i32);
-        (
-            along(column, width, self.column, self.width),
-            along(line, height / 2, self.line, self.height - height as u32 / 2),
-        )
-    }
-}
-
-fn view(board: &Board, key: &str, value: &str) -> Result<Option<View>, String> {
+fn view(board: &Package, key: &str, value: &str) -> Result<Option<View>, String> {
     let probes = || value.split('|').map(|probe| Probe::parse(board, probe)).collect::<Result<Vec<Probe>, String>>();
     Ok(Some(match key {
-        "picture" => View::Picture(Crop::parse(value)?),
-        "compare" => View::Compare(Crop::parse(value)?),
+        "picture" | "compare" | "beam" | "record" | "tally" if board.family.is_none() => {
+            return Err(format!("{} has no picture, so a figure cannot have “{key}”.", board.title));
+        }
+        "picture" => View::Picture(Crop::parse(value)?.within(&board.screen)?),
+        "compare" => View::Compare(Crop::parse(value)?.within(&board.screen)?),
         "beam" => View::Beam,
         "record" => View::Record(number(value)?),
         "sheet" => {
@@ -270,7 +244,7 @@ fn view(board: &Board, key: &str, value: &str) -> Result<Option<View>, String> {
 }
 
 /// A chip's sections or, to pick one gate out of a package, whatever drives a net.
-fn symbols_named(board: &Board, name: &str) -> Result<Vec<SymbolId>, String> {
+fn symbols_named(board: &Package, name: &str) -> Result<Vec<SymbolId>, String> {
     let drivers = || Some(board[board.net(name)?].drivers.iter().map(|pin| pin.symbol).collect());
     // `5M.A` may be a section or a pin, and here a pin is meant.
     let sections = if name.contains('.') { None } else { board.names().symbols(name).ok() };
@@ -278,7 +252,7 @@ fn symbols_named(board: &Board, name: &str) -> Result<Vec<SymbolId>, String> {
 }
 
 /// The first sheet that has a symbol from every group, and those symbols.
-fn on_one_sheet(board: &Board, groups: &[Vec<SymbolId>]) -> Option<(SheetId, Vec<SymbolId>)> {
+fn on_one_sheet(board: &Package, groups: &[Vec<SymbolId>]) -> Option<(SheetId, Vec<SymbolId>)> {
     let has_all =
         |&sheet: &SheetId| groups.iter().all(|group| group.iter().any(|&symbol| board[symbol].sheet == sheet));
     let sheet = board.sheet_ids().find(has_all)?;
@@ -286,7 +260,7 @@ fn on_one_sheet(board: &Board, groups: &[Vec<SymbolId>]) -> Option<(SheetId, Vec
 }
 
 /// Where to look for the first thing selected: a chip, or one end of a net.
-pub fn whereabouts(board: &Board, selection: &Selection) -> Option<(SheetId, Vec<SymbolId>)> {
+pub fn whereabouts(board: &Package, selection: &Selection) -> Option<(SheetId, Vec<SymbolId>)> {
     let symbol = match selection.chips.first() {
         Some(_) => *selection.symbols(board).first()?,
         None => {
@@ -295,10 +269,6 @@ pub fn whereabouts(board: &Board, selection: &Selection) -> Option<(SheetId, Vec
         }
     };
     Some((board[symbol].sheet, vec![symbol]))
-}
-
-fn number<T: FromStr>(text: &str) -> Result<T, String> {
-    text.parse().map_err(|_| format!("“{text}” is not a number."))
 }
 
 /// `4..27`, or `5` alone.

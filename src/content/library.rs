@@ -1,11 +1,9 @@
-//! The pages that are built in, and the order in which they are read.
-
-use std::collections::BTreeMap;
-use std::sync::Mutex;
+//! The pages of prose, and the order in which they are read.
 
 use super::{Document, Section};
+use crate::circuit::netlist::SheetId;
 use crate::link::{Link, Page};
-use crate::netlist::{self, Board, SheetId};
+use crate::package::{self, Cache, Package};
 
 #[derive(rust_embed::Embed)]
 #[folder = "content"]
@@ -19,43 +17,38 @@ pub struct Entry {
     pub document: &'static Document,
 }
 
-pub fn boards() -> impl Iterator<Item = &'static Board> {
-    netlist::builtin_ids().iter().filter_map(|id| netlist::builtin(id))
-}
-
 /// A board's page or, with no board, the dashboard.
-pub fn home(board: Option<&'static Board>) -> Link {
+pub fn home(board: Option<&'static Package>) -> Link {
     board.map_or_else(Link::default, |board| Link::to(board, Page::Board))
 }
 
-fn path(board: Option<&Board>, name: &str) -> String {
-    format!("{}{name}.md", board.map_or(String::new(), |board| format!("{}/", board.id)))
-}
-
-pub(super) fn source(board: Option<&Board>, name: &str) -> Option<String> {
-    Files::get(&path(board, name)).map(|file| String::from_utf8_lossy(&file.data).into_owned())
+/// A page of a board's own folder or, with no board, of `content/`.
+pub(super) fn source(board: Option<&Package>, name: &str) -> Option<String> {
+    let file = format!("{name}.md");
+    let bytes = match board {
+        Some(board) => board.source.read(&file).ok()??,
+        None => Files::get(&file)?.data.into_owned(),
+    };
+    Some(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
 }
 
 /// Read when it is first asked for.
-pub(super) fn document(board: Option<&'static Board>, name: &str) -> Option<&'static Document> {
-    static READ: Mutex<BTreeMap<String, &'static Document>> = Mutex::new(BTreeMap::new());
-    let (mut read, path) = (READ.lock().ok()?, path(board, name));
-    if !read.contains_key(&path) {
-        read.insert(path.clone(), Box::leak(Box::new(Document::parse(&source(board, name)?, &home(board)))));
-    }
-    read.get(&path).copied()
+pub(super) fn document(board: Option<&'static Package>, name: &str) -> Option<&'static Document> {
+    static GENERAL: Cache = Cache::new();
+    let cache = board.map_or(&GENERAL, |board| &board.cache);
+    cache.get(name, || Some(Document::parse(&source(board, name)?, &home(board)))).as_ref()
 }
 
 /// A board's introduction or, with no board, the dashboard's.
-pub fn introduction(board: Option<&'static Board>) -> Option<&'static Document> {
+pub fn introduction(board: Option<&'static Package>) -> Option<&'static Document> {
     document(board, if board.is_some() { "board" } else { "index" })
 }
 
-pub(super) fn listed(board: Option<&'static Board>, key: &str) -> &'static [String] {
+pub(super) fn listed(board: Option<&'static Package>, key: &str) -> &'static [String] {
     introduction(board).map_or(&[], |introduction| introduction.list(key))
 }
 
-pub fn story(board: Option<&'static Board>, name: &str) -> Option<Entry> {
+pub fn story(board: Option<&'static Package>, name: &str) -> Option<Entry> {
     let name = listed(board, "stories").iter().find(|listed| *listed == name)?;
     let document = document(board, &format!("stories/{name}"))?;
     Some(Entry {
@@ -65,24 +58,30 @@ pub fn story(board: Option<&'static Board>, name: &str) -> Option<Entry> {
     })
 }
 
-pub fn stories(board: Option<&'static Board>) -> Vec<Entry> {
+pub fn stories(board: Option<&'static Package>) -> Vec<Entry> {
     listed(board, "stories").iter().filter_map(|name| story(board, name)).collect()
 }
 
-pub fn sheet_page(board: &'static Board, sheet: SheetId) -> Option<Entry> {
-    let document = document(Some(board), &format!("sheets/{}", board[sheet].name))?;
-    let title = format!("Sheet {}: {}", board[sheet].name, board[sheet].title);
-    Some(Entry { link: Link::to(board, Page::About(sheet)), title, document })
+pub fn has_sheet_page(board: &Package, sheet: SheetId) -> bool {
+    source(Some(board), &format!("sheets/{}", board[sheet].name)).is_some()
 }
 
-pub fn sheet_pages(board: &'static Board) -> Vec<Entry> {
-    board.sheet_ids().filter_map(|sheet| sheet_page(board, sheet)).collect()
+/// With no prose of its own, a sheet's page still lists its chips.
+pub fn sheet_page(board: &'static Package, sheet: SheetId) -> Entry {
+    let blank = || board.cache.get("", Document::default);
+    let document = document(Some(board), &format!("sheets/{}", board[sheet].name)).unwrap_or_else(blank);
+    let title = format!("Sheet {}: {}", board[sheet].name, board[sheet].title);
+    Entry { link: Link::to(board, Page::About(sheet)), title, document }
+}
+
+pub fn sheet_pages(board: &'static Package) -> Vec<Entry> {
+    board.sheet_ids().map(|sheet| sheet_page(board, sheet)).collect()
 }
 
 impl Entry {
     /// The sheets behind a story.
     pub fn sheets(&self) -> Vec<SheetId> {
-        self.document.list("sheets").iter().filter_map(|name| self.link.board()?.sheet(name)).collect()
+        self.document.list("sheets").iter().filter_map(|name| self.link.board?.sheet(name)).collect()
     }
 
     pub fn link_to(&self, section: &Section) -> Link {
@@ -93,17 +92,42 @@ impl Entry {
 
     /// With the board's name before it, for where that is not plain.
     pub fn full_title(&self) -> String {
-        self.link.board().map_or_else(|| self.title.clone(), |board| format!("{}: {}", board.title, self.title))
+        self.link.board.map_or_else(|| self.title.clone(), |board| format!("{}: {}", board.title, self.title))
     }
 }
 
 /// The pages before and after this one: stories run on from board to board, and sheets stay on theirs.
 pub fn neighbours(link: &Link) -> [Option<Entry>; 2] {
-    let pages: Vec<Entry> = match (&link.page, link.board()) {
+    let pages: Vec<Entry> = match (&link.page, link.board) {
         (Page::About(_), Some(board)) => sheet_pages(board),
-        (Page::Story(_), _) => boards().map(Some).chain([None]).flat_map(stories).collect(),
+        (Page::Story(_), Some(board)) if !board.is_built_in() => stories(Some(board)),
+        (Page::Story(_), _) => package::builtins().map(Some).chain([None]).flat_map(stories).collect(),
         _ => vec![],
     };
     let here = pages.iter().position(|page| (page.link.board, &page.link.page) == (link.board, &link.page));
     [-1, 1].map(|step| pages.get(here?.checked_add_signed(step)?).cloned())
+}
+
+/// What could not be understood in a board's pages, each with its file.
+pub fn problems(board: &'static Package) -> Vec<String> {
+    let in_folder =
+        |folder: &'static str| listed(Some(board), folder).iter().map(move |name| format!("{folder}/{name}"));
+    let wanted: Vec<String> = ["stories", "lessons"].into_iter().flat_map(in_folder).collect();
+    let optional = board.sheets.iter().map(|sheet| format!("sheets/{}", sheet.name)).chain(["board".into()]);
+    let of = |name: String| match document(Some(board), &name) {
+        Some(document) => document.problems.iter().map(|problem| format!("{name}.md: {problem}")).collect(),
+        None if wanted.contains(&name) => vec![format!("board.md: lists {name}.md, which is not there")],
+        None => vec![],
+    };
+    let files =
+        |folder: &'static str| board.source.list(folder).into_iter().map(move |file| format!("{folder}/{file}"));
+    let is_unlisted = |file: &String| file.strip_suffix(".md").is_some_and(|name| wanted.iter().all(|it| it != name));
+    let unlisted = ["stories", "lessons"].into_iter().flat_map(files).filter(is_unlisted);
+    let unlisted = unlisted.map(|file| format!("{file}: is never shown, because board.md does not list it"));
+    optional.chain(wanted.clone()).flat_map(of).chain(unlisted).collect()
+}
+
+/// Whether the board has steps for following a line.
+pub fn can_follow(board: &Package) -> bool {
+    board.family.is_some() && source(Some(board), "follow").is_some()
 }

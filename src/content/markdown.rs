@@ -32,7 +32,7 @@ impl Document {
         for part in split_into_sections(events) {
             let figure = figure_text(&part).map(|text| Figure::parse(&text, base));
             let figure = figure.and_then(|figure| figure.map_err(|problem| document.problems.push(problem)).ok());
-            let base = figure.as_ref().map_or(base, |figure| &figure.stages[0].link).clone();
+            let base = figure.as_ref().map_or(base, |figure| &figure.boards[0].link).clone();
             Reader { events: part.into_iter().peekable(), base, figure, broken: None, document: &mut document }.part();
         }
         document
@@ -57,7 +57,8 @@ fn split_into_sections(events: Vec<Event>) -> Vec<Vec<Event>> {
 
 /// A section's figure is read first, because the prose before it speaks of its scene.
 fn figure_text(events: &[Event]) -> Option<String> {
-    let opens = |event: &Event| matches!(event, Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(kind))) if &**kind == "figure");
+    let opening = Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced("figure".into())));
+    let opens = |event: &Event| *event == opening;
     Some(text_at(events[events.iter().position(opens)? + 1..].iter().cloned()))
 }
 

@@ -4,6 +4,7 @@
 
 pub mod chips;
 pub mod condition;
+pub mod crop;
 pub mod edits;
 #[cfg(test)]
 mod facts;
@@ -15,7 +16,6 @@ pub mod parameters;
 pub mod probes;
 mod reference;
 pub mod search;
-pub mod sequencer;
 pub mod sum;
 #[cfg(test)]
 mod tests;

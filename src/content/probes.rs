@@ -3,8 +3,10 @@
 use std::ops::Range;
 
 use crate::bench::LineRecording;
+use crate::circuit::netlist::NetId;
 use crate::link::Selection;
-use crate::netlist::{Board, NetId};
+use crate::package::Package;
+use crate::probe::analyser::{Radix, Signal};
 
 /// In pixels.
 const PULSE_PITCH: u32 = 5;
@@ -20,13 +22,6 @@ pub struct Probe {
     radix: Radix,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Radix {
-    Binary,
-    Decimal,
-    Hex,
-}
-
 /// Some half dots over which a value does not change.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Run {
@@ -35,15 +30,16 @@ pub struct Run {
 }
 
 impl Probe {
-    /// `[label=]nets[:hex|:bin]`.
-    pub(super) fn parse(board: &Board, text: &str) -> Result<Self, String> {
+    /// `[label=]nets[:hex|:bin]`. The nets are written as for the analyser, or with commas between them.
+    pub(super) fn parse(board: &Package, text: &str) -> Result<Self, String> {
         let (text, radix) = match text.trim().rsplit_once(':') {
-            Some((text, "hex")) => (text, Radix::Hex),
+            Some((text, "hex")) => (text, Radix::Hexadecimal),
             Some((text, "bin")) => (text, Radix::Binary),
             _ => (text.trim(), Radix::Decimal),
         };
         let (label, names) = text.split_once('=').unwrap_or((text, text));
-        Ok(Self { label: label.replace('\'', "’"), names: names.into(), nets: board.bus(names)?, radix })
+        let nets = Signal::parse(board, &names.replace(',', "+"))?.nets;
+        Ok(Self { label: label.replace('\'', "’"), names: names.into(), nets, radix })
     }
 
     /// With a long list of names cut down to its two ends.
@@ -55,7 +51,7 @@ impl Probe {
     }
 
     pub(super) fn in_each_radix(&self) -> impl Iterator<Item = Self> {
-        [Radix::Decimal, Radix::Hex, Radix::Binary].into_iter().map(|radix| Self { radix, ..self.clone() })
+        [Radix::Decimal, Radix::Hexadecimal, Radix::Binary].into_iter().map(|radix| Self { radix, ..self.clone() })
     }
 
     /// The width in pixels that a track needs for its pulses to stand apart, or for its usual value to be written in.
@@ -67,7 +63,7 @@ impl Probe {
         } else {
             let mut lengths: Vec<u32> = inner.iter().map(length).collect();
             lengths.sort_unstable();
-            let digits = inner.iter().map(|run| self.spell(run.value).len() as u32).max().unwrap_or(0);
+            let digits = inner.iter().map(|run| self.text(run.value).len() as u32).max().unwrap_or(0);
             lengths.get(lengths.len() / 2).map(|&usual| (DIGIT_WIDTH * digits + 2, usual))
         };
         needed.map_or(0, |(pixels, halves)| pixels * whole / halves)
@@ -78,16 +74,12 @@ impl Probe {
         (self.nets.len() == 1).then(|| u32::from(!self.names.starts_with('/') && !self.names.ends_with("_n")))
     }
 
-    pub fn spell(&self, value: u32) -> String {
-        match self.radix {
-            Radix::Binary => format!("{value:0width$b}", width = self.nets.len()),
-            Radix::Decimal => value.to_string(),
-            Radix::Hex => format!("${value:0width$X}", width = self.nets.len().div_ceil(4)),
-        }
+    pub fn text(&self, value: u32) -> String {
+        self.radix.write(value, self.nets.len())
     }
 
     /// Whether one of its nets is selected, or is driven by a chip that is.
-    pub fn is_lit(&self, board: &Board, selection: &Selection) -> bool {
+    pub fn is_lit(&self, board: &Package, selection: &Selection) -> bool {
         let driven =
             |net: NetId| board[net].drivers.iter().any(|pin| selection.chips.contains(&board[pin.symbol].chip));
         self.nets.iter().any(|&net| selection.nets.contains(&net) || driven(net))

@@ -2,8 +2,9 @@
 
 use super::condition::number;
 use super::probes::Probe;
-use crate::link::{Link, Page, Selection, spell_dot};
-use crate::netlist::{self, Board, NetId};
+use crate::circuit::netlist::NetId;
+use crate::link::{Link, Page, Selection, dot_text};
+use crate::package::Package;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Reference {
@@ -46,7 +47,7 @@ impl Reference {
     /// `[scene/]line[..last][:dot][?parameters]`. With no chip or net among the parameters, it selects
     /// the first nets that the facts name.
     pub(super) fn moment(text: &str, facts: &str, base: &Link) -> Result<Self, String> {
-        let board = base.board().ok_or_else(|| format!("The moment “{text}” is on no board."))?;
+        let board = base.board.ok_or_else(|| format!("The moment “{text}” is on no board."))?;
         let (when, parameters) = text.split_once('?').unwrap_or((text, ""));
         let (scene, when) = when.split_once('/').map_or((base.scene, when), |(scene, when)| (Some(scene), when));
         let (lines, dot) = when.split_once(':').map_or((when, None), |(lines, dot)| (lines, Some(dot)));
@@ -70,7 +71,7 @@ impl Reference {
         let claim = |fact: &str| {
             let (names, value) = fact.rsplit_once('=')?;
             let radix = if value.starts_with("0x") { ":hex" } else { "" };
-            Some((Probe::parse(self.link.board()?, &format!("{names}{radix}")).ok()?.briefly(), number(value)?))
+            Some((Probe::parse(self.link.board?, &format!("{names}{radix}")).ok()?.briefly(), number(value)?))
         };
         self.facts.split_whitespace().filter_map(claim).collect()
     }
@@ -82,7 +83,7 @@ impl Reference {
 
     /// What it leads to, in a few words.
     pub fn hint(&self) -> Option<String> {
-        let (board, link) = (self.link.board()?, &self.link);
+        let (board, link) = (self.link.board?, &self.link);
         match self.kind {
             ReferenceKind::Chip => {
                 link.selection.chips.first().map(|&chip| format!("{}: {}", board[chip].part.name, board[chip].role))
@@ -91,7 +92,7 @@ impl Reference {
                 Some(board[*link.selection.nets.first()?].about.clone()).filter(|about| !about.is_empty())
             }
             ReferenceKind::Moment => {
-                let dot = link.half.map_or(String::new(), |half| format!(", dot {}", spell_dot(half)));
+                let dot = link.half.map_or(String::new(), |half| format!(", dot {}", dot_text(half)));
                 Some(format!("Line {}{dot}", link.line?))
             }
             ReferenceKind::Address => None,
@@ -111,16 +112,17 @@ pub(super) fn parse_exactly(text: &str) -> Result<Link, String> {
 }
 
 /// Takes any `board:` off a name. The base's scene and moment carry over only on its own board.
-fn on_board<'a>(text: &'a str, base: &Link) -> Result<(&'static Board, Link, &'a str), String> {
-    let (id, names) = text.split_once(':').map_or((base.board, text), |(id, names)| (Some(id), names));
-    let board = id.and_then(netlist::builtin).ok_or_else(|| format!("“{text}” is on no board."))?;
-    let base = if base.board == Some(&board.id) { base.clone() } else { Link::to(board, Page::Board) };
+fn on_board<'a>(text: &'a str, base: &Link) -> Result<(&'static Package, Link, &'a str), String> {
+    let (board, names) =
+        text.split_once(':').map_or((base.board, text), |(id, names)| (crate::package::find(id), names));
+    let board = board.ok_or_else(|| format!("“{text}” is on no board."))?;
+    let base = if base.board == Some(board) { base.clone() } else { Link::to(board, Page::Board) };
     Ok((board, base, names))
 }
 
 /// Shows nets on the sheet that drives the first of them.
 pub(super) fn at_source(link: Link, selection: Selection) -> Link {
     let source =
-        link.board().and_then(|board| Some(board[board[*selection.nets.first()?].drivers.first()?.symbol].sheet));
+        link.board.and_then(|board| Some(board[board[*selection.nets.first()?].drivers.first()?.symbol].sheet));
     Link { page: source.map_or(link.page.clone(), Page::Sheet), ..link }.showing(selection)
 }

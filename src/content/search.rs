@@ -6,9 +6,10 @@ use std::sync::LazyLock;
 use super::reference::at_source;
 use super::tour::{self, Tour};
 use super::{glossary, library, text_of};
+use crate::circuit::netlist::{ChipId, Miss, NetId, Place};
+use crate::circuit::parts::{self, PartKind};
 use crate::link::{Link, Page, Selection};
-use crate::netlist::{Board, ChipId, Miss, NetId, Place};
-use crate::parts::{self, PartKind};
+use crate::package::{self, Package};
 
 const MOST_HITS: usize = 40;
 /// Letters of context shown before a word found in prose, and in all.
@@ -109,11 +110,11 @@ fn squashed(text: &str) -> impl Iterator<Item = char> {
 }
 
 /// Takes a board's name off either end of a query such as `commando 7D`. A name alone stands for the board's title.
-fn on_named_board(query: &str) -> Option<(&'static Board, String)> {
+fn on_named_board(query: &str) -> Option<(&'static Package, String)> {
     let named = |words: &[&str]| {
         let words = words.concat().to_lowercase().replace("and", "n");
         let is_it = |name: &String| squashed(&name.to_lowercase().replace("and", "n")).eq(squashed(&words));
-        library::boards().find(|board| is_it(&board.id) || is_it(&board.title))
+        package::all().into_iter().find(|board| is_it(&board.id) || is_it(&board.title))
     };
     let words: Vec<&str> = query.split([' ', ':']).collect();
     let (board, rest) = (1..=words.len().min(3)).find_map(|count| {
@@ -131,6 +132,7 @@ fn bare(name: &str) -> &str {
     number.filter(|number| number.len() > 1 && number.bytes().all(|digit| digit.is_ascii_digit())).unwrap_or(name)
 }
 
+/// What belongs to no board.
 static INDEX: LazyLock<Vec<Item>> = LazyLock::new(|| {
     let mut items: Vec<Item> = library::stories(None).iter().flat_map(page_items).collect();
     for entry in glossary::ENTRIES.iter() {
@@ -139,7 +141,6 @@ static INDEX: LazyLock<Vec<Item>> = LazyLock::new(|| {
         let others = entry.spellings.iter().chain([&entry.term]).flat_map(|it| [it.clone(), format!("{it}s")]);
         items.extend(others.map(|spelling| item.renamed(&spelling, &format!("see {}", entry.term))));
     }
-    items.extend(library::boards().flat_map(board_items));
     items.extend(parts::all().iter().map(|part| {
         Item::new(
             Kind::Part,
@@ -152,7 +153,7 @@ static INDEX: LazyLock<Vec<Item>> = LazyLock::new(|| {
     items
 });
 
-fn board_items(board: &'static Board) -> Vec<Item> {
+fn board_items(board: &'static Package) -> Vec<Item> {
     let home = Link::to(board, Page::Board);
     let introduction = library::introduction(Some(board)).map(|document| text_of(&document.lead)).unwrap_or_default();
     let mut items = vec![Item::new(Kind::Page, &board.title, &board.subtitle, &introduction, home.clone())];
@@ -175,7 +176,7 @@ fn board_items(board: &'static Board) -> Vec<Item> {
     items
 }
 
-fn chip_item(board: &'static Board, id: ChipId) -> Item {
+fn chip_item(board: &'static Package, id: ChipId) -> Item {
     let chip = &board[id];
     let note = format!("{} ({} {})", chip.label, chip.part.name, chip.part.title);
     let other =
@@ -184,13 +185,13 @@ fn chip_item(board: &'static Board, id: ChipId) -> Item {
     Item::new(Kind::Chip, &chip.name, &note, &text, Link::to(board, Page::Board).showing(Selection::chip(id)))
 }
 
-fn net_item(board: &'static Board, net: NetId) -> Item {
+fn net_item(board: &'static Package, net: NetId) -> Item {
     let link = at_source(Link::to(board, Page::Board), Selection::net(net));
     Item::new(Kind::Net, &board[net].name, "", &board[net].about, link)
 }
 
 /// What the query names on a board without being its name: a bus, a pin's net, or the meaning of an old name.
-fn indirect_items(board: &'static Board, query: &str) -> Vec<Item> {
+fn indirect_items(board: &'static Package, query: &str) -> Vec<Item> {
     let item = |place: Place| match place {
         Place::Chip(chip) => chip_item(board, chip),
         Place::Net(net) => net_item(board, net),
@@ -232,11 +233,11 @@ fn page_items(page: &library::Entry) -> Vec<Item> {
 }
 
 /// The best hits, with those on the reader's own board first among equals.
-pub fn search(query: &str, board: Option<&str>) -> Vec<Cow<'static, Item>> {
+pub fn search(query: &str, board: Option<&Package>) -> Vec<Cow<'static, Item>> {
     let query = unquoted(query);
     let mut hits = on_named_board(&query).map_or(vec![], |(named, rest)| {
-        let mut hits = ranked(&rest, Some(&named.id));
-        hits.retain(|hit| hit.link.board.is_none_or(|board| board == named.id));
+        let mut hits = ranked(&rest, Some(named));
+        hits.retain(|hit| hit.link.board.is_none_or(|board| board == named));
         hits
     });
     hits.extend(ranked(&query, board));
@@ -249,13 +250,14 @@ pub fn search(query: &str, board: Option<&str>) -> Vec<Cow<'static, Item>> {
     best
 }
 
-fn ranked(query: &str, board: Option<&str>) -> Vec<Cow<'static, Item>> {
-    let indirect = library::boards().flat_map(|board| indirect_items(board, query)).map(Cow::Owned);
+fn ranked(query: &str, board: Option<&Package>) -> Vec<Cow<'static, Item>> {
+    let indirect = package::all().into_iter().flat_map(|board| indirect_items(board, query)).map(Cow::Owned);
     let query = fold(query);
     if query.is_empty() {
         return vec![];
     }
-    let ranked = INDEX.iter().map(Cow::Borrowed).chain(indirect).filter_map(|item| {
+    let of_boards = package::all().into_iter().flat_map(|board| board.cache.get("", || board_items(board)));
+    let ranked = of_boards.chain(INDEX.iter()).map(Cow::Borrowed).chain(indirect).filter_map(|item| {
         let elsewhere = board.is_some() && item.link.board.is_some() && item.link.board != board;
         Some(((item.rank(&query)?, elsewhere, item.kind), item))
     });

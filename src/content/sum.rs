@@ -1,7 +1,8 @@
 //! An addition as a board's adders do it, column by column.
 
 use super::probes::Probe;
-use crate::netlist::{Board, ChipId, Connection, NetId, PinRef, SymbolId};
+use crate::circuit::netlist::{ChipId, Connection, NetId, PinRef, SymbolId};
+use crate::package::Package;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Sum {
@@ -28,14 +29,14 @@ pub struct Judge {
     pub output: Probe,
 }
 
-fn on_port(board: &Board, symbol: SymbolId, name: &str, bit: usize) -> Option<Connection> {
+fn on_port(board: &Package, symbol: SymbolId, name: &str, bit: usize) -> Option<Connection> {
     let port = board[symbol].unit.ports.iter().find(|port| port.name == name)?;
     Some(board.connection(PinRef { symbol, pin: usize::from(port.first) + bit }))
 }
 
 impl Sum {
     /// `label=nets | label[=nets] [| net]`: the two numbers, and the output of a gate that reads their sum.
-    pub(super) fn parse(board: &Board, text: &str) -> Result<Self, String> {
+    pub(super) fn parse(board: &Package, text: &str) -> Result<Self, String> {
         let parts: Vec<&str> = text.split('|').map(str::trim).collect();
         let [first, second, rest @ ..] = &parts[..] else { return Err(format!("“{text}” is not two numbers.")) };
         let first = Probe::parse(board, first)?;

@@ -1,6 +1,6 @@
 //! The parts list, for a spreadsheet.
 
-use crate::netlist::Board;
+use crate::circuit::netlist::Board;
 
 pub fn csv(board: &Board) -> Result<Vec<u8>, String> {
     let write = || -> Result<Vec<u8>, Box<dyn std::error::Error>> {
@@ -13,7 +13,7 @@ pub fn csv(board: &Board) -> Result<Vec<u8>, String> {
                 board.sheets_of_chip(id).into_iter().map(|sheet| board[sheet].name.as_str()).collect();
             let (fitted, credit) =
                 (if chip.empty { "no" } else { "yes" }, if row == 0 { board.credit.as_str() } else { "" });
-            writer.write_record([
+            let fields = [
                 &chip.name,
                 chip.part.name,
                 fitted,
@@ -22,18 +22,24 @@ pub fn csv(board: &Board) -> Result<Vec<u8>, String> {
                 &chip.provenance.to_string(),
                 &board.licence,
                 credit,
-            ])?;
+            ];
+            writer.write_record(fields.map(cell_text))?;
         }
         Ok(writer.into_inner()?)
     };
     write().map_err(|error| error.to_string())
 }
 
+/// A spreadsheet would run a cell that starts like a formula.
+pub(super) fn cell_text(text: &str) -> String {
+    if text.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{text}") } else { text.into() }
+}
+
 #[cfg(test)]
 mod tests {
     #[test]
     fn it_lists_every_cell_with_the_credit_and_nothing_that_reads_as_a_formula() {
-        let list = super::csv(crate::netlist::builtin("dmg").unwrap()).unwrap();
+        let list = super::csv(crate::package::builtin("dmg").unwrap()).unwrap();
         let rows: Vec<csv::StringRecord> = csv::Reader::from_reader(&list[..]).records().map(Result::unwrap).collect();
         assert_eq!(rows.len(), 1393);
         assert!(rows[0][7].contains("Furrtek") && rows[1392][6].contains("BY-SA"));

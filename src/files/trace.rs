@@ -5,8 +5,9 @@ use std::io;
 
 use vcd::{IdCode, ReferenceIndex, SimulationCommand, TimescaleUnit, Value, VarType};
 
-use crate::explain::probe::analyser::{GATE_DELAY, Picoseconds, Signal, Timebase, Wave};
-use crate::netlist::Board;
+use super::parts_list::cell_text;
+use crate::circuit::netlist::Board;
+use crate::probe::analyser::{GATE_DELAY, Picoseconds, Signal, Timebase, Wave};
 
 /// Whole lines of one frame. Both formats count time from the start of the first, and hold the levels that logic reads.
 pub struct Trace<'a> {
@@ -22,6 +23,11 @@ struct Change {
     at: Picoseconds,
     row: usize,
     value: u32,
+}
+
+/// A VCD file has no escapes, and any word that starts with `$` could end a declaration.
+fn without_keywords(text: &str) -> String {
+    text.replace(|sign: char| sign == '$' || sign.is_control(), "_")
 }
 
 impl Trace<'_> {
@@ -44,9 +50,9 @@ impl Trace<'_> {
         changes
     }
 
-    /// The rows' names as `spell` writes them. Readers find a row by its name, so a second `V` becomes `V_2`.
-    fn names(&self, taken: &[&str], spell: fn(&str) -> String) -> Vec<String> {
-        let wanted: Vec<String> = self.rows.iter().map(|(signal, _)| spell(&signal.name)).collect();
+    /// The rows' names as `write` gives them. Readers find a row by its name, so a second `V` becomes `V_2`.
+    fn names(&self, taken: &[&str], write: fn(&str) -> String) -> Vec<String> {
+        let wanted: Vec<String> = self.rows.iter().map(|(signal, _)| write(&signal.name)).collect();
         let mut taken: HashSet<String> = taken.iter().map(|&name| name.into()).collect();
         let is_first: Vec<bool> = wanted.iter().map(|name| taken.insert(name.clone())).collect();
         let distinct = |(name, is_first): (String, bool)| match is_first {
@@ -61,8 +67,9 @@ impl Trace<'_> {
         let mut writer = vcd::Writer::new(&mut bytes);
         writer.version(concat!("spritescope ", env!("CARGO_PKG_VERSION")))?;
         writer.comment(&format!(
-            "{}, frame {}, from the start of line {}. Clock edges are at their real times; each gate delay is drawn as {} ns.",
-            self.board.title,
+            "{}, frame {}, from the start of line {}. Clock edges are at their real times; each gate delay is drawn \
+             as {} ns.",
+            without_keywords(&self.board.title),
             self.frame,
             self.lines.start(),
             GATE_DELAY / 1000
@@ -75,7 +82,7 @@ impl Trace<'_> {
             writer.add_var(VarType::Wire, width, &name, bits)
         };
         // Viewers take a dot for a level of hierarchy.
-        let names = self.names(&[], |name| name.replace("..", "_").replace('.', "_"));
+        let names = self.names(&[], |name| without_keywords(name).replace("..", "_").replace('.', "_"));
         let codes: Vec<IdCode> = self.rows.iter().zip(names).map(declare).collect::<io::Result<_>>()?;
         writer.upscope()?;
         writer.enddefinitions()?;
@@ -104,7 +111,7 @@ impl Trace<'_> {
     pub fn csv(&self) -> io::Result<Vec<u8>> {
         let mut writer = csv::Writer::from_writer(vec![]);
         let when = ["time_ns", "line", "dot", "gate_delays"];
-        writer.write_record(when.map(String::from).into_iter().chain(self.names(&when, str::to_string)))?;
+        writer.write_record(when.map(String::from).into_iter().chain(self.names(&when, cell_text)))?;
         let mut values: Vec<String> = vec![String::new(); self.rows.len()];
         for together in self.changes().chunk_by(|a, b| a.at == b.at) {
             together.iter().for_each(|change| values[change.row] = change.value.to_string());

@@ -2,7 +2,6 @@
 
 use super::parameters::OF_A_PAGE;
 use super::{Link, Page};
-use crate::scene;
 
 impl Link {
     /// This link's scene, moment and tools, on another's page and with its selection.
@@ -14,18 +13,18 @@ impl Link {
 
     /// Where this link leads a reader who is at `here`. One that names only a page and a selection keeps the rest.
     pub fn followed_from(self, here: &Self) -> Self {
-        let (Some(board), Some(left)) = (self.board(), here.board()) else { return self };
+        let (Some(board), Some(left)) = (self.board, here.board) else { return self };
         let blank = Self::to(board, Page::Board);
         if blank.placed_like(&self) != self {
             return self;
         }
-        if board.id == left.id {
+        if board == left {
             // A board's own page cannot hold a selection: such a link means the sheet that shows it.
             let keeps_selection = self.selection.is_empty() && self.page != Page::Board;
             let selection = if keeps_selection { &here.selection } else { &self.selection }.clone();
             return Self { selection, ..here.placed_like(&self) };
         }
-        let has = |name: &str| scene::builtins(&board.id).iter().any(|scene| scene.name == name);
+        let has = |name: &str| board.scene_name(name).is_some();
         if board.timing != left.timing || !here.scene.is_none_or(has) {
             return self;
         }

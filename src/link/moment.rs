@@ -1,7 +1,7 @@
 //! A place in simulated time, and steps from it.
 
-use crate::netlist::Timing;
-use crate::sim::Time;
+use crate::circuit::netlist::Timing;
+use crate::circuit::sim::Time;
 
 /// Over six months of play, and far enough from `u32::MAX` that no sum of frames overflows.
 pub const LAST_FRAME: u32 = 999_999_999;
@@ -48,10 +48,10 @@ impl Moment {
 
     /// As links and the screen write it: `186` or `186.5`.
     pub fn dot(self) -> String {
-        spell_dot(self.half)
+        dot_text(self.half)
     }
 }
 
-pub fn spell_dot(half: u32) -> String {
+pub fn dot_text(half: u32) -> String {
     format!("{}{}", half / 2, if half % 2 == 1 { ".5" } else { "" })
 }

@@ -1,14 +1,17 @@
 //! Every parameter that a link may have, so that a mistyped name or value is noticed.
 
-use super::read::shortened;
 use super::{Link, Page};
-use crate::bench::{self, Layer};
-use crate::explain::probe::analyser::Radix;
-use crate::explain::probe::repair::Symptom;
-use crate::netlist::{Board, SheetId};
+use crate::bench::Layer;
+use crate::circuit::netlist::SheetId;
+use crate::package::Package;
+use crate::probe::analyser::Radix;
+use crate::probe::repair::Symptom;
+
+const LONGEST_NOTICE: usize = 240;
 
 /// Those that [`Link`] has fields for.
-const OF_A_BOARD: [&str; 11] = ["chip", "net", "fault", "scene", "line", "dot", "frame", "flip", "cold", "reg", "at"];
+const OF_A_BOARD: [&str; 12] =
+    ["chip", "net", "fault", "input", "scene", "line", "dot", "frame", "flip", "cold", "reg", "at"];
 /// Those that mean something only on the page that has them.
 pub(super) const OF_A_PAGE: [&str; 3] = ["section", "filter", "sort"];
 /// What a reader has asked the Why, Analyser and Repair tabs, or been told by them.
@@ -19,16 +22,12 @@ const OF_A_TOUR: [&str; 10] =
     ["lesson", "follow", "step", "reveal", "otherwise", "home", "resume", "panels", "picture", "until"];
 
 /// The words that a parameter takes, if it takes only certain words.
-fn words(name: &str, board: Option<&'static Board>) -> Option<Vec<&'static str>> {
+fn words(name: &str, board: Option<&'static Package>) -> Option<Vec<&'static str>> {
     Some(match name {
         "dock" => vec!["live", "why", "analyser", "repair", "edit"],
-        "live" => match board?.id.as_str() {
-            "dmg" => vec!["overview", "timeline", "store", "shifters", "registers"],
-            "gng" => vec!["overview", "timeline", "records", "values", "map", "tile"],
-            _ => vec!["overview", "timeline", "records", "values"],
-        },
+        "live" => board?.live_pages().map(|page| page.id).collect(),
         "layer" => {
-            let (screen, all) = (bench::screen(board?).ok()?, [Layer::Sprites, Layer::Scroll, Layer::Mixed]);
+            let (screen, all) = (&board?.screen, [Layer::Sprites, Layer::Scroll, Layer::Mixed]);
             all.into_iter().filter(|&layer| screen.layer(layer).is_ok()).map(Layer::name).collect()
         }
         "view" => vec!["upright"],
@@ -62,7 +61,7 @@ fn numbers(text: &str) -> Option<Vec<f64>> {
 }
 
 /// The value to keep for a parameter that [`Link`] has no field for.
-pub(super) fn read(name: &str, value: &str, board: Option<&'static Board>) -> Result<String, String> {
+pub(super) fn read(name: &str, value: &str, board: Option<&'static Package>) -> Result<String, String> {
     let further = [&OF_A_TOUR[..], &OF_THE_EXPLORER, &OF_PROBING, &OF_A_PAGE].concat();
     if OF_A_BOARD.contains(&name) {
         return Err(format!("“{name}” means nothing in a link that names no board."));
@@ -87,6 +86,13 @@ pub(super) fn read(name: &str, value: &str, board: Option<&'static Board>) -> Re
     }
 }
 
+pub(super) fn shortened(mut notice: String) -> String {
+    if let Some((end, _)) = notice.char_indices().nth(LONGEST_NOTICE) {
+        notice.replace_range(end.., "…");
+    }
+    notice
+}
+
 /// A sentence to add to a complaint, or nothing if no known word is close.
 pub(super) fn suggestion<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> String {
     let typed = typed.to_ascii_lowercase();
@@ -108,7 +114,7 @@ fn is_slip(typed: &str, meant: &str) -> bool {
 impl Link {
     /// Leaves out each further parameter that means nothing, and says what was wrong with it.
     pub fn drop_mistakes(&mut self) -> Vec<String> {
-        let (board, mut mistakes) = (self.board(), vec![]);
+        let (board, mut mistakes) = (self.board, vec![]);
         self.extra.retain(|name, values| {
             values.retain(|value| read(name, value, board).map_err(|wrong| mistakes.push(shortened(wrong))).is_ok());
             !values.is_empty()

@@ -1,17 +1,19 @@
 //! Text as a link. What cannot be found is left out and reported, so that every address opens something.
 
-use super::moment::{LAST_FRAME, spell_dot};
-use super::parameters::{self, suggestion};
+use super::inputs::{MOST_INPUTS, parse_input};
+use super::moment::{LAST_FRAME, dot_text};
+use super::parameters::{self, shortened, suggestion};
 use super::{Link, Page, Selection};
-use crate::bench::{self, OVERHANG_DOTS};
-use crate::files::import::parse_number;
-use crate::netlist::{self, Board, Miss, Reading};
-use crate::sim::{Circuit, Fault, Time};
-use crate::{parts, scene};
+use crate::bench::OVERHANG_DOTS;
+use crate::circuit::netlist::{Miss, Reading};
+use crate::circuit::parts;
+use crate::circuit::sim::{Fault, Time};
+use crate::files::import::parse_register;
+use crate::package::Package;
+use crate::package::{self, in_link};
 
 /// Several times the longest link that the app writes.
 pub const LONGEST_LINK: usize = 64 * 1024;
-const LONGEST_NOTICE: usize = 240;
 
 impl Link {
     /// Reads a fragment, or a whole address. The notices say what in it was not understood.
@@ -23,15 +25,31 @@ impl Link {
             reader.note(format!("This link is over {LONGEST_LINK} characters long, so its parameters were not read."));
             query = "";
         }
+        // A link that was copied out of HTML has `&amp;` for each `&`.
+        let tidy = |name: &str| name.trim().to_ascii_lowercase().trim_start_matches("amp;").to_string();
+        let pairs = form_urlencoded::parse(query.as_bytes()).map(|(name, value)| (tidy(&name), value));
+        let (boards, pairs): (Vec<_>, Vec<_>) = pairs.partition(|(name, _)| name == "board");
+        if let Some(Err(cause)) = boards.last().map(|(_, packed)| in_link::open(packed.trim()).and_then(check_id)) {
+            reader.note(format!("The board in this link cannot be opened: {cause}."));
+        }
         reader.path(path);
-        for (name, value) in form_urlencoded::parse(query.as_bytes()) {
-            // A link that was copied out of HTML has `&amp;` for each `&`.
-            let name = name.trim().to_ascii_lowercase();
-            if let Err(notice) = reader.parameter(name.trim_start_matches("amp;"), &value) {
+        // A mistyped board is the one mistake, however many parameters it leaves with no meaning.
+        let is_lost = reader.link.page == Page::Dashboard && !reader.notices.is_empty();
+        for (name, value) in pairs.into_iter().filter(|_| !is_lost) {
+            if let Err(notice) = reader.parameter(&name, &value) {
                 reader.note(notice);
             }
         }
         reader.finish()
+    }
+}
+
+/// Refuses a user's board whose id already means something else in a link.
+pub fn check_id(board: &'static Package) -> Result<&'static Package, String> {
+    let mut taken = package::builtin_ids().iter().chain(&["story", "glossary", "parts"]);
+    match taken.find(|id| id.eq_ignore_ascii_case(&board.id)) {
+        Some(id) => Err(format!("the id “{id}” is taken; give the board another \"id\" in board.json")),
+        None => Ok(board),
     }
 }
 
@@ -52,8 +70,9 @@ impl Reader {
         let segments: Vec<String> = path.split('/').map(|segment| unescape(segment).to_ascii_lowercase()).collect();
         let segments: Vec<&str> =
             segments.iter().map(|segment| segment.trim()).filter(|name| !name.is_empty()).collect();
-        let board = segments.first().and_then(|id| netlist::builtin(id));
-        self.link.board = board.map(|board| board.id.as_str());
+        let board = segments.first().and_then(|id| package::find(id));
+        let board = board.filter(|&board| board.is_built_in() || check_id(board).is_ok());
+        self.link.board = board;
         let (page, notice) = match board {
             Some(board) => board_page(board, &segments[1..]),
             None => general_page(&segments),
@@ -64,7 +83,7 @@ impl Reader {
 
     fn parameter(&mut self, name: &str, whole_value: &str) -> Result<(), String> {
         let (link, value) = (&mut self.link, whole_value.trim());
-        match (name, link.board()) {
+        match (name, link.board) {
             ("chip" | "net", Some(board)) => {
                 let find = |reading: Reading| match (name, board.names_read(reading)) {
                     ("chip", names) => names.chips(value).map(|chips| Selection { chips, nets: vec![] }),
@@ -87,12 +106,22 @@ impl Reader {
                 }
             }
             ("scene", Some(board)) => {
-                let found = scene::builtins(&board.id).iter().find(|scene| scene.name.eq_ignore_ascii_case(value));
-                let meant = || suggestion(value, scene::builtins(&board.id).iter().map(|scene| scene.name));
+                let meant = || suggestion(value, board.scenes().map(|(name, _)| name));
                 let missing = || format!("{} has no scene “{value}”.{}", board.title, meant());
-                link.scene = Some(found.ok_or_else(missing)?.name);
+                link.scene = Some(board.scene_name(value).ok_or_else(missing)?);
             }
-            ("reg", Some(board)) => link.registers.extend([register(board, value)?]),
+            ("reg", Some(board)) => {
+                let left_out = |cause: String| format!("Left out the register “{value}”: {cause}.");
+                let (name, number) = parse_register(value).map_err(left_out)?;
+                link.registers.insert(board.register(&name, number).map_err(left_out)?.into(), number);
+            }
+            ("input", Some(_)) if link.inputs.len() >= MOST_INPUTS => {
+                return Err(format!("A link holds at most {MOST_INPUTS} inputs."));
+            }
+            ("input", Some(board)) => {
+                link.inputs
+                    .extend([parse_input(board, value).map_err(|cause| format!("Left out an input: {cause}."))?]);
+            }
             ("flip", Some(_)) => link.flip = Some(switch(name, value)?),
             ("cold", Some(_)) => link.cold_start = switch(name, value)?,
             ("frame", Some(_)) => self.link.frame = self.count(name, value, 1, LAST_FRAME)?,
@@ -125,14 +154,14 @@ impl Reader {
             number.ok_or_else(|| format!("The {name} must be a number, not “{value}”."))? * f64::from(per_unit);
         let nearest = (wanted as u32).min(last);
         if f64::from(nearest) != wanted {
-            self.note(format!("There is no {name} {value}; this is {name} {}.", spell_dot(nearest * (2 / per_unit))));
+            self.note(format!("There is no {name} {value}; this is {name} {}.", dot_text(nearest * (2 / per_unit))));
         }
         Ok(nearest)
     }
 
     fn finish(self) -> (Link, Vec<String>) {
         let mut link = self.link;
-        if let (Some(time), Some(board)) = (link.exact, link.board()) {
+        if let (Some(time), Some(board)) = (link.exact, link.board) {
             link.half = Some(time.edge().saturating_sub(1) / (board.timing.edges_per_dot / 2));
         }
         if (link.page == Page::Board || self.moved && link.sheet().is_some()) && !link.selection.is_empty() {
@@ -141,13 +170,6 @@ impl Reader {
         }
         (link, self.notices)
     }
-}
-
-pub(super) fn shortened(mut notice: String) -> String {
-    if let Some((end, _)) = notice.char_indices().nth(LONGEST_NOTICE) {
-        notice.replace_range(end.., "…");
-    }
-    notice
 }
 
 fn unescape(segment: &str) -> String {
@@ -169,13 +191,14 @@ fn general_page(path: &[&str]) -> Found {
             None => (Page::Parts, Some(format!("There is no part “{name}”."))),
         },
         [first, ..] => {
-            let meant = suggestion(first, netlist::builtin_ids().iter().copied().chain(["glossary", "parts"]));
-            (Page::Dashboard, Some(format!("There is no board or page “{first}”.{meant}")))
+            let meant = suggestion(first, crate::package::builtin_ids().iter().copied().chain(["glossary", "parts"]));
+            let advice = if meant.is_empty() { " If it is your own board, drop its folder here." } else { &meant };
+            (Page::Dashboard, Some(format!("There is no board or page “{first}”.{advice}")))
         }
     }
 }
 
-fn board_page(board: &Board, path: &[&str]) -> Found {
+fn board_page(board: &Package, path: &[&str]) -> Found {
     let missing = |page: Page| (page, Some(format!("{} has no page “{}”.", board.title, path.join("/"))));
     match (path, path.first().and_then(|name| board.sheet(name))) {
         ([], _) => (Page::Board, None),
@@ -197,18 +220,8 @@ fn switch(name: &str, value: &str) -> Result<bool, String> {
     }
 }
 
-/// `NAME=VALUE`, as after `--reg`.
-fn register(board: &Board, text: &str) -> Result<(String, u32), String> {
-    let (name, value) = text.split_once('=').unwrap_or((text, ""));
-    let known = bench::rig(board, &Circuit::new(board, &[])).map_or(&[][..], |rig| rig.screen().registers);
-    let found = known.iter().find(|(known, _)| known.eq_ignore_ascii_case(name));
-    let &(name, largest) = found.ok_or_else(|| format!("{} has no register “{name}”.", board.title))?;
-    let number = parse_number(value).filter(|&number| number <= largest);
-    Ok((name.into(), number.ok_or_else(|| format!("{name} takes 0 to {largest}, not “{value}”."))?))
-}
-
 /// `EDGE.STEP`: crystal edges into the line, then gate delays.
-fn exact_time(board: &Board, text: &str) -> Result<Time, String> {
+fn exact_time(board: &Package, text: &str) -> Result<Time, String> {
     let last = (board.timing.dots + OVERHANG_DOTS) * board.timing.edges_per_dot;
     let numbers = text.split_once('.').and_then(|(edge, step)| Some((edge.parse().ok()?, step.parse().ok()?)));
     let (edge, step) =

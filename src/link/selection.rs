@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::netlist::{Board, ChipId, NetId, Place, SheetId, SymbolId};
+use crate::circuit::netlist::{Board, ChipId, NetId, Place, SheetId, SymbolId};
 
 /// Each list is in the order of picking.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

@@ -2,10 +2,11 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::*;
-use crate::netlist::{ChipId, NetId};
+use crate::circuit::netlist::{ChipId, NetId};
+use crate::package::Package;
 
-fn commando() -> &'static Board {
-    netlist::builtin("commando").unwrap()
+fn commando() -> &'static Package {
+    crate::package::builtin("commando").unwrap()
 }
 
 #[test]
@@ -66,7 +67,7 @@ fn a_bad_link_opens_the_nearest_page_and_names_the_cause() {
         ("#/commando/2?frame=NaN", "#/commando/2", "“NaN”"),
         ("#/commando/2?flip=yes", "#/commando/2", "“yes”"),
         ("#/commando/2?at=99999999.1", "#/commando/2", "no time"),
-        ("#/gng/7?reg=SCROLLX=9999", "#/gng/7", "not “9999”"),
+        ("#/gng/7?reg=SCROLLX=9999", "#/gng/7", "up to 511, not 9999"),
         (&too_long, "#/commando/2", "characters long"),
     ] {
         let (link, notices) = Link::parse(typed);
@@ -120,7 +121,7 @@ fn a_puzzle_starts_with_its_scene_and_no_clue() {
 
 #[test]
 fn every_chip_and_net_can_be_linked_to() {
-    for board in netlist::builtin_ids().iter().filter_map(|id| netlist::builtin(id)) {
+    for board in crate::package::builtin_ids().iter().filter_map(|id| crate::package::builtin(id)) {
         for selection in board.chip_ids().map(Selection::chip).chain(board.net_ids().map(Selection::net)) {
             let link = Link::to(board, Page::Board).showing(selection.clone());
             assert!(selection.home_sheets(board).contains(&link.sheet().unwrap()), "{link}");
@@ -173,7 +174,8 @@ proptest! {
 
     #[test]
     fn whatever_is_typed_becomes_a_link_that_reads_back_cleanly(
-        text in "#/(commando|gng|parts|story|x)(/(2|a1|about|chips|[ -~]{0,4})){0,2}\\?((chip|net|fault|line|dot|frame|at|reg|flip|[ -~]{0,3})=(7D|/MATCH|[0-9.]{1,5}|\\PC{0,6})&){0,6}"
+        text in "#/(commando|gng|parts|story|x)(/(2|a1|about|chips|[ -~]{0,4})){0,2}\\?\
+                 ((chip|net|fault|line|dot|frame|at|reg|flip|[ -~]{0,3})=(7D|/MATCH|[0-9.]{1,5}|\\PC{0,6})&){0,6}"
     ) {
         let (link, _) = Link::parse(&text);
         prop_assert_eq!(Link::parse(&link.to_string()), (link, vec![]));
@@ -184,7 +186,7 @@ proptest! {
 fn a_pin_or_a_cell_names_a_net_and_opens_its_sheet() {
     let opened = |text: &str| {
         let (link, notices) = Link::parse(text);
-        let sheets = link.selection.home_sheets(link.board().unwrap());
+        let sheets = link.selection.home_sheets(link.board.unwrap());
         assert!(sheets.contains(&link.sheet().unwrap()), "{text}");
         (link.to_string().split_once('?').unwrap().1.to_string(), notices.concat())
     };

@@ -1,7 +1,7 @@
 //! Moving from chip to chip without a pointer.
 
 use super::Selection;
-use crate::netlist::{Board, ChipId, NetId, SheetId};
+use crate::circuit::netlist::{Board, ChipId, NetId, SheetId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Towards {

@@ -1,4 +1,5 @@
-//! The web app: one program that is both the page and the worker behind it.
+//! The page. Each of these imports only from those before it: `worker`, `state`, `components`, `panels`, `workshop`,
+//! `probe`, `explorer`, `pages`, `shell`.
 
 mod components;
 mod explorer;
@@ -11,10 +12,4 @@ mod state;
 mod worker;
 mod workshop;
 
-/// Starts the page or, inside the worker, the simulation.
-pub fn start() {
-    match web_sys::window() {
-        Some(_) => shell::start(),
-        None => worker::serve(),
-    }
-}
+pub use shell::start;

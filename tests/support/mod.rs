@@ -90,3 +90,15 @@ pub fn assert_matches_case(pixels: &[u8], case: &Path) {
     let wrong = pixels.iter().zip(&expected).filter(|(found, expected)| found != expected).count();
     assert_eq!((pixels.len(), wrong), (expected.len(), 0), "length and wrong pixels in {}", case.display());
 }
+
+/// A folder that holds the manual's `decade`, with one replacement in its files.
+pub fn example(from: &str, to: &str) -> tempfile::TempDir {
+    let scratch = tempfile::tempdir().unwrap();
+    std::fs::create_dir(scratch.path().join("decade")).unwrap();
+    for block in include_str!("../../docs/board-format.md").split("```json ").skip(1) {
+        let (name, rest) = block.split_once('\n').unwrap();
+        let text = rest.split_once("```").unwrap().0.replace(from, to);
+        std::fs::write(scratch.path().join("decade").join(name), text).unwrap();
+    }
+    scratch
+}

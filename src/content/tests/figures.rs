@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use super::board;
 use crate::content::facts::Checker;
-use crate::content::sequencer::{ARROWS, Sequencer, State};
 use crate::content::sum::Sum;
+use crate::families::capcom::sequencer::{ARROWS, Sequencer, State};
 use crate::link::Link;
 
 #[test]

@@ -4,8 +4,9 @@ mod reading;
 mod tours;
 mod words;
 
-use crate::netlist::{self, Board};
+use crate::circuit::netlist::{self, Board};
+use crate::package::Package;
 
-fn board(id: &str) -> &'static Board {
-    netlist::builtin(id).unwrap()
+fn board(id: &str) -> &'static Package {
+    crate::package::builtin(id).unwrap()
 }

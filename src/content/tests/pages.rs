@@ -3,27 +3,34 @@
 use std::collections::BTreeSet;
 
 use super::board;
-use crate::content::edits::{Family, record};
+use crate::bench::scene::editing::records;
+use crate::circuit::draw::{Drawing, Rect};
+use crate::circuit::netlist;
 use crate::content::facts::Checker;
-use crate::content::figure::{Control, Figure, Stage, View};
+use crate::content::figure::{BoardViews, Control, Figure, View};
 use crate::content::search::{Kind, search};
 use crate::content::tour::Tour;
 use crate::content::{Document, Inline, Reference, ReferenceKind, chips, library, plain};
-use crate::draw::{Drawing, Rect};
 use crate::link::{Link, Page};
-use crate::netlist;
+use crate::package::builtin;
 
 /// Every file but the glossary and the templates for following a line.
 fn documents() -> Vec<(String, &'static Document)> {
     let read = |path: &str| {
         let name = path.strip_suffix(".md").unwrap();
-        match name.split_once('/').and_then(|(id, name)| Some((netlist::builtin(id)?, name))) {
+        match name.split_once('/').and_then(|(id, name)| Some((crate::package::builtin(id)?, name))) {
             Some((board, name)) => library::document(Some(board), name),
             None => library::document(None, name),
         }
     };
-    let paths = library::Files::iter().filter(|path| !path.ends_with("follow.md") && path != "glossary.md");
-    paths.map(|path| (path.to_string(), read(&path).unwrap())).collect()
+    let of_board = |board: &'static crate::package::Package| {
+        let in_folder = move |folder| board.source.list(folder).into_iter().map(move |name| format!("{folder}/{name}"));
+        let names = ["stories", "sheets", "lessons"].into_iter().flat_map(in_folder).chain(["board.md".into()]);
+        names.map(|name| format!("{}/{name}", board.id))
+    };
+    let general = library::Files::iter().map(String::from).filter(|path| path != "glossary.md");
+    let paths = general.chain(crate::package::builtins().flat_map(of_board));
+    paths.map(|path| (path.clone(), read(&path).unwrap())).collect()
 }
 
 fn references() -> Vec<(String, &'static Reference)> {
@@ -37,9 +44,9 @@ fn figures() -> Vec<&'static Figure> {
     documents().iter().flat_map(|(_, document)| &document.sections).filter_map(|section| section.figure()).collect()
 }
 
-fn views() -> Vec<(&'static Stage, &'static View)> {
-    let stages = figures().into_iter().flat_map(|figure| &figure.stages);
-    stages.flat_map(|stage| stage.views.iter().map(move |view| (stage, view))).collect()
+fn views() -> Vec<(&'static BoardViews, &'static View)> {
+    let boards = figures().into_iter().flat_map(|figure| &figure.boards);
+    boards.flat_map(|stage| stage.views.iter().map(move |view| (stage, view))).collect()
 }
 
 /// More may be written, but nothing may drop out of a sweep unnoticed.
@@ -56,7 +63,7 @@ fn assert_none(problems: Vec<String>) {
 fn every_file_is_reached_from_a_board() {
     let counts = |id: &str| {
         let board = board(id);
-        assert_eq!(library::sheet_pages(board).len(), board.sheets.len());
+        assert!(board.sheet_ids().all(|sheet| library::has_sheet_page(board, sheet)));
         [library::stories(Some(board)).len(), board.sheets.len(), Tour::lessons(board).len()]
     };
     assert_eq!(["commando", "gng", "dmg"].map(counts), [[3, 9, 3], [3, 12, 3], [3, 11, 3]]);
@@ -67,7 +74,7 @@ fn every_file_is_reached_from_a_board() {
 
 #[test]
 fn every_sheet_is_behind_a_story_or_holds_only_its_surroundings() {
-    for board in library::boards() {
+    for board in crate::package::builtins() {
         let stories = library::stories(Some(board));
         assert!(stories.iter().all(|story| story.sheets().len() == story.document.list("sheets").len()));
         let told: BTreeSet<_> = stories.iter().flat_map(library::Entry::sheets).collect();
@@ -84,7 +91,7 @@ fn every_link_leads_somewhere() {
     for (path, Reference { link, .. }) in references() {
         assert_eq!(Link::parse(&link.to_string()), (link.clone(), vec![]), "{path}");
         if let Page::Story(name) = &link.page {
-            assert!(library::story(link.board(), name).is_some(), "{path}: {link}");
+            assert!(library::story(link.board, name).is_some(), "{path}: {link}");
         }
     }
     let count = |kind: ReferenceKind| references().iter().filter(|(_, reference)| reference.kind == kind).count();
@@ -99,7 +106,7 @@ fn every_link_leads_somewhere() {
 
 fn check_facts(id: &str) -> usize {
     let mut claims = references();
-    claims.retain(|(_, reference)| reference.link.board == Some(id));
+    claims.retain(|(_, reference)| reference.link.board == builtin(id));
     claims.sort_by_key(|(_, reference)| (reference.link.frame, reference.link.line));
     let mut checker = Checker::default();
     let wrong = claims
@@ -138,7 +145,8 @@ fn every_dotted_phrase_has_something_to_show() {
 
 #[test]
 fn a_false_fact_is_caught() {
-    let text = r#"[a](@one-sprite/97:10 "/HIT=0") [b](@one-sprite/112..114:10 "/HIT=0") [c](@one-sprite/100 "slots=4 nonsense=1")"#;
+    let text = r#"[a](@one-sprite/97:10 "/HIT=0") [b](@one-sprite/112..114:10 "/HIT=0")
+[c](@one-sprite/100 "slots=4 nonsense=1")"#;
     let document = Document::parse(text, &Link::to(board("commando"), Page::Board));
     let mut checker = Checker::default();
     let wrong: Vec<usize> = document.references().iter().map(|claim| checker.check(claim).len()).collect();
@@ -174,7 +182,7 @@ fn every_figure_fits_its_board_and_can_be_worked() {
     for figure in figures() {
         let (caption, mut workable) = (&figure.caption, figure.lines.is_some() || figure.dots.is_some());
         workable |= !figure.controls.is_empty() || !figure.draggable.is_empty();
-        for stage in &figure.stages {
+        for stage in &figure.boards {
             let session = checker.session(&stage.link);
             let (screen, timing, scene) = (session.rig.screen(), session.board.timing, session.scene());
             let (line, dot) = (stage.link.line.unwrap(), stage.link.half.unwrap() / 2);
@@ -186,7 +194,7 @@ fn every_figure_fits_its_board_and_can_be_worked() {
                 figure.dots.as_ref().is_none_or(|dots| dots.contains(&dot) && *dots.end() < timing.dots + 8),
                 "{caption}"
             );
-            assert!(figure.draggable.iter().all(|&number| record(scene, number).is_some()), "{caption}");
+            assert!(figure.draggable.iter().all(|&number| number < records(scene).len()), "{caption}");
             for control in &figure.controls {
                 if let Control::Register(name, _) | Control::Bit { register: name, .. } = control {
                     assert!(screen.registers.iter().any(|(known, _)| known == name), "{caption}");
@@ -209,8 +217,8 @@ fn every_figure_fits_its_board_and_can_be_worked() {
 
 #[test]
 fn every_crop_is_small_enough_to_read() {
-    let too_large = |(stage, view): (&Stage, &View)| {
-        let (View::Sheet(sheet, symbols), Some(board)) = (view, stage.link.board()) else { return None };
+    let too_large = |(stage, view): (&BoardViews, &View)| {
+        let (View::Sheet(sheet, symbols), Some(board)) = (view, stage.link.board) else { return None };
         let drawing = Drawing::new(board, *sheet);
         let area = symbols.iter().filter_map(|&symbol| drawing.symbol_bounds(symbol)).reduce(Rect::union).unwrap();
         let placed = symbols.iter().map(|&symbol| (&board[board[symbol].chip].name, board[symbol].at));
@@ -228,7 +236,7 @@ fn the_board_and_the_emulator_part_where_the_stories_say() {
         let View::Compare(crop) = view else { continue };
         let session = checker.session(&stage.link);
         let (shown, screen) = (session.frame(0).unwrap().pictures.remove(0), session.rig.screen());
-        let emulated = Family::of(session.board).emulated(session.scene(), shown.layer);
+        let emulated = crate::testing::family(session).draw_by_rule(session.scene(), shown.layer);
         let differing = (0..shown.pixels.len()).filter(|&index| shown.pixels[index] != emulated.pixels[index]);
         let lines: BTreeSet<u32> = differing.map(|index| screen.lines.start + (index / screen.width) as u32).collect();
         assert!(!lines.is_empty() && lines.iter().all(|line| (crop.line..crop.line + crop.height).contains(line)));
@@ -240,7 +248,7 @@ fn the_board_and_the_emulator_part_where_the_stories_say() {
 #[test]
 fn search_finds_each_kind_of_thing() {
     let first = |query: &str, board: Option<&str>| {
-        let hit = search(query, board).remove(0);
+        let hit = search(query, board.and_then(builtin)).remove(0);
         (hit.kind, hit.link.to_string())
     };
     assert_eq!(first("7d", Some("commando")), (Kind::Chip, "#/commando/2?chip=7D".into()));
@@ -248,12 +256,12 @@ fn search_finds_each_kind_of_thing() {
     assert_eq!(first("match", Some("gng")), (Kind::Net, "#/gng/1?net=/MATCH".into()));
     assert_eq!(first(" Fepo ", None), (Kind::Chip, "#/dmg/6?chip=FEPO".into()));
     assert_eq!(first("xymu.Q_N", None).1.split('?').nth(1), Some("net=mode3"));
-    assert_eq!(search("7D.8", Some("gng"))[0].excerpt("").split(';').next(), Some("7D has no pin 8 in use"));
+    assert_eq!(search("7D.8", builtin("gng"))[0].excerpt("").split(';').next(), Some("7D has no pin 8 in use"));
     assert_eq!(first("'161", None), (Kind::Part, "#/parts/74LS161".into()));
     let prose = search("cocktail cabinet", None).into_iter().find(|hit| hit.kind == Kind::Page).unwrap();
     assert_eq!(prose.link.to_string(), "#/commando/story/how-sprites-work?section=two-lines-early");
     assert!(prose.excerpt("cocktail cabinet").contains("cocktail cabinet"));
-    assert!(search("slot counter", Some("commando")).iter().any(|hit| hit.name == "7D"));
+    assert!(search("slot counter", builtin("commando")).iter().any(|hit| hit.name == "7D"));
     assert!(search("zzzz", None).is_empty() && search("  ", None).is_empty());
 }
 

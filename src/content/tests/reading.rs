@@ -3,11 +3,13 @@
 use std::collections::BTreeMap;
 
 use super::board;
-use crate::content::edits::{Edits, Family, record};
+use crate::bench::scene;
+use crate::bench::scene::editing::records;
+use crate::content::edits::Edits;
 use crate::content::{Block, Document, text_of};
-use crate::explain::LineSummary;
 use crate::link::{Link, Page};
-use crate::scene;
+use crate::probe::LineSummary;
+use crate::testing::format_of;
 
 fn parse(text: &str) -> Document {
     Document::parse(text, &Link::to(board("commando"), Page::Board))
@@ -69,16 +71,20 @@ fn markup_stays_text() {
 fn one_move_means_the_same_on_every_board() {
     let edits = Edits { places: [(0, (-3, 60))].into(), count: Some(1), ..Edits::default() };
     for id in ["commando", "dmg"] {
-        let family = Family::of(board(id));
-        let scene = edits.apply(family, &scene::builtin(id, Some("lineup")).unwrap());
-        assert_eq!(family.place(record(&scene, 0).unwrap()), (-3, 60));
-        assert_eq!(record(&scene, 1), Some(family.parked()));
-        assert!(family.fields().iter().all(|byte| byte.iter().map(|(_, bits)| bits).sum::<u8>() == 8));
+        let format = format_of(id);
+        let scene = edits.apply(format, &crate::testing::named_scene(id, Some("lineup")));
+        assert_eq!(format.corner(records(&scene)[0]), [-3, 60]);
+        assert_eq!(records(&scene)[1], format.parked);
+        let flags = format.layout(if id == "dmg" { 3 } else { 1 });
+        assert_eq!((flags.iter().map(|(_, bits)| bits).sum::<u8>(), flags.len()), (8, if id == "dmg" { 5 } else { 6 }));
     }
 }
 
 #[test]
 fn a_line_is_told_in_runs() {
     let summary = LineSummary { line: 7, slots: vec![0, 1, 2, 5, 6], dropped: vec![9], figures: BTreeMap::new() };
-    assert_eq!(Family::Capcom.tell(&summary), "Line 7 uses 5 slots, for records 0–2, 5, 6. Dropped: record 9.");
+    assert_eq!(
+        summary.sentence(format_of("gng").nouns),
+        "Line 7 uses 5 slots, for records 0–2, 5, 6. Dropped: record 9."
+    );
 }

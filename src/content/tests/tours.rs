@@ -5,11 +5,11 @@ use proptest::test_runner::RngSeed;
 
 use super::board;
 use crate::bench::Layer;
-use crate::bench::capcom::NO_SPRITE;
 use crate::content::condition::{Condition, first_half_when};
 use crate::content::facts::Checker;
 use crate::content::tour::{self, LONGEST_LESSON, Position, Tour};
 use crate::content::{Block, library, text_of};
+use crate::families::capcom::rig::NO_SPRITE;
 use crate::link::Link;
 
 fn positions(tour: &Tour) -> Vec<Position> {
@@ -26,7 +26,7 @@ fn sample() -> &'static str {
 fn every_lesson_runs_both_ways_and_survives_a_reload() {
     let mut stops = 0;
     for (board, tour) in
-        library::boards().flat_map(|board| Tour::lessons(board).into_iter().map(move |tour| (board, tour)))
+        crate::package::builtins().flat_map(|board| Tour::lessons(board).into_iter().map(move |tour| (board, tour)))
     {
         assert_eq!(tour.problems, [""; 0]);
         let forwards = positions(&tour);
@@ -34,8 +34,8 @@ fn every_lesson_runs_both_ways_and_survives_a_reload() {
         assert!(forwards.windows(2).all(|pair| tour.previous(pair[1]) == Some(pair[0])));
         for position in forwards {
             let (link, _) = Link::parse(&tour.link(position, &Link::default()).to_string());
-            let reloaded = Tour::lesson(link.board().unwrap(), link.param("lesson").unwrap()).unwrap();
-            assert_eq!((link.board, reloaded.position(&link)), (Some(&*board.id), Some(position)));
+            let reloaded = Tour::lesson(link.board.unwrap(), link.param("lesson").unwrap()).unwrap();
+            assert_eq!((link.board, reloaded.position(&link)), (Some(board), Some(position)));
             stops += 1;
         }
     }
@@ -66,7 +66,7 @@ fn a_lesson_that_cannot_run_says_why() {
     assert!(Tour::written("## [A](#/commando/2?chip=99Z)").unwrap_err().contains("no chip “99Z”"));
     assert!(Tour::written(&"x".repeat(LONGEST_LESSON + 1)).unwrap_err().contains("32 KB"));
     assert!(Tour::lesson(board("gng"), "../board").unwrap_err().contains("no lesson"));
-    assert!(Tour::follow(board("gng"), "250", 16..240, "").unwrap_err().contains("16 to 239"));
+    assert!(Tour::follow(board("gng"), "250", "").unwrap_err().contains("16 to 239"));
 }
 
 #[test]
@@ -100,7 +100,7 @@ fn the_editor_names_each_mistake_and_no_other() {
 
 #[test]
 fn every_lesson_opens_in_the_editor_as_it_runs() {
-    for lesson in library::boards().flat_map(Tour::lessons) {
+    for lesson in crate::package::builtins().flat_map(Tour::lessons) {
         let text = Tour::text(lesson.editor().unwrap().param("lesson").unwrap()).unwrap();
         let copy = Tour::written(&text).unwrap();
         assert_eq!((&copy.problems, &copy.steps[1..]), (&vec![], &lesson.steps[1..]));
@@ -110,12 +110,12 @@ fn every_lesson_opens_in_the_editor_as_it_runs() {
 
 #[test]
 fn every_chip_that_a_step_names_is_selected_on_its_sheet() {
-    let followed = |board| [100, 101].map(|line| Tour::follow(board, &line.to_string(), 0..240, "").unwrap());
+    let followed = |board| [100, 101].map(|line| Tour::follow(board, &line.to_string(), "").unwrap());
     let (mut named, mut missing) = (0, vec![]);
-    for tour in library::boards().flat_map(|board| Tour::lessons(board).into_iter().chain(followed(board))) {
+    for tour in crate::package::builtins().flat_map(|board| Tour::lessons(board).into_iter().chain(followed(board))) {
         for at in tour.positions().flat_map(|at| [at, Position { otherwise: true, ..at }]) {
             let (step, link) = (tour.step(at), tour.step(at).link(at.revealed));
-            let board = link.board().unwrap();
+            let board = link.board.unwrap();
             let chips = step.named(at.revealed).into_iter().flat_map(|named| named.selection.chips);
             for chip in chips.inspect(|_| named += 1).chain(link.selection.chips.clone()) {
                 if !link.selection.chips.contains(&chip) || !board.sheets_of_chip(chip).contains(&link.sheet().unwrap())
@@ -132,7 +132,7 @@ fn every_chip_that_a_step_names_is_selected_on_its_sheet() {
 fn a_number_that_a_caption_states_is_read_out_as_it_is_spelt() {
     let text = "## [A](#/commando/1?line=98 \"DE0..7=100 VA0..7=155 OB2..8=5 /HIT=0\")\n\nY is 100, plus $9B, not 0.";
     let readouts = Tour::written(text).unwrap().steps[0].readouts(false);
-    assert_eq!(Vec::from_iter(readouts.iter().map(|probe| probe.spell(155))), ["155", "$9B"]);
+    assert_eq!(Vec::from_iter(readouts.iter().map(|probe| probe.text(155))), ["155", "$9B"]);
 }
 
 #[test]
@@ -144,7 +144,7 @@ fn the_reader_keeps_their_place_on_another_board_and_after_following_a_line() {
     assert_eq!(away.to_string(), "#/gng/2?chip=5H&lesson=ten-slots&present=1&step=3");
     assert!(Tour::lesson(board("gng"), "ten-slots").unwrap().is_left_by(at, &away) && !lesson.is_left_by(at, &here));
 
-    let follow = Tour::follow(board("dmg"), "44", 0..144, "").unwrap();
+    let follow = Tour::follow(board("dmg"), "44", "").unwrap();
     let following = follow.link(at, &tour::following(&here, 44));
     assert_eq!(follow.link(at, &tour::carried(elsewhere, &following)), following);
     assert_eq!(tour::resumed(&following), Some(here));
@@ -153,8 +153,8 @@ fn the_reader_keeps_their_place_on_another_board_and_after_following_a_line() {
 /// Each step's sheet, line and dot, or "otherwise" where what it waits for does not happen.
 fn followed(address: &str, line: u32) -> Vec<String> {
     let (here, mut checker) = (Link::parse(address).0, Checker::default());
-    let board = here.board().unwrap();
-    let tour = Tour::follow(board, &line.to_string(), 0..240, "").unwrap();
+    let board = here.board.unwrap();
+    let tour = Tour::follow(board, &line.to_string(), "").unwrap();
     assert_eq!(tour.problems, [""; 0]);
     let stop = |position: Position| {
         let link = tour.link(position, &here);
@@ -183,9 +183,9 @@ fn the_last_step_stops_at_the_first_sprite_pixel_even_at_the_right_edge() {
         let frame = checker.session(&here).frame(0).unwrap();
         let (sprites, top) = (frame.picture(Layer::Sprites).unwrap(), checker.session(&here).rig.screen().lines.start);
         for line in 99..=116 {
-            let tour = Tour::follow(here.board().unwrap(), &line.to_string(), 0..240, "").unwrap();
+            let tour = Tour::follow(here.board.unwrap(), &line.to_string(), "").unwrap();
             let link = tour.link(Position { step: 4, ..Position::default() }, &here);
-            let conditions = Condition::parse_all(here.board().unwrap(), link.params("until")).unwrap();
+            let conditions = Condition::parse_all(here.board.unwrap(), link.params("until")).unwrap();
             let found = first_half_when(&checker.line(&link), &conditions).map(|half| half as usize / 2);
             let row = sprites.pixels.chunks(sprites.width).nth((line - top) as usize).unwrap();
             assert_eq!(found, row.iter().position(|&raw| raw != NO_SPRITE).map(|x| 136 + x), "{address}, line {line}");
@@ -206,15 +206,18 @@ fn a_step_gives_way_on_a_line_where_its_caption_would_be_false() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 300, rng_seed: RngSeed::Fixed(5), failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(ProptestConfig { cases: 300, rng_seed: RngSeed::Fixed(5), failure_persistence: None,
+        ..ProptestConfig::default() })]
 
     #[test]
     fn no_text_makes_reading_a_lesson_fail(pieces in prop::collection::vec(prop::sample::select(vec![
-        "## ", "# ", "[", "]", "(", ")", "#/commando/2", "@", "98", ":", "..", "?", "`", "```", "figure", "gates", "\n", "\n\n", "> ", "- ",
+        "## ", "# ", "[", "]", "(", ")", "#/commando/2", "@", "98", ":", "..", "?", "`", "```", "figure", "gates",
+            "\n", "\n\n", "> ", "- ",
         "|", "---", "*", "7D", "é", "<b>", "!", "scene: edges\nat: 9\n", "## [A](#/commando/2)\n",
     ]), 0..40)) {
         if let Ok(tour) = Tour::written(&pieces.concat()) {
-            prop_assert!(positions(&tour).into_iter().all(|position| tour.link(position, &Link::default()).sheet().is_some()));
+            prop_assert!(positions(&tour).into_iter().all(|position| tour.link(position,
+                &Link::default()).sheet().is_some()));
         }
     }
 }

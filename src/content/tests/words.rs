@@ -5,6 +5,7 @@ use crate::content::search::{Kind, search};
 use crate::content::tour::Tour;
 use crate::content::{Inline, library, plain};
 use crate::link::Link;
+use crate::package::builtin;
 
 #[test]
 fn terms_are_marked_as_whole_words_and_lose_no_text() {
@@ -27,13 +28,13 @@ fn every_term_has_a_short_definition_that_search_finds_first() {
     for entry in ENTRIES.iter() {
         assert!(entry.definition.ends_with('.') && entry.definition.len() < 200, "{}", entry.term);
         assert_eq!(Link::parse(&entry.link().to_string()), (entry.link(), vec![]));
-        assert_eq!(search(&entry.term, Some("dmg"))[0].link, entry.link(), "{}", entry.term);
+        assert_eq!(search(&entry.term, builtin("dmg"))[0].link, entry.link(), "{}", entry.term);
     }
 }
 
 #[test]
 fn search_finds_what_people_type() {
-    let links = |query: &str| Vec::from_iter(search(query, Some("dmg")).iter().map(|hit| hit.link.to_string()));
+    let links = |query: &str| Vec::from_iter(search(query, builtin("dmg")).iter().map(|hit| hit.link.to_string()));
     for (queries, wanted) in [
         (&["74161", "74HC161", "SN74LS161N", "ls161"][..], "#/parts/74LS161"),
         (&["gameboy", "Game Boy", "DMG"], "#/dmg"),
@@ -46,14 +47,14 @@ fn search_finds_what_people_type() {
     }
     assert!(!links("slot counter").is_empty());
     assert_eq!([links("\"slot counter\""), links("“slot counter”")], [links("slot counter"), links("slot counter")]);
-    let bus = search("DF0..7", Some("gng")).remove(0);
-    assert_eq!((bus.kind, bus.link.board, bus.link.selection.nets.len()), (Kind::Net, Some("gng"), 8));
+    let bus = search("DF0..7", builtin("gng")).remove(0);
+    assert_eq!((bus.kind, bus.link.board, bus.link.selection.nets.len()), (Kind::Net, builtin("gng"), 8));
 }
 
 #[test]
 fn search_finds_every_caption_and_opens_a_lesson_at_the_step() {
-    for board in library::boards() {
-        let finds = |text: &str, link: Link| search(text, Some(&board.id)).iter().any(|hit| hit.link == link);
+    for board in crate::package::builtins() {
+        let finds = |text: &str, link: Link| search(text, Some(board)).iter().any(|hit| hit.link == link);
         let story = library::stories(Some(board)).remove(0);
         for section in &story.document.sections {
             assert!(section.figure().is_none_or(|figure| finds(&figure.caption, story.link_to(section))));

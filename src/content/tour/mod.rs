@@ -3,15 +3,11 @@
 mod place;
 mod step;
 
-use std::ops::Range;
-
-use base64::Engine;
-use base64::prelude::BASE64_URL_SAFE_NO_PAD;
-
 use super::{Document, library};
 use crate::link::{Link, Page};
-use crate::netlist::Board;
-pub use place::{carried, detour, following, home, is_touring, left, resumed};
+use crate::package::{self, Package};
+use crate::packing;
+pub use place::{carried, detour, following, home, is_presenting, is_touring, left, resumed};
 pub use step::Step;
 
 /// The most text that a lesson may have, in bytes. Packed, it always fits in a link.
@@ -67,16 +63,17 @@ impl Tour {
         Ok(Self { title: title.into(), summary: document.summary(), steps, problems, name })
     }
 
-    pub fn lessons(board: &'static Board) -> Vec<Self> {
+    pub fn lessons(board: &'static Package) -> Vec<Self> {
         library::listed(Some(board), "lessons").iter().filter_map(|name| Self::lesson(board, name).ok()).collect()
     }
 
     /// What a link's `lesson` holds: the name of a built-in one, or a whole lesson packed.
-    pub fn lesson(board: &'static Board, value: &str) -> Result<Self, String> {
+    pub fn lesson(board: &'static Package, value: &str) -> Result<Self, String> {
         if value.starts_with(PACKED) {
             return Self::written(&Self::text(value)?);
         }
-        let document = built_in(value).and_then(|(board, path)| library::document(Some(board), &path));
+        let document =
+            listed_lesson(value, Some(board)).and_then(|(board, path)| library::document(Some(board), &path));
         Self::new(
             document.ok_or_else(|| format!("{} has no lesson “{value}”.", board.title))?,
             ("lesson", value.into()),
@@ -89,7 +86,7 @@ impl Tour {
             Some(packed) => {
                 unpack(packed).ok_or("The lesson in this link is damaged. It may have been cut short.".into())
             }
-            None => built_in(value)
+            None => listed_lesson(value, None)
                 .and_then(|(board, path)| library::source(Some(board), &path))
                 .ok_or_else(|| format!("There is no lesson “{value}”.")),
         }
@@ -100,7 +97,7 @@ impl Tour {
         if text.len() > LONGEST_LESSON {
             return Err(format!("A lesson may be at most {} KB long.", LONGEST_LESSON / 1024));
         }
-        let packed = BASE64_URL_SAFE_NO_PAD.encode(miniz_oxide::deflate::compress_to_vec_zlib(text.as_bytes(), 9));
+        let packed = packing::to_link_text(text.as_bytes());
         let document = Document::parse(text, &Link::default());
         let mut tour = Self::new(&document, ("lesson", format!("{PACKED}{packed}")))?;
         // It has no card to introduce it on, so its introduction opens the first caption.
@@ -108,8 +105,10 @@ impl Tour {
         Ok(tour)
     }
 
-    /// The life of one of the `visible` lines. `objects` is a sentence on what the line holds.
-    pub fn follow(board: &'static Board, line: &str, visible: Range<u32>, objects: &str) -> Result<Self, String> {
+    /// The life of one line of the picture. `objects` is a sentence on what the line holds.
+    pub fn follow(board: &'static Package, line: &str, objects: &str) -> Result<Self, String> {
+        board.need_family().map_err(|halt| format!("{halt}."))?;
+        let visible = &board.screen.lines;
         let number = line.parse().ok().filter(|line| visible.contains(line)).ok_or_else(|| {
             format!("Line “{line}” cannot be followed: the picture has lines {} to {}.", visible.start, visible.end - 1)
         })?;
@@ -188,17 +187,17 @@ impl Tour {
     }
 }
 
-/// The board and the file of a built-in lesson. The reader may be on another board, having followed a link.
-fn built_in(name: &str) -> Option<(&'static Board, String)> {
-    library::boards().find_map(|board| {
+/// The board and the file of a lesson. It need not be on the board that is `here`, since the reader may have followed
+/// a link.
+fn listed_lesson(name: &str, here: Option<&'static Package>) -> Option<(&'static Package, String)> {
+    here.into_iter().chain(package::all()).find_map(|board| {
         let listed = library::listed(Some(board), "lessons").iter().find(|listed| listed.eq_ignore_ascii_case(name))?;
         Some((board, format!("lessons/{listed}")))
     })
 }
 
 fn unpack(packed: &str) -> Option<String> {
-    let deflated = BASE64_URL_SAFE_NO_PAD.decode(packed).ok()?;
-    String::from_utf8(miniz_oxide::inflate::decompress_to_vec_zlib_with_limit(&deflated, LONGEST_LESSON).ok()?).ok()
+    String::from_utf8(packing::from_link_text(packed, LONGEST_LESSON)?).ok()
 }
 
 /// Fills in `{line}`, `{line-2}` and `{if the line is even|if it is odd}`.

@@ -13,6 +13,10 @@ pub fn is_touring(link: &Link) -> bool {
     link.param("follow").or(link.param("lesson")).is_some()
 }
 
+pub fn is_presenting(link: &Link) -> bool {
+    link.sheet().is_some() && link.param("present") == Some("1")
+}
+
 /// The same place in the explorer, out of any tour.
 pub fn left(mut link: Link) -> Link {
     link.extra.retain(|name, _| !PLACE.contains(&name.as_str()) && !VIEW.contains(&name.as_str()));

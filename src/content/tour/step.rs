@@ -3,6 +3,7 @@
 use crate::content::probes::Probe;
 use crate::content::{Block, Reference, ReferenceKind, Section, parameters, references_in, text_of};
 use crate::link::Link;
+use crate::package::Package;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Step {
@@ -61,8 +62,9 @@ impl Step {
     pub fn link(&self, revealed: bool) -> Link {
         let mut link = self.shown(revealed).link.clone();
         for named in self.named(revealed) {
-            let is_here = |board| named.selection.home_sheets(board).iter().any(|&sheet| Some(sheet) == link.sheet());
-            if named.board == link.board && link.board().is_some_and(is_here) {
+            let is_here =
+                |board: &Package| named.selection.home_sheets(board).iter().any(|&sheet| Some(sheet) == link.sheet());
+            if named.board == link.board && link.board.is_some_and(is_here) {
                 link.selection = link.selection.with(&named.selection);
             }
         }
@@ -74,7 +76,7 @@ impl Step {
         let text = text_of(&self.words(revealed));
         let tokens: Vec<&str> = text.split(|sign: char| !sign.is_alphanumeric() && sign != '$').collect();
         let stated = |(probe, value): (Probe, u32)| {
-            probe.in_each_radix().find(|probe| probe.nets.len() > 1 && tokens.contains(&probe.spell(value).as_str()))
+            probe.in_each_radix().find(|probe| probe.nets.len() > 1 && tokens.contains(&probe.text(value).as_str()))
         };
         self.shown(revealed).claims().into_iter().filter_map(stated).collect()
     }

@@ -1,6 +1,6 @@
 //! Files that people bring and that cannot be used: what each is, and what to do about it.
 
-use super::memory_map::ADDRESS_SPACE;
+use super::dump::ADDRESS_SPACE;
 
 pub const UNPACK: &str = "unpack it and open what is inside";
 const AS_TEXT: &str = "copy the bytes out of it, or save it as plain text";

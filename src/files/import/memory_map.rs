@@ -1,143 +1,16 @@
-//! Where each machine keeps what a scene needs, and so what a dump of a given length or address holds.
+//! What a dump of a given length or address holds, by the memory map of its machine.
 
-use super::dump::Dump;
-use super::{Role, palette, set_region};
-use crate::netlist::Board;
-use crate::scene::Scene;
-use crate::scene::capcom::format::Object;
-use crate::scene::dmg::format::lcdc;
-
-pub const ADDRESS_SPACE: usize = 0x1_0000;
-
-pub struct MemoryMap {
-    board: &'static str,
-    pub little_endian: bool,
-    pub takes_save_states: bool,
-    pub ram_at_zero: bool,
-    /// What each byte of an object's record is.
-    pub record: [&'static str; 4],
-    /// The CPU reads FF from the picture's memories while a line is being drawn.
-    locks_memory: bool,
-    areas: &'static [Area],
-}
-
-pub struct Area {
-    pub role: Role,
-    pub title: &'static str,
-    address: usize,
-    length: usize,
-    /// Other files that hold it, told by their length alone: that length, and where in it the area starts.
-    within: &'static [(usize, usize)],
-    place: Place,
-}
-
-enum Place {
-    Objects,
-    Region(&'static str),
-    /// Register names by their offset in the area.
-    Registers(&'static [(usize, &'static str)]),
-}
-
-const CAPCOM_RECORD: [&str; 4] = ["tile", "attributes", "y", "x"];
-
-const MAPS: [MemoryMap; 3] = [
-    MemoryMap {
-        board: "commando",
-        little_endian: true,
-        takes_save_states: false,
-        ram_at_zero: false,
-        record: CAPCOM_RECORD,
-        locks_memory: false,
-        areas: &[Area {
-            role: Role::Objects,
-            title: "the sprite table",
-            address: 0xFE00,
-            length: 384,
-            within: &[(512, 0), (8192, 0x1E00)],
-            place: Place::Objects,
-        }],
-    },
-    MemoryMap {
-        board: "gng",
-        little_endian: false,
-        takes_save_states: false,
-        ram_at_zero: true,
-        record: CAPCOM_RECORD,
-        locks_memory: false,
-        areas: &[
-            // 384 bytes are the 96 records that matter. 0x512 comes of typing 512 where MAME reads hex.
-            Area {
-                role: Role::Objects,
-                title: "the sprite table",
-                address: 0x1E00,
-                length: 512,
-                within: &[(384, 0), (0x512, 0), (8192, 0x1E00), (0x3000, 0x1E00)],
-                place: Place::Objects,
-            },
-            Area {
-                role: Role::Tiles,
-                title: "the tile map",
-                address: 0x2800,
-                length: 2048,
-                within: &[(0x3000, 0x2800)],
-                place: Place::Region("map"),
-            },
-        ],
-    },
-    MemoryMap {
-        board: "dmg",
-        little_endian: true,
-        takes_save_states: true,
-        ram_at_zero: false,
-        record: ["y", "x", "tile", "attributes"],
-        locks_memory: true,
-        areas: &[
-            // 32 KB is 8000 to FFFF. 16 KB is both banks of a Game Boy Color's VRAM, of which this machine has one.
-            Area {
-                role: Role::Objects,
-                title: "OAM",
-                address: 0xFE00,
-                length: 160,
-                within: &[(256, 0), (0x8000, 0x7E00)],
-                place: Place::Objects,
-            },
-            Area {
-                role: Role::Graphics,
-                title: "VRAM",
-                address: 0x8000,
-                length: 8192,
-                within: &[(0x4000, 0), (0x8000, 0)],
-                place: Place::Region("vram"),
-            },
-            Area {
-                role: Role::Scene,
-                title: "the LCD registers",
-                address: 0xFF40,
-                length: 12,
-                within: &[(0x8000, 0x7F40)],
-                place: Place::Registers(&[
-                    (0, "LCDC"),
-                    (2, "SCY"),
-                    (3, "SCX"),
-                    (7, "BGP"),
-                    (8, "OBP0"),
-                    (9, "OBP1"),
-                    (10, "WY"),
-                    (11, "WX"),
-                ]),
-            },
-        ],
-    },
-];
+use super::dump::{ADDRESS_SPACE, Dump};
+use crate::bench::scene::Scene;
+use crate::bench::scene::editing::Record;
+use crate::families::memory_map::{Area, MemoryMap, Place, Role};
 
 /// What to type in MAME to save each thing that a board can load: what it is for, and the command.
-pub fn debugger_commands(board: &Board) -> Vec<(&'static str, String)> {
-    let Ok(map) = MemoryMap::of(board) else { return vec![] };
+pub fn debugger_commands(map: &MemoryMap) -> Vec<(&'static str, String)> {
     let title = |area: &Area| if area.role == Role::Scene { "everything, registers included" } else { area.title };
     let wait = map.locks_memory.then(|| ("a stop between frames, without which the saves can be all FF", "gv".into()));
     let saves = map.areas.iter().map(|area| (title(area), area.command()));
-    let colours = (board.id == "gng")
-        .then(|| ("the palette, in the Lua console that -console opens", palette::MAME_LUA_LINE.into()));
+    let colours = map.palette_command.map(|line| ("the palette, in the Lua console that -console opens", line.into()));
     wait.into_iter().chain(saves).chain(colours).collect()
 }
 
@@ -145,10 +18,6 @@ pub fn debugger_commands(board: &Board) -> Vec<(&'static str, String)> {
 pub type Found = (&'static Area, Vec<u8>);
 
 impl MemoryMap {
-    pub fn of(board: &Board) -> Result<&'static Self, String> {
-        MAPS.iter().find(|map| map.board == board.id).ok_or_else(|| format!("{} takes no files", board.title))
-    }
-
     /// Whether so many bytes with no address are something that this machine keeps.
     pub fn knows_length(&self, length: usize) -> bool {
         self.areas.iter().any(|area| area.offset_in(length).is_some())
@@ -197,8 +66,8 @@ impl MemoryMap {
         Err(message)
     }
 
-    /// Returns anything that the user should be told about these bytes.
-    pub fn store(&self, (area, mut bytes): Found, scene: &mut Scene) -> Option<String> {
+    /// Returns anything that the user should be told about these bytes. A short table is filled up with `parked`.
+    pub fn store(&self, (area, mut bytes): Found, parked: Record, scene: &mut Scene) -> Option<String> {
         let mut warning = (self.locks_memory && bytes.iter().all(|&byte| byte == 0xFF)).then(|| {
             format!(
                 "every byte of {} is FF, which is what the CPU reads there while a line is being drawn; \
@@ -208,13 +77,13 @@ impl MemoryMap {
         });
         match area.place {
             Place::Objects => {
-                bytes.extend(Object::PARKED.bytes().repeat((area.length - bytes.len()) / 4));
+                bytes.extend(parked.repeat((area.length - bytes.len()) / 4));
                 scene.freeze(0).objects = bytes;
             }
-            Place::Region(name) => set_region(scene, name, bytes),
-            Place::Registers(names) => {
-                if bytes[0] & lcdc::LCD_ON == 0 {
-                    bytes[0] |= lcdc::LCD_ON;
+            Place::Region(name) => scene.set_region(name, bytes),
+            Place::Registers { names, screen_on } => {
+                if bytes[0] & screen_on == 0 {
+                    bytes[0] |= screen_on;
                     warning = Some("the LCD was off; it is switched on here, to show what the memories hold".into());
                 }
                 names.iter().for_each(|&(offset, name)| scene.set_register(name, bytes[offset].into()))
@@ -234,7 +103,7 @@ impl Area {
         match self.place {
             Place::Objects => format!("save objects.bin,{:x},{:x}", self.address, self.length),
             Place::Region(name) => format!("save {name}.bin,{:x},{:x}", self.address, self.length),
-            Place::Registers(_) => format!("save all.bin,0,{ADDRESS_SPACE:x}"),
+            Place::Registers { .. } => format!("save all.bin,0,{ADDRESS_SPACE:x}"),
         }
     }
 

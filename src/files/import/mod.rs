@@ -1,15 +1,15 @@
 //! Users' own files: memory dumps, ROM sets, save states and scene files, all turned into a scene.
 
 mod archive;
+pub mod board_folder;
 mod dump;
+mod dump_file;
 mod foreign;
 mod limits;
 mod memory_map;
 pub mod palette;
-mod rom_names;
 mod rom_set;
 mod save_state;
-pub mod scene_file;
 pub mod share;
 mod sorting;
 #[cfg(test)]
@@ -19,14 +19,15 @@ mod text;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use crate::netlist::{Board, builtin};
-use crate::scene::{self, Scene};
+use crate::bench::scene::Scene;
+pub use crate::families::memory_map::Role;
+use crate::package::Package;
+use crate::package::{self, scene_file};
 pub use limits::{LARGEST_FILE, MOST_FILES, check_limits, leave_out_large};
-use memory_map::MemoryMap;
 pub use memory_map::debugger_commands;
 pub use rom_set::Fitting;
 use sorting::{Content, Piece, Sorted};
-pub use text::parse_number;
+pub use text::parse_register;
 
 #[derive(Clone, Debug)]
 pub struct File {
@@ -46,17 +47,6 @@ impl File {
     }
 }
 
-/// What the user says a file is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Role {
-    Objects,
-    Tiles,
-    Graphics,
-    Scene,
-    /// Dropped or pasted, so its contents must tell.
-    Unstated,
-}
-
 #[derive(Clone, Debug)]
 pub struct Imported {
     pub scene: Scene,
@@ -68,21 +58,22 @@ pub struct Imported {
 }
 
 /// The board that these files choose for themselves, as a scene file does.
-pub fn board_for(files: &[File]) -> Option<&'static Board> {
-    files.iter().rev().find_map(|file| builtin(&scene_file::board_of(&file.bytes)?))
+pub fn board_for(files: &[File]) -> Option<&'static Package> {
+    files.iter().rev().find_map(|file| package::find(&scene_file::board_of(&file.bytes)?))
 }
 
 /// Applies files to a copy of `scene`, so that an error loses nothing. Errors name the file and the cause.
 ///
 /// `stock` is the built-in scene that `scene` began as, unless the user asked to have the files shown in that scene.
 pub fn import(
-    board: &Board,
+    board: &Package,
     scene: &Scene,
     stock: Option<&Scene>,
     files: Vec<(Role, File)>,
 ) -> Result<Imported, String> {
     check_limits(files.iter().map(|(_, file)| (file.name.as_str(), file.bytes.len() as u64)))?;
-    let map = MemoryMap::of(board)?;
+    let family = board.need_family().map_err(|halt| format!("{halt}, so it takes no files"))?;
+    let map = family.memory_map(&board.screen);
     let Sorted { scene: own, roms, mut pieces, warnings } = sorting::sort(board, map, files, stock.is_some())?;
     let mut imported = Imported { scene: scene.clone(), notes: vec![], warnings: vec![], fittings: vec![] };
 
@@ -90,10 +81,10 @@ pub fn import(
         imported.scene = scene;
         imported.notes.push(format!("{file}: a scene"));
     } else if let Some(stock) = stock.filter(|_| pieces.iter().any(|piece| piece.content.role() == Role::Objects)) {
-        clear_stage(&mut imported.scene, stock, scene::plain(&board.id).ok_or("this board has no scenes")?);
+        clear_stage(&mut imported.scene, stock, board.plain_scene());
     }
     if let Some(roms) = roms {
-        rom_set::fit(board, roms, &mut imported)?;
+        rom_set::fit(board, map, roms, &mut imported)?;
     }
     // A file given for one purpose wins over another's whole-machine dump.
     pieces.sort_by_key(|piece| piece.is_stated);
@@ -113,7 +104,7 @@ pub fn import(
         match content {
             Content::Palette(colours) => imported.scene.palette[..colours.len()].copy_from_slice(&colours),
             Content::Memory(found) => {
-                let warning = map.store(found, &mut imported.scene);
+                let warning = map.store(found, family.format().parked, &mut imported.scene);
                 imported.warnings.extend(warning.map(|warning| format!("{file}: {warning}")));
             }
         }
@@ -125,9 +116,9 @@ pub fn import(
 /// Someone's own table does not belong with a built-in scene's scroll, window and backdrop.
 /// What is still as `stock` made it gives way to the plain scene's; what the user changed stays.
 fn clear_stage(scene: &mut Scene, stock: &Scene, plain: Scene) {
-    let cue = scene.freeze(0);
-    if stock.cues.iter().any(|usual| usual.registers == cue.registers) {
-        cue.registers.clone_from(&plain.cue(0).registers);
+    let frame_data = scene.freeze(0);
+    if stock.frames.iter().any(|usual| usual.registers == frame_data.registers) {
+        frame_data.registers.clone_from(&plain.frame(0).registers);
     }
     if scene.palette == stock.palette {
         scene.palette = plain.palette;
@@ -135,21 +126,4 @@ fn clear_stage(scene: &mut Scene, stock: &Scene, plain: Scene) {
     let untouched = plain.regions.into_iter().filter(|(name, _)| scene.region(name) == stock.region(name));
     let untouched: Vec<(String, Arc<Vec<u8>>)> = untouched.collect();
     scene.regions.extend(untouched);
-}
-
-fn set_region(scene: &mut Scene, name: &str, bytes: Vec<u8>) {
-    scene.regions.insert(name.into(), Arc::new(bytes));
-}
-
-/// Sets a register, if the board has it and the value fits.
-pub fn set_register(board: &Board, scene: &mut Scene, name: &str, value: u32) -> Result<(), String> {
-    let registers = crate::bench::screen(board).map_err(|halt| halt.to_string())?.registers;
-    let names: Vec<&str> = registers.iter().map(|register| register.0).collect();
-    match registers.iter().find(|(known, _)| known.eq_ignore_ascii_case(name.trim())) {
-        Some(&(name, largest)) if value > largest => return Err(format!("{name} goes up to {largest}, not {value}")),
-        Some((name, _)) => scene.set_register(name, value),
-        None if names.is_empty() => return Err(format!("{} has no registers to set", board.title)),
-        None => return Err(format!("{} has no register {name}; it has {}", board.title, names.join(", "))),
-    }
-    Ok(())
 }

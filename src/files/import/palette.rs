@@ -1,16 +1,7 @@
-//! Palettes: as text, a colour a line, or as the palette RAM of Ghosts'n Goblins.
+//! Palettes: as text, a colour a line, or as a dump of the chips that hold them.
 
 use super::foreign;
-use crate::scene::Rgb;
-use crate::scene::capcom::palette::{ENTRIES, Palette};
-
-const PALETTE_RAM: usize = 2 * ENTRIES;
-
-/// The CPU cannot read the palette RAM of Ghosts'n Goblins, so MAME's debugger cannot either. Its Lua console can.
-pub const MAME_LUA_LINE: &str = concat!(
-    r#"f = io.open("palette.bin", "wb") for _, tag in ipairs{":palette_ext", ":palette"} do for i = 0, 255 do "#,
-    "f:write(string.char(manager.machine.memory.shares[tag]:read_u8(i))) end end f:close()"
-);
+use crate::bench::scene::Rgb;
 
 /// Whether a file's name, in lower case, calls it a palette. The palette RAM is as long as an object table.
 pub fn is_named(name: &str) -> bool {
@@ -18,8 +9,9 @@ pub fn is_named(name: &str) -> bool {
 }
 
 /// Colours from entry 0 on, at most `room` of them. Text may be `#RRGGBB` lines, or a GIMP or JASC palette.
-pub fn read(file: &[u8], room: usize) -> Result<Vec<Rgb>, String> {
-    foreign::refuse(file, file.len() == PALETTE_RAM)?;
+/// `as_dump` is what the file means if it is not text.
+pub fn read(file: &[u8], room: usize, as_dump: Option<Vec<Rgb>>) -> Result<Vec<Rgb>, String> {
+    foreign::refuse(file, as_dump.is_some())?;
     let text = encoding_rs::UTF_8.decode(file).0;
     let mut colours: Vec<Rgb> = vec![];
     for (number, line) in (1..).zip(text.lines().flat_map(|line| line.split('\r')).map(str::trim)) {
@@ -29,12 +21,12 @@ pub fn read(file: &[u8], room: usize) -> Result<Vec<Rgb>, String> {
             None if colours.is_empty() && !is_like_a_colour(line) => {}
             None if line.trim_matches(is_separator).is_empty() || line == "#" => {}
             None if ["# ", ";", "//"].iter().any(|mark| line.starts_with(mark)) => {}
-            None if file.len() == PALETTE_RAM => colours.clear(),
+            None if as_dump.is_some() => colours.clear(),
             None => return Err(format!("line {number} is not a colour such as #FF8000 or 255 128 0")),
         }
     }
-    if colours.is_empty() && file.len() == PALETTE_RAM {
-        colours = Palette::Ram.decode(file);
+    if colours.is_empty() {
+        colours = as_dump.unwrap_or_default();
     }
     match colours.len() {
         0 => Err(format!("holds {} bytes and no colours; write one a line, such as #FF8000", file.len())),
@@ -70,7 +62,11 @@ pub fn colour(text: &str) -> Option<Rgb> {
 
 #[cfg(test)]
 mod tests {
-    use super::read;
+    use crate::families::capcom::palette::Palette;
+
+    fn read(file: &[u8], room: usize) -> Result<Vec<super::Rgb>, String> {
+        super::read(file, room, Palette::read(file))
+    }
 
     #[test]
     fn each_form_gives_the_same_colours() {

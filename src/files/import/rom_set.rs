@@ -6,26 +6,24 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::archive::{self, Entry, Unpacked};
-use super::rom_names::{self, KnownRoms, PROMS};
 use super::{File, Imported, foreign};
-use crate::netlist::{Board, Contents};
-use crate::scene::capcom::format::ROM_BYTES;
-use crate::scene::capcom::palette::Palette;
-
-const PROM_BYTES: usize = 256;
+use crate::families::memory_map::MemoryMap;
+use crate::package::Package;
+use crate::package::roms::{Checksum, Double, KnownRoms, Socket};
 
 /// Which file went into which socket.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Fitting {
-    pub socket: &'static str,
+    pub socket: String,
     pub file: String,
     /// Otherwise only its name was known, as with a hack or a bad dump.
     pub by_checksum: bool,
 }
 
 /// Whether a dropped file makes the whole drop a ROM set.
-pub fn could_hold_roms(file: &File) -> bool {
-    archive::is_one(&file.bytes) || [ROM_BYTES, 2 * ROM_BYTES].contains(&file.bytes.len())
+pub fn could_hold_roms(board: &Package, file: &File) -> bool {
+    let length = board.roms.as_ref().map_or(0, KnownRoms::rom_length);
+    archive::is_one(&file.bytes) || [length, 2 * length].contains(&file.bytes.len())
 }
 
 /// The files that may hold a board's ROMs, out of their archives.
@@ -50,7 +48,7 @@ impl RomFiles {
 struct Candidate<'a> {
     file: &'a File,
     name: String,
-    crc: u32,
+    crc: Checksum,
     /// Lower is better: a clone's archive, then its parent's, then any other; within one, the top folder.
     rank: (usize, usize),
 }
@@ -65,12 +63,12 @@ struct Choice<'a> {
 }
 
 /// A file that cannot be read stops nothing, unless ROMs are missing. Then it may be the cause, and is named first.
-pub fn fit(board: &Board, files: RomFiles, imported: &mut Imported) -> Result<(), String> {
+pub fn fit(board: &Package, map: &MemoryMap, files: RomFiles, imported: &mut Imported) -> Result<(), String> {
     const MOST_NAMED: usize = 5;
     let RomFiles { sources, unpacked: Unpacked { entries, mut problems, .. } } = files;
-    if let Err(failure) = fill_sockets(board, &sources, &entries, imported) {
+    if let Err(failure) = fill_sockets(board, map, &sources, &entries, imported) {
         let refusal = |Entry { file, .. }: &Entry| {
-            foreign::refuse(&file.bytes, could_hold_roms(file)).err().map(|cause| file.says(cause))
+            foreign::refuse(&file.bytes, could_hold_roms(board, file)).err().map(|cause| file.says(cause))
         };
         let unusable: Vec<String> = entries.iter().filter_map(refusal).collect();
         let nothing_else = unusable.len() == entries.len() && !(unusable.is_empty() && problems.is_empty());
@@ -83,22 +81,24 @@ pub fn fit(board: &Board, files: RomFiles, imported: &mut Imported) -> Result<()
     Ok(())
 }
 
-fn fill_sockets(board: &Board, sources: &str, entries: &[Entry], imported: &mut Imported) -> Result<(), String> {
-    let known = rom_names::known(&board.id).ok_or("this board has no ROM sockets")?;
-    let candidates = candidates(board, entries);
+fn fill_sockets(
+    board: &Package,
+    map: &MemoryMap,
+    sources: &str,
+    entries: &[Entry],
+    imported: &mut Imported,
+) -> Result<(), String> {
+    let known = board.roms.as_ref().ok_or("this board has no ROM sockets")?;
+    let candidates = candidates(&known.set, entries);
     let (choices, names) = choose(known, &candidates)?;
 
-    let region_of = |socket: &str| match board.chip(socket).and_then(|chip| board[chip].contents.as_ref()) {
-        Some(Contents::Scene { region, offset }) if !PROMS.contains(&socket) => (region.as_str(), *offset),
-        _ => ("colour", 0),
-    };
-    let sockets = || known.sockets.iter().map(|socket| socket.0).zip(&choices).zip(&names);
+    let sockets = || known.sockets.iter().zip(&choices).zip(&names);
     let mut proms: Vec<&[u8]> = vec![];
-    for (group, what) in [("sprites", "sprite ROMs"), ("tiles", "tile ROMs"), ("colour", "colour PROMs")] {
-        let members = || sockets().filter(|((socket, _), _)| region_of(socket).0 == group);
+    for (group, what) in [("sprites", "sprite ROMs"), ("tiles", "tile ROMs"), ("palette", "colour PROMs")] {
+        let members = || sockets().filter(|((socket, _), _)| socket.region == group);
         let missing: Vec<String> = members()
             .filter(|((_, choice), _)| choice.is_none())
-            .map(|((socket, _), name)| format!("{name} (socket {socket})"))
+            .map(|((socket, _), name)| format!("{name} (socket {})", socket.chip))
             .collect();
         let complaint = format!("{sources}: {what} of {} are missing: {}", board.title, missing.join(", "));
         match (group, missing.len()) {
@@ -113,18 +113,21 @@ fn fill_sockets(board: &Board, sources: &str, entries: &[Entry], imported: &mut 
         for (socket, choice) in members().filter_map(|((socket, choice), _)| Some((socket, (*choice)?))) {
             let bytes = choice.bytes(socket)?;
             match imported.scene.regions.get_mut(group) {
-                Some(region) => Arc::make_mut(region)[region_of(socket).1..][..bytes.len()].copy_from_slice(bytes),
+                Some(region) => {
+                    let places = Arc::make_mut(region).iter_mut().skip(socket.offset);
+                    places.zip(bytes).for_each(|(place, byte)| *place = *byte);
+                }
                 None => proms.push(bytes),
             }
             imported.fittings.push(Fitting {
-                socket,
+                socket: socket.chip.clone(),
                 file: choice.candidate.file.name.clone(),
                 by_checksum: choice.by_checksum,
             });
         }
     }
-    if proms.len() == PROMS.len() {
-        imported.scene.palette = Palette::Proms.decode(&proms.concat());
+    if let Some(colours) = (map.read_palette)(&proms.concat()) {
+        imported.scene.palette = colours;
     }
     Ok(())
 }
@@ -137,8 +140,8 @@ pub fn file_name(name: &str) -> String {
     name.rsplit('/').next().unwrap_or(name).to_ascii_lowercase()
 }
 
-fn candidates<'a>(board: &Board, entries: &'a [Entry]) -> Vec<Candidate<'a>> {
-    let is_parent = |source: &str| file_name(source).split('.').next() == Some(&board.id);
+fn candidates<'a>(parent: &str, entries: &'a [Entry]) -> Vec<Candidate<'a>> {
+    let is_parent = |source: &str| file_name(source).split('.').next() == Some(parent);
     // A merged set, once unpacked, keeps its clones in folders below the parent's files.
     let sources: HashSet<&str> = entries.iter().map(|entry| entry.source.as_str()).collect();
     let is_below =
@@ -150,7 +153,7 @@ fn candidates<'a>(board: &Board, entries: &'a [Entry]) -> Vec<Candidate<'a>> {
         Candidate {
             file,
             name: file_name(&file.name),
-            crc: crc32fast::hash(&file.bytes),
+            crc: Checksum(crc32fast::hash(&file.bytes)),
             rank: (standing, file.name.matches('/').count()),
         }
     };
@@ -159,23 +162,23 @@ fn candidates<'a>(board: &Board, entries: &'a [Entry]) -> Vec<Candidate<'a>> {
 
 /// For each socket, the file to use and the name that the set would give it.
 fn choose<'a>(
-    known: &KnownRoms,
+    known: &'a KnownRoms,
     candidates: &'a [Candidate],
-) -> Result<(Vec<Option<Choice<'a>>>, Vec<&'static str>), String> {
-    let listed = |crc: u32| {
-        known.sockets.iter().any(|socket| socket.1.contains(&crc)) || known.doubles.iter().any(|double| double.0 == crc)
+) -> Result<(Vec<Option<Choice<'a>>>, Vec<&'a str>), String> {
+    let listed = |crc: Checksum| {
+        known.sockets.iter().any(|socket| socket.crc32.contains(&crc))
+            || known.doubles.iter().any(|double| double.crc32 == crc)
     };
-    let named = |name: &'static str| {
-        candidates.iter().filter(move |candidate| candidate.name == name && !listed(candidate.crc))
-    };
-    let best = |name: &'static str| named(name).min_by_key(|candidate| candidate.rank);
+    let named =
+        |name: &'a str| candidates.iter().filter(move |candidate| candidate.name == name && !listed(candidate.crc));
+    let best = |name: &'a str| named(name).min_by_key(|candidate| candidate.rank);
     let namings = known.names();
     // One set gives the parent's names to other chips, so a naming counts only if a file is peculiar to it,
     // and then it wins a tie if it reuses any of the parent's names for another socket.
-    let peculiar = |names: &&Vec<&'static str>| {
+    let peculiar = |names: &&Vec<&'a str>| {
         **names == namings[0] || names.iter().any(|name| !namings[0].contains(name) && best(name).is_some())
     };
-    let score = |names: &&Vec<&'static str>| {
+    let score = |names: &&Vec<&'a str>| {
         let found: Vec<(usize, usize)> =
             names.iter().filter_map(|name| best(name)).map(|candidate| candidate.rank).collect();
         let ranks = found.iter().fold((0, 0), |total, rank| (total.0 + rank.0, total.1 + rank.1));
@@ -185,8 +188,7 @@ fn choose<'a>(
     let names = namings.iter().filter(peculiar).min_by_key(score).unwrap_or(&namings[0]);
 
     let mut choices: Vec<Option<Choice>> = vec![];
-    for (&(socket, crcs), &name) in known.sockets.iter().zip(names) {
-        let length = if PROMS.contains(&socket) { PROM_BYTES } else { ROM_BYTES };
+    for (&Socket { chip: ref socket, crc32: ref crcs, length, .. }, &name) in known.sockets.iter().zip(names) {
         let whole = |candidate: &'a Candidate, by_checksum: bool| Choice { candidate, offset: 0, length, by_checksum };
         let mut options: Vec<Choice> = vec![];
         for crc in crcs {
@@ -195,8 +197,8 @@ fn choose<'a>(
             );
         }
         options.extend(named(name).map(|candidate| whole(candidate, false)));
-        for &(crc, name, halves) in known.doubles {
-            let Some(half) = halves.iter().position(|&filled| filled == socket) else { continue };
+        for &Double { crc32: crc, file: ref name, ref halves } in &known.doubles {
+            let Some(half) = halves.iter().position(|filled| filled == socket) else { continue };
             let found = candidates.iter().filter(|candidate| candidate.crc == crc).chain(named(name));
             options.extend(found.map(|candidate| Choice {
                 candidate,
@@ -229,15 +231,16 @@ fn choose<'a>(
 }
 
 impl<'a> Choice<'a> {
-    fn bytes(self, socket: &str) -> Result<&'a [u8], String> {
+    fn bytes(self, socket: &Socket) -> Result<&'a [u8], String> {
         let File { name, bytes } = self.candidate.file;
         if bytes.len() != self.length {
             return Err(format!(
-                "{name}: holds {} bytes, but the ROM for socket {socket} has {}",
+                "{name}: holds {} bytes, but the ROM for socket {} has {}",
                 bytes.len(),
+                socket.chip,
                 self.length
             ));
         }
-        Ok(&bytes[self.offset..][..self.length.min(ROM_BYTES)])
+        Ok(&bytes[self.offset..][..socket.length])
     }
 }

@@ -4,13 +4,11 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use base64::Engine;
-use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use serde::{Deserialize, Serialize};
 
-use super::set_register;
-use crate::netlist::Board;
-use crate::scene::{Cue, Scene};
+use crate::bench::scene::{FrameData, Scene};
+use crate::package::Package;
+use crate::packing;
 
 /// The largest table, of random bytes, takes about 750.
 pub const LONGEST_PAYLOAD: usize = 4_000;
@@ -25,7 +23,7 @@ const DAMAGED: &str = "the scene in this link is damaged or cut short";
 /// What a link carries.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Shared {
-    pub cue: Cue,
+    pub frame_data: FrameData,
     pub graphics: Graphics,
 }
 
@@ -76,7 +74,7 @@ impl Shared {
     pub fn of(scene: &Scene, frame: u32, base: &Scene) -> Self {
         let is_own = has_own_graphics(scene, base);
         let graphics = if is_own { Graphics::Withheld(fingerprint(scene)) } else { Graphics::BuiltIn };
-        Self { cue: scene.cue(frame).clone(), graphics }
+        Self { frame_data: scene.frame(frame).clone(), graphics }
     }
 
     /// For a still scene whose graphics were changed only by hand. The changes go along if they fit.
@@ -88,7 +86,7 @@ impl Shared {
         });
         let blocks: Vec<_> = changed.take(MOST_BLOCKS + 1).collect();
         let may_fit = (1..=MOST_BLOCKS).contains(&blocks.len());
-        Some(Self { cue: scene.cue(0).clone(), graphics: Graphics::Painted(blocks) })
+        Some(Self { frame_data: scene.frame(0).clone(), graphics: Graphics::Painted(blocks) })
             .filter(|painted| may_fit && painted.encode().len() <= LONGEST_PAYLOAD)
             .unwrap_or_else(|| Self::of(scene, 0, base))
     }
@@ -100,9 +98,9 @@ impl Shared {
             Graphics::BuiltIn | Graphics::Unknown => (1, vec![u8::from(self.graphics.is_withheld())]),
             graphics => (2, [serde_json::to_vec(graphics).expect("plain data"), vec![0]].concat()),
         };
-        let registers = serde_json::to_vec(&self.cue.registers).expect("plain data");
-        let bytes = [&graphics[..], &registers, &[0], &self.cue.objects].concat();
-        format!("{version}.{}", URL_SAFE_NO_PAD.encode(miniz_oxide::deflate::compress_to_vec_zlib(&bytes, 9)))
+        let registers = serde_json::to_vec(&self.frame_data.registers).expect("plain data");
+        let bytes = [&graphics[..], &registers, &[0], &self.frame_data.objects].concat();
+        format!("{version}.{}", packing::to_link_text(&bytes))
     }
 
     pub fn decode(text: &str) -> Result<Self, String> {
@@ -119,8 +117,7 @@ impl Shared {
             bytes.iter().position(|&byte| byte == 0).map(|end| (&bytes[..end], &bytes[end + 1..]))
         }
         let read = || -> Option<Self> {
-            let packed = URL_SAFE_NO_PAD.decode(payload).ok()?;
-            let bytes = miniz_oxide::inflate::decompress_to_vec_zlib_with_limit(&packed, LONGEST_UNPACKED).ok()?;
+            let bytes = packing::from_link_text(payload, LONGEST_UNPACKED)?;
             let (graphics, rest) = if version == "1" {
                 let (flag, rest) = bytes.split_first()?;
                 (if flag & 1 == 1 { Graphics::Unknown } else { Graphics::BuiltIn }, rest)
@@ -130,24 +127,26 @@ impl Shared {
             };
             let (registers, objects) = up_to_zero(rest)?;
             let registers: BTreeMap<String, u32> = serde_json::from_slice(registers).ok()?;
-            Some(Self { cue: Cue { objects: objects.to_vec(), registers }, graphics })
+            Some(Self { frame_data: FrameData { objects: objects.to_vec(), registers }, graphics })
         };
         read().ok_or_else(|| DAMAGED.into())
     }
 
     /// `base` with the link's table, registers and painting in place of its own.
-    pub fn apply(&self, board: &Board, base: &Scene) -> Result<Scene, String> {
+    pub fn apply(&self, board: &Package, base: &Scene) -> Result<Scene, String> {
         let mut scene = base.clone();
         let objects = &mut scene.freeze(0).objects;
-        if objects.len() != self.cue.objects.len() {
+        if objects.len() != self.frame_data.objects.len() {
             return Err(format!(
                 "the sprite table in this link has {} bytes, but this board's has {}",
-                self.cue.objects.len(),
+                self.frame_data.objects.len(),
                 objects.len()
             ));
         }
-        objects.clone_from(&self.cue.objects);
-        self.cue.registers.iter().try_for_each(|(name, value)| set_register(board, &mut scene, name, *value))?;
+        objects.clone_from(&self.frame_data.objects);
+        for (name, &value) in &self.frame_data.registers {
+            scene.set_register(board.register(name, value)?, value);
+        }
         if let Graphics::Painted(blocks) = &self.graphics {
             blocks.iter().try_for_each(|block| paint_block(&mut scene, block)).ok_or(DAMAGED)?;
         }

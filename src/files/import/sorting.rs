@@ -1,11 +1,13 @@
 //! Telling what each file is, and which of a folder's files are of use. Both shells follow these rules.
 
-use super::dump::Dump;
-use super::memory_map::{Found, MemoryMap};
+use super::dump_file::read_dumps;
+use super::memory_map::Found;
 use super::rom_set::{self, RomFiles};
-use super::{File, Role, foreign, palette, rom_names, save_state, scene_file};
-use crate::netlist::Board;
-use crate::scene::{self, Rgb, Scene};
+use super::{File, Role, foreign, palette, save_state};
+use crate::bench::scene::{Rgb, Scene};
+use crate::families::memory_map::MemoryMap;
+use crate::package::Package;
+use crate::package::scene_file;
 
 /// Words that people put in the name of a dump, and that no ROM's name has.
 const DUMP_WORDS: [&str; 17] = [
@@ -67,14 +69,14 @@ pub struct Sorted {
 }
 
 struct Sorter<'a> {
-    board: &'a Board,
+    board: &'a Package,
     map: &'a MemoryMap,
     /// Dumps that lie among the graphics are wanted, since the user named no scene or table.
     takes_finds: bool,
     sorted: Sorted,
 }
 
-pub fn sort(board: &Board, map: &MemoryMap, files: Vec<(Role, File)>, is_stock: bool) -> Result<Sorted, String> {
+pub fn sort(board: &Package, map: &MemoryMap, files: Vec<(Role, File)>, is_stock: bool) -> Result<Sorted, String> {
     let takes_finds = is_stock && files.iter().all(|(role, _)| *role != Role::Objects);
     let mut sorter = Sorter { board, map, takes_finds, sorted: Sorted::default() };
     let mut heap: Vec<File> = vec![];
@@ -91,9 +93,9 @@ pub fn sort(board: &Board, map: &MemoryMap, files: Vec<(Role, File)>, is_stock: 
     }
     let is_rom = |file: &File| match heap_role {
         Role::Graphics => !palette::is_named(&file.base_name()),
-        _ => rom_set::could_hold_roms(file),
+        _ => rom_set::could_hold_roms(board, file),
     };
-    if rom_names::known(&board.id).is_some() && heap.iter().any(is_rom) {
+    if board.roms.is_some() && heap.iter().any(is_rom) {
         let roms = RomFiles::unpack(heap)?;
         roms.unpacked.entries.iter().for_each(|entry| sorter.read_among_roms(heap_role, &entry.file));
         sorter.sorted.roms = Some(roms);
@@ -137,14 +139,14 @@ impl Sorter<'_> {
             return Err("is not a scene file or a save state; give a dump to --objects, and ROMs to --graphics".into());
         }
         if matches!(role, Role::Graphics | Role::Unstated) && palette::is_named(&name) {
-            let room = scene::plain(&self.board.id).map_or(0, |scene| scene.palette.len());
-            return Ok(vec![Content::Palette(palette::read(bytes, room)?)]);
+            let room = self.board.plain_scene().palette.len();
+            return Ok(vec![Content::Palette(palette::read(bytes, room, (self.map.read_palette)(bytes))?)]);
         }
         // It is often as long as VRAM.
         if !is_state && (name.ends_with(".sav") || name.ends_with(".srm")) {
             return Err("is a cartridge's saved game, which holds no picture; save a state or a memory dump".into());
         }
-        let found = self.map.areas_in(&Dump::read(bytes, self.map)?, role)?;
+        let found = self.map.areas_in(&read_dumps(bytes, self.map)?, role)?;
         Ok(found.into_iter().map(Content::Memory).collect())
     }
 

@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 
 use super::syntax::{LINE, effects, length, pair, quoted};
 use super::{GROUND, SUPPLY};
-use crate::draw::geometry::{Spot, Stroke, spot};
-use crate::draw::symbol::{BUBBLE_RADIUS, Figure, bare_name};
-use crate::netlist::{Board, Chip, ChipId, SymbolId};
-use crate::parts::{Pin, PortRole, Shape, Strength};
+use crate::circuit::draw::geometry::{Spot, Stroke, spot};
+use crate::circuit::draw::symbol::{BUBBLE_RADIUS, Figure, bare_name};
+use crate::circuit::netlist::{Board, Chip, ChipId, SymbolId};
+use crate::circuit::parts::{Pin, PortRole, Shape, Strength};
 
 pub const NICKNAME: &str = "spritescope";
 /// Straight pieces in a curve.
@@ -155,7 +155,8 @@ fn supply_pins(chip: &Chip, figure: &Figure) -> String {
         let at = upright([figure.body.x.ceil(), index as f32 / 2.0]);
         let (name, number, effects) = (quoted(&pin.name), quoted(&pin_number(pin)), effects(0.6, ""));
         format!(
-            "      (pin power_in line (at {at} 0) (length 0) hide (name {name} {effects}) (number {number} {effects}))\n"
+            "      (pin power_in line (at {at} 0) (length 0) hide (name {name} {effects}) (number {number} \
+             {effects}))\n"
         )
     };
     rails.enumerate().map(pin).collect()

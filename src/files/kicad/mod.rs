@@ -7,10 +7,10 @@ mod syntax;
 mod tests;
 
 use super::NamedFile;
-use crate::draw::frame::credit;
-use crate::draw::geometry::Spot;
-use crate::draw::text::Style;
-use crate::netlist::{Board, Chip, SheetId};
+use crate::circuit::draw::frame::credit;
+use crate::circuit::draw::geometry::Spot;
+use crate::circuit::draw::text::Style;
+use crate::circuit::netlist::{Board, Chip, SheetId};
 use library::{Library, NICKNAME};
 use syntax::{LINE, effects, pair, quoted, uuid};
 
@@ -30,7 +30,8 @@ pub fn export(board: &Board) -> Result<Vec<NamedFile>, String> {
     }
     let (library, id) = (Library::new(board), &board.id);
     let table = format!(
-        "(sym_lib_table\n  (lib (name \"{NICKNAME}\")(type \"KiCad\")(uri \"${{KIPRJMOD}}/{id}.kicad_sym\")(options \"\")(descr \"\"))\n)\n"
+        "(sym_lib_table\n  (lib (name \"{NICKNAME}\")(type \"KiCad\")(uri \"${{KIPRJMOD}}/{id}.kicad_sym\")(options \
+         \"\")(descr \"\"))\n)\n"
     );
     let project = serde_json::json!({ "meta": { "filename": format!("{id}.kicad_pro"), "version": 1 } });
     let files = [
@@ -65,7 +66,8 @@ fn header(board: &Board, file: usize, title: &str, size: Spot, symbols: &str) ->
         uuid(CREDIT_IDS, file)
     );
     format!(
-        "(kicad_sch (version 20211123) (generator spritescope)\n  (uuid {})\n  (paper \"User\" {})\n  (title_block (title {}) (company {}) (comment 1 {}))\n  (lib_symbols\n{symbols}  )\n  {credit}\n",
+        "(kicad_sch (version 20211123) (generator spritescope)\n  (uuid {})\n  (paper \"User\" {})\n  (title_block \
+         (title {}) (company {}) (comment 1 {}))\n  (lib_symbols\n{symbols}  )\n  {credit}\n",
         uuid(FILE_IDS, file),
         pair(size),
         quoted(title),

@@ -5,13 +5,13 @@ use std::collections::BTreeSet;
 use super::library::{Library, NICKNAME, definition};
 use super::syntax::{LINE, effects, justify, net_name, pair, quoted, uuid};
 use super::{GROUND, SUPPLY, SYMBOL_IDS, header, reference};
-use crate::draw::geometry::{Point, Rect, Side, Spot, corners, spot, unit_steps};
-use crate::draw::signal::{Direction, Signal};
-use crate::draw::symbol::Figure;
-use crate::draw::text::{Style, Text};
-use crate::draw::wiring::{Mark, MarkKind, Run};
-use crate::draw::{Drawing, Placement};
-use crate::netlist::{Board, Connection, SheetId};
+use crate::circuit::draw::geometry::{Point, Rect, Side, Spot, corners, spot, unit_steps};
+use crate::circuit::draw::signal::{Direction, Signal};
+use crate::circuit::draw::symbol::Figure;
+use crate::circuit::draw::text::{Style, Text};
+use crate::circuit::draw::wiring::{Mark, MarkKind, Run};
+use crate::circuit::draw::{Drawing, Placement};
+use crate::circuit::netlist::{Board, Connection, SheetId};
 
 /// Half a step, which keeps bus entries on KiCad's usual grid.
 const ENTRY: f32 = 0.5;

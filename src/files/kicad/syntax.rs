@@ -1,6 +1,6 @@
 //! The pieces of KiCad's S-expressions that symbols and sheets share.
 
-use crate::draw::geometry::{Side, Spot};
+use crate::circuit::draw::geometry::{Side, Spot};
 
 /// A grid step is a tenth of an inch, KiCad's own pin pitch.
 const MILLIMETRES: f32 = 2.54;

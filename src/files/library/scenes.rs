@@ -5,11 +5,11 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::{Content, Item, Kind, Library};
-use crate::files::import::scene_file;
+use crate::bench::scene::Scene;
+use crate::bench::scene::editing::History;
 use crate::files::import::share::{Graphics, Shared, fingerprint, has_own_graphics};
-use crate::netlist::{self, Board};
-use crate::scene::editing::History;
-use crate::scene::{self, Scene};
+use crate::package::Package;
+use crate::package::scene_file;
 
 /// What the library keeps beside a scene's file.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -23,7 +23,7 @@ pub(super) struct Origin {
 /// The part of a link that says which scene is shown.
 #[derive(Clone)]
 pub struct Place {
-    pub board: &'static Board,
+    pub board: &'static Package,
     /// The built-in scene that the link names.
     pub base: Arc<Scene>,
     pub data: Option<String>,
@@ -63,7 +63,7 @@ pub struct OpenScenes(Vec<OpenScene>);
 
 impl PartialEq for Place {
     fn eq(&self, other: &Self) -> bool {
-        (&self.board.id, &self.base.name, &self.data) == (&other.board.id, &other.base.name, &other.data)
+        (self.board, &self.base.name, &self.data) == (other.board, &other.base.name, &other.data)
     }
 }
 
@@ -89,8 +89,9 @@ fn graphics_of(data: &str) -> Option<Graphics> {
     Shared::decode(data).ok().map(|shared| shared.graphics)
 }
 
-fn read(item: &Item) -> Result<(&'static Board, Version), String> {
-    let board = if let Kind::Scene(id) = item.kind { netlist::builtin(id) } else { None }.ok_or("is not a scene")?;
+fn read(item: &Item) -> Result<(&'static Package, Version), String> {
+    let board =
+        if let Kind::Scene(id) = item.kind { crate::package::find(id) } else { None }.ok_or("is not a scene")?;
     let scene = Arc::new(scene_file::read(board, item.content.text.as_bytes())?);
     Ok((board, Version { scene, from_files: item.content.origin.as_ref().is_none_or(|origin| origin.from_files) }))
 }
@@ -157,7 +158,7 @@ impl OpenScenes {
         let read = || -> Result<(Scene, Option<String>), String> {
             let shared = Shared::decode(data)?;
             if let Some((_, saved)) = place.saved(library) {
-                return Ok((Scene { cues: vec![shared.cue], ..without_switches(&saved.scene) }, None));
+                return Ok((Scene { frames: vec![shared.frame_data], ..without_switches(&saved.scene) }, None));
             }
             let (graphics, notice) = self.withheld_graphics(library, place, &shared);
             let mut scene = retitled(Scene::clone(&place.base), "Edited scene");
@@ -194,7 +195,8 @@ impl OpenScenes {
             let mut scenes = versions.map(|version| version.scene.clone()).chain(saved.map(|(scene, _)| scene));
             scenes.find(|scene| fingerprint(scene) == wanted).map(|scene| (Some(scene), None))
         } else {
-            let guess = saved.find(|(scene, _)| *scene.cue(0) == link.cue && has_own_graphics(scene, &place.base));
+            let guess =
+                saved.find(|(scene, _)| *scene.frame(0) == link.frame_data && has_own_graphics(scene, &place.base));
             guess.map(|(scene, name)| {
                 let notice = format!("This link does not carry its graphics, so you see those of your scene “{name}”.");
                 (Some(scene), Some(notice))
@@ -270,8 +272,8 @@ impl OpenScenes {
     }
 
     /// Starts a new scene with what the user's files made of the one on screen, which stays as it is.
-    pub fn import(&mut self, place: &Place, shown: Scene, board: &'static Board, imported: Scene) -> Destination {
-        let plain = scene::plain(&board.id).expect("every built-in board has scenes");
+    pub fn import(&mut self, place: &Place, shown: Scene, board: &'static Package, imported: Scene) -> Destination {
+        let plain = board.plain_scene();
         let is_known = |name: &str| [&shown, &plain].iter().any(|known| known.region(name) == imported.region(name));
         let brings_graphics = !imported.regions.keys().all(|name| is_known(name))
             || ![&shown.palette, &plain.palette].contains(&&imported.palette);
@@ -286,9 +288,9 @@ impl OpenScenes {
     /// Opens a saved scene. If this tab was working on it, its history is still there.
     pub fn open(&mut self, item: &Item) -> Result<Destination, String> {
         let (board, version) = read(item).map_err(|cause| format!("The saved scene “{}” {cause}.", item.name))?;
-        let named = item.content.origin.as_ref().and_then(|origin| scene::builtin(&board.id, Some(&origin.base)));
-        let base = named.or_else(|| scene::plain(&board.id)).expect("every built-in board has scenes");
-        let mut open = OpenScene::new(Place { board, base: Arc::new(base), data: None }, version, Some(item.clone()));
+        let named = item.content.origin.as_ref().and_then(|origin| board.scene(Some(&origin.base)));
+        let base = named.unwrap_or_else(|| Arc::new(board.plain_scene()));
+        let mut open = OpenScene::new(Place { board, base, data: None }, version, Some(item.clone()));
         let is_same = |last: &Item| last.key == item.key && last.content.text == item.content.text;
         if let Some(index) = self.0.iter().position(|open| open.item.iter().any(is_same)) {
             open.history = self.0.remove(index).history;

@@ -6,10 +6,10 @@ use std::sync::Arc;
 
 use super::scenes::{Change, Destination, OpenScenes, Place};
 use super::*;
-use crate::files::import::scene_file;
+use crate::bench::scene::{self, Scene};
 use crate::files::import::share::{Graphics, Shared};
-use crate::netlist::builtin;
-use crate::scene::{self, Scene};
+use crate::package::builtin;
+use crate::package::scene_file;
 
 #[derive(Default)]
 struct Memory {
@@ -64,7 +64,7 @@ struct Tab {
 }
 
 fn built_in(name: &str) -> Place {
-    Place { board: builtin("gng").unwrap(), base: Arc::new(scene::builtin("gng", Some(name)).unwrap()), data: None }
+    Place { board: builtin("gng").unwrap(), base: Arc::new(crate::testing::named_scene("gng", Some(name))), data: None }
 }
 
 fn paint(scene: &mut Scene) {
@@ -72,7 +72,7 @@ fn paint(scene: &mut Scene) {
 }
 
 fn nudge(scene: &mut Scene) {
-    scene.cues[0].objects[3] ^= 1;
+    scene.frames[0].objects[3] ^= 1;
 }
 
 impl Tab {
@@ -129,7 +129,7 @@ fn no_tab_and_no_other_scene_replaces_a_painting() {
     let mut reloaded = Tab::new(&browser, &link);
     assert!(reloaded.shown == painted);
     reloaded.edit(Change::ByHand, |scene| scene.set_register("SCROLLX", 9));
-    assert_eq!((reloaded.saved().len(), reloaded.saved()[0].cue(0).register("SCROLLX")), (3, 9));
+    assert_eq!((reloaded.saved().len(), reloaded.saved()[0].frame(0).register("SCROLLX")), (3, 9));
     first.go(&link);
     let undone = first.open.travel(&link, first.shown.clone(), false).unwrap();
     first.show(undone);
@@ -160,7 +160,7 @@ fn a_link_shows_its_senders_painting_but_carries_nothing_from_files() {
     later.edit(Change::ByHand, paint);
     assert!(Shared::decode(later.place.data.as_ref().unwrap()).unwrap().graphics.is_withheld());
 
-    let released = Some(Shared { cue: me.shown.cue(0).clone(), graphics: Graphics::Unknown }.encode());
+    let released = Some(Shared { frame_data: me.shown.frame(0).clone(), graphics: Graphics::Unknown }.encode());
     me.go(&Place { data: released, ..start.clone() });
     assert!(
         me.shown.palette == my_scene.palette && me.notices[0].contains("those of your scene “One sprite (edited)”")

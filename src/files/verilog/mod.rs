@@ -11,7 +11,8 @@ use netlist::Netlist;
 pub fn export(session: &Session) -> Result<Vec<NamedFile>, String> {
     let board = session.board;
     let notice = format!("{}, from spritescope.\n{}\nLicence: {}", board.title, board.credit, board.licence);
-    let heading: String = notice.lines().filter(|line| !line.is_empty()).map(|line| format!("// {line}\n")).collect();
+    let heading: String =
+        notice.split(['\n', '\r']).filter(|line| !line.is_empty()).map(|line| format!("// {line}\n")).collect();
     let netlist = Netlist::new(session);
     let (bench, data) = script::bench(session, &netlist);
     let sources = [
@@ -25,7 +26,7 @@ pub fn export(session: &Session) -> Result<Vec<NamedFile>, String> {
     let guides = [
         (
             "README.md".to_string(),
-            include_str!("templates/README.md").replace("{notice}", &notice.replace('\n', "\n\n")),
+            include_str!("templates/README.md").replace("{notice}", &notice.replace('\n', "\n\n").replace('<', "&lt;")),
         ),
         ("Makefile".to_string(), include_str!("templates/Makefile").into()),
     ];

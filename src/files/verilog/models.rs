@@ -1,7 +1,7 @@
 //! A Verilog module for each kind of unit, written from its primitives.
 
 use super::{concatenation, identifier, range};
-use crate::parts::{Expr, Memory, Op, Part, Port, PortRole, Register, Strength, Unit, Update, mask};
+use crate::circuit::parts::{Expr, Memory, Op, Part, Port, PortRole, Register, Strength, Unit, Update, mask};
 
 /// The modules that a board has asked for. Sections of a package that behave alike share one.
 #[derive(Default)]

@@ -3,9 +3,9 @@
 use super::models::{Models, bits, memory_name, needs_tick, output_names, register_name};
 use super::{concatenation, hex_file, identifier, range};
 use crate::bench::Session;
-use crate::netlist::{Board, Connection, NetId, Symbol};
-use crate::parts::{PartKind, Port};
-use crate::sim::{Cell, Rest};
+use crate::circuit::netlist::{Board, Connection, NetId, Symbol};
+use crate::circuit::parts::{PartKind, Port};
+use crate::circuit::sim::{Cell, Rest};
 
 pub struct Netlist<'a> {
     session: &'a Session,
@@ -139,7 +139,8 @@ impl<'a> Netlist<'a> {
                 let kept = format!("kept{}", net.0);
                 let start = u8::from(self.session.powered_state().levels[net.index()].is_high());
                 format!(
-                    "  reg {kept} = 1'b{start};\n  `KEEP({kept}, ({name}))\n  assign {name}= {any} ? {driven} : {kept};\n"
+                    "  reg {kept} = 1'b{start};\n  `KEEP({kept}, ({name}))\n  assign {name}= {any} ? {driven} : \
+                     {kept};\n"
                 )
             }
             _ => format!("  assign {name}= {driven};\n"),

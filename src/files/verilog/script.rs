@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use super::hex_file;
 use super::netlist::Netlist;
-use crate::bench::{Session, Step};
-use crate::sim::MemoryId;
+use crate::bench::{Command, Session};
+use crate::circuit::sim::MemoryId;
 
 /// The commands, numbered as in the template.
 const RUN: u32 = 0;
@@ -23,19 +23,19 @@ struct Script {
 
 impl Script {
     /// Adds the steps up to the start of a frame.
-    fn add(&mut self, steps: impl IntoIterator<Item = Step>) {
+    fn add(&mut self, steps: impl IntoIterator<Item = Command>) {
         let mut waiting = 0;
         for step in steps {
             let command: Vec<u32> = match step {
-                Step::Run { edges } => {
+                Command::Run { edges } => {
                     waiting += edges;
                     continue;
                 }
-                Step::Set { register, value } => {
+                Command::Set { register, value } => {
                     self.registers.insert(register.0);
                     vec![SET, register.0, value]
                 }
-                Step::Load { memory, offset, bytes } => {
+                Command::Load { memory, offset, bytes } => {
                     self.memories.insert(memory.0);
                     let head = [LOAD, memory.0, offset as u32, bytes.len() as u32];
                     head.into_iter().chain(bytes.into_iter().map(u32::from)).collect()
@@ -58,9 +58,13 @@ pub fn bench(session: &Session, netlist: &Netlist) -> (String, Vec<(String, Stri
     script.add(rig.power_up(scene, 0));
     // Frame 0 can differ from its later turns, so the loop starts after it.
     script.add(frame(0));
-    let second_frame = script.words.len() as u32;
-    (1..=scene.cues.len() as u32).for_each(|number| script.add(frame(number)));
-    script.words.extend([JUMP, second_frame]);
+    // A switch moves only once, so the loop also waits for the last that does.
+    let last_change = scene.inputs.keys().next_back().map_or(1, |&(dot, _)| dot);
+    let last_unusual = (last_change / timing.dots_before(1, 0)) as u32;
+    (1..=last_unusual).for_each(|number| script.add(frame(number)));
+    let start_of_loop = script.words.len() as u32;
+    (1..=scene.frames.len() as u32).for_each(|number| script.add(frame(last_unusual + number)));
+    script.words.extend([JUMP, start_of_loop]);
 
     let screen = rig.screen();
     let memory = |MemoryId(memory)| format!("board.{}", netlist.memories[memory as usize]);
@@ -74,19 +78,21 @@ pub fn bench(session: &Session, netlist: &Netlist) -> (String, Vec<(String, Stri
         )
     };
     let picture = |(number, &layer)| {
-        include_str!("templates/picture.v")
-            .replace("{layer}", crate::bench::Layer::name(layer))
-            .replace("{table}", &format!("{}", 256_usize * number))
-            .replace("{memory}", &memory(rig.layer_memory(layer)))
+        Some(
+            include_str!("templates/picture.v")
+                .replace("{layer}", crate::bench::Layer::name(layer))
+                .replace("{table}", &format!("{}", 256_usize * number))
+                .replace("{memory}", &memory(rig.layer_memory(layer)?)),
+        )
     };
     let fields = [
         ("{width}", screen.width.to_string()),
         ("{height}", screen.lines.len().to_string()),
         ("{script length}", script.words.len().to_string()),
-        ("{layers}", screen.layers.len().to_string()),
+        ("{layers}", screen.layers.len().max(1).to_string()),
         ("{sets}\n", script.registers.iter().map(set).collect()),
         ("{loads}\n", script.memories.iter().map(load).collect()),
-        ("{pictures}\n", screen.layers.iter().enumerate().map(picture).collect()),
+        ("{pictures}\n", screen.layers.iter().enumerate().filter_map(picture).collect()),
     ];
     let text = fields
         .iter()

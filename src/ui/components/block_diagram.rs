@@ -1,13 +1,13 @@
 //! A board's blocks and their main connections. Each block is a link to its sheet.
 
-use crate::overview::{BLOCK, Blocks, Outline};
-use crate::ui::prelude::*;
+use crate::circuit::overview::{BLOCK, Blocks, Outline};
+use crate::ui::state::prelude::*;
 
 const HEAD: i32 = 5;
 
 /// The blocks of the chips in `selection` are lit.
 #[component]
-pub fn BlockDiagram(board: &'static Board, #[prop(optional, into)] selection: Signal<Selection>) -> impl IntoView {
+pub fn BlockDiagram(board: &'static Package, #[prop(optional, into)] selection: Signal<Selection>) -> impl IntoView {
     let found = Blocks::new(board);
     let Outline { size, centres, arrows } = Outline::new(&found);
     let members: Vec<Vec<ChipId>> = found.blocks.iter().map(|block| block.chips.clone()).collect();
@@ -34,7 +34,7 @@ pub fn BlockDiagram(board: &'static Board, #[prop(optional, into)] selection: Si
         );
         let sheet = block.sheet;
         let href = move || {
-            let here = Some(app().address.get()).filter(|link| link.board == Some(&board.id));
+            let here = Some(app().address.get()).filter(|link| link.board == Some(board));
             Link { page: Page::Sheet(sheet), ..here.unwrap_or_else(|| Link::to(board, Page::Board)) }.to_string()
         };
         view! {
@@ -50,7 +50,12 @@ pub fn BlockDiagram(board: &'static Board, #[prop(optional, into)] selection: Si
         }
     });
     view! {
-        <div class="block-diagram" role="group" aria-label="Block diagram" style=format!("--width:{};--height:{}", size[0], size[1])>
+        <div
+            class="block-diagram"
+            role="group"
+            aria-label="Block diagram"
+            style=format!("--width:{};--height:{}", size[0], size[1])
+        >
             <svg viewBox=format!("0 0 {} {}", size[0], size[1]) aria-hidden="true">{arrows.collect_view()}</svg>
             {boxes.collect_view()}
         </div>

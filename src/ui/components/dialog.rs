@@ -2,7 +2,8 @@
 
 use leptos::html;
 
-use crate::ui::prelude::*;
+use super::icon::IconButton;
+use crate::ui::state::prelude::*;
 
 /// Its contents exist only while it is open.
 #[component]

@@ -2,7 +2,7 @@
 
 use web_sys::{Event, HtmlInputElement};
 
-use crate::ui::prelude::*;
+use crate::ui::state::prelude::*;
 
 /// Handles a field's `change`. `take` is given what was typed, and returns the value that now holds. A binding alone
 /// would not put that in the field when it is the same as before.

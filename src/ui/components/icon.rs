@@ -1,6 +1,6 @@
 //! Line icons, on a 24-unit grid.
 
-use crate::ui::prelude::*;
+use crate::ui::state::prelude::*;
 
 const ICONS: &[(&str, &str)] = &[
     ("close", "M6 6l12 12M18 6L6 18"),

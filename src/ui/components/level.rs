@@ -1,7 +1,7 @@
 //! Logic levels and bus values, as they are shown.
 
-use crate::sim::Level;
-use crate::ui::prelude::*;
+use crate::circuit::sim::Level;
+use crate::ui::state::prelude::*;
 
 /// The class that the stylesheets know it by.
 pub fn level_class(level: Level) -> &'static str {

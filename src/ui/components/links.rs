@@ -2,12 +2,7 @@
 
 use web_sys::MouseEvent;
 
-use crate::ui::prelude::*;
-
-/// Whether a click on a link is ours to handle, and not a request for a new tab.
-pub fn is_plain_click(event: &MouseEvent) -> bool {
-    event.button() == 0 && !(event.ctrl_key() || event.meta_key() || event.alt_key())
-}
+use crate::ui::state::prelude::*;
 
 /// In the explorer, Shift adds to the selection.
 #[component]
@@ -19,7 +14,7 @@ pub fn SelectionLink(
     #[prop(optional, into)] title: String,
     children: Children,
 ) -> impl IntoView {
-    let (selection, board) = (StoredValue::new(selection), live.board().id.as_str());
+    let (selection, board) = (StoredValue::new(selection), live.board());
     let onwards = move |link: Link| {
         Link { page: sheet.map_or(link.page.clone(), Page::Sheet), ..link }.showing(selection.get_value())
     };

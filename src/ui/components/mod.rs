@@ -1,27 +1,33 @@
 //! Views that the explorer, its panels and the stories share.
 
-mod afresh;
 mod block_diagram;
 mod dialog;
+mod dock_tab;
 mod field;
+pub mod focus;
 mod icon;
 mod level;
 mod links;
-mod monitor;
 mod picture;
 mod pointer;
+mod rebuilt;
 mod resize;
 mod sheet;
+mod terms;
+mod window;
 
-pub use afresh::afresh;
 pub use block_diagram::BlockDiagram;
 pub use dialog::Dialog;
+pub use dock_tab::DockTab;
 pub use field::commit_field;
+pub use focus::is_typing;
 pub use icon::{Icon, IconButton};
-pub use level::{LevelBadge, hex, level_class, level_word};
-pub use links::{ChipLink, NetLink, SelectionLink, is_plain_click};
-pub use monitor::Monitor;
+pub use level::{LevelBadge, hex, level_word};
+pub use links::{ChipLink, NetLink, SelectionLink};
 pub use picture::{Image, PictureCanvas, Pixels};
 pub use pointer::{dragged_to, scrubbed_to};
+pub use rebuilt::rebuilt;
 pub use resize::on_resize;
 pub use sheet::{LiveSheet, Pick, draw_ahead, watch_printing};
+pub use terms::{term, with_terms};
+pub use window::{listen_first, set_title};

@@ -5,7 +5,7 @@ use wasm_bindgen::{Clamped, JsCast};
 use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement, ImageData};
 
 use crate::bench::Picture;
-use crate::ui::prelude::*;
+use crate::ui::state::prelude::*;
 
 #[derive(Clone, PartialEq)]
 pub struct Image {

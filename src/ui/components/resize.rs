@@ -3,7 +3,7 @@
 use wasm_bindgen::prelude::*;
 use web_sys::{Element, ResizeObserver};
 
-use crate::ui::prelude::*;
+use crate::ui::state::prelude::*;
 
 struct Watching(ResizeObserver, #[expect(dead_code, reason = "the observer calls it")] Closure<dyn Fn()>);
 

@@ -1,7 +1,7 @@
 //! Which part of a sheet is seen, and how large.
 
-use crate::draw::Rect;
-use crate::draw::lettering::OVERHANG;
+use crate::circuit::draw::Rect;
+use crate::circuit::draw::lettering::OVERHANG;
 
 /// Screen pixels to one unit of the drawing; a grid step is ten units.
 const CLOSEST: f32 = 6.0;

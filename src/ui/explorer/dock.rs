@@ -7,41 +7,33 @@ use super::live_tab::live_tab;
 use crate::ui::prelude::*;
 use crate::ui::{probe, workshop};
 
-/// Its view exists only while the tab is open.
-#[derive(Clone, Copy)]
-pub struct DockTab {
-    /// As in `dock=why`.
-    pub id: &'static str,
-    pub title: &'static str,
-    pub view: fn() -> AnyView,
-}
-
-const LIVE: DockTab = DockTab { id: "live", title: "Live", view: live_tab };
+const LIVE: DockTab = DockTab { id: "live", title: "Live", needs_picture: false, view: live_tab };
 /// The dock's height, as a percentage of the window's.
 const HEIGHTS: std::ops::RangeInclusive<f64> = 12.0..=70.0;
 
-fn tabs() -> impl Iterator<Item = DockTab> {
-    [LIVE].into_iter().chain(probe::TABS.iter().copied()).chain(workshop::TABS.iter().copied())
+fn tabs(board: &'static Package) -> impl Iterator<Item = DockTab> {
+    let all = [LIVE].into_iter().chain(probe::TABS.iter().copied()).chain(workshop::TABS.iter().copied());
+    all.filter(|tab| board.screen.has_picture() || !tab.needs_picture)
 }
 
 /// The id of the tab whose contents are in sight, if any.
-pub fn open_tab(presenting: Memo<bool>) -> Memo<Option<&'static str>> {
+pub fn open_tab(board: &'static Package, presenting: Memo<bool>) -> Memo<Option<&'static str>> {
     let wanted = app().param("dock");
     Memo::new(move |_| {
         let wanted = wanted.get().unwrap_or_default();
-        let tab = tabs().find(|tab| tab.id.eq_ignore_ascii_case(&wanted)).unwrap_or(LIVE);
+        let tab = tabs(board).find(|tab| tab.id.eq_ignore_ascii_case(&wanted)).unwrap_or(LIVE);
         (app().dock_open.get() && !presenting.get()).then_some(tab.id)
     })
 }
 
-pub fn dock(board: &'static Board, current: Memo<Option<&'static str>>) -> impl IntoView {
+pub fn dock(board: &'static Package, current: Memo<Option<&'static str>>) -> impl IntoView {
     let app = app();
     let button = move |tab: DockTab| {
         let pressed = move || (current.get() == Some(tab.id)).to_string();
         view! { <button aria-pressed=pressed on:click=move |_| send(Msg::OpenDock(tab.id))>{tab.title}</button> }
     };
     let body = move || {
-        let tab = tabs().find(|tab| current.get() == Some(tab.id) && app.live.is_of(board))?;
+        let tab = tabs(board).find(|tab| current.get() == Some(tab.id) && app.live.is_of(board))?;
         let contents = untrack(tab.view);
         Some(view! { <div class="dock-body" tabindex="0" role="group" aria-label=tab.title>{contents}</div> })
     };
@@ -81,7 +73,7 @@ pub fn dock(board: &'static Board, current: Memo<Option<&'static str>>) -> impl 
                 on:keydown=on_key
             />
             <div class="dock-bar">
-                <div class="dock-tabs">{tabs().map(button).collect_view()}</div>
+                <div class="dock-tabs">{tabs(board).map(button).collect_view()}</div>
                 <IconButton
                     icon="down"
                     label="Bottom panels"
@@ -90,7 +82,7 @@ pub fn dock(board: &'static Board, current: Memo<Option<&'static str>>) -> impl 
                     on:click=move |_| send(Msg::FoldDock(app.dock_open.get_untracked()))
                 />
             </div>
-            {move || afresh(body())}
+            {move || rebuilt(body())}
         </section>
     }
 }

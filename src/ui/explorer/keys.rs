@@ -108,7 +108,7 @@ thread_local! {
     static CHOICES: RefCell<Vec<ChipId>> = RefCell::default();
 }
 
-fn follow(board: &Board, towards: Towards) {
+fn follow(board: &Package, towards: Towards) {
     let choices: Vec<ChipId> = app().selection.get().neighbours(board, towards).iter().map(|&(chip, _)| chip).collect();
     if choices.is_empty() {
         return send(Msg::Announce("No chip lies that way.".into()));

@@ -1,6 +1,7 @@
 //! The Live tab: the overview of the engine, and the pages of further panels.
 
-use crate::ui::panels::{LivePage, OVERVIEW, family, panel};
+use crate::families::{LivePage, OVERVIEW};
+use crate::ui::panels::panel;
 use crate::ui::prelude::*;
 
 const PAGE: &str = "live";
@@ -8,7 +9,7 @@ const PAGE: &str = "live";
 pub fn live_tab() -> AnyView {
     let (live, wanted) = (app().live, app().param(PAGE));
     let board = live.board();
-    let pages = move || [OVERVIEW].into_iter().chain((family(board).pages)(board).iter().copied());
+    let pages = move || board.live_pages();
     let current = Memo::new(move |_| {
         let wanted = wanted.get().unwrap_or_default();
         pages().find(|page| page.id.eq_ignore_ascii_case(&wanted)).unwrap_or(OVERVIEW)
@@ -19,11 +20,13 @@ pub fn live_tab() -> AnyView {
     };
     let panels = move || {
         let ids = current.get().panels.iter().filter(|_| live.is_of(board));
-        afresh(untrack(|| ids.map(|id| panel(id, live)).collect_view()))
+        rebuilt(untrack(|| ids.map(|id| panel(id, live)).collect_view()))
     };
     view! {
         <div class="live">
-            <div class="live-pages" role="group" aria-label="Live panels">{pages().map(button).collect_view()}</div>
+            <div class="live-pages" hidden=pages().nth(1).is_none() role="group" aria-label="Live panels">
+                {pages().map(button).collect_view()}
+            </div>
             <div class="panels">{panels}</div>
         </div>
     }

@@ -2,12 +2,13 @@
 
 use web_sys::{Element, MouseEvent};
 
+use crate::circuit::overview::{BoardMap, Field};
 use crate::link::Towards;
-use crate::overview::{BoardMap, Field};
 use crate::ui::prelude::*;
 
-pub fn locator(board: &'static Board, sheet: Memo<SheetId>, selection: Memo<Selection>) -> impl IntoView {
-    let title = if BoardMap::new(board).is_some() { "Board map" } else { "Block diagram" };
+pub fn locator(board: &'static Package, sheet: Memo<SheetId>, selection: Memo<Selection>) -> impl IntoView {
+    let has_map = BoardMap::new(board).is_some();
+    let title = if has_map { "Board map" } else { "Block diagram" };
     // In a lower window the inspector needs the room.
     let is_tall = window().match_media("(min-height: 54rem)").ok().flatten().is_some_and(|query| query.matches());
     let open = RwSignal::new(is_tall);
@@ -18,7 +19,7 @@ pub fn locator(board: &'static Board, sheet: Memo<SheetId>, selection: Memo<Sele
     };
     let on_toggle = move |event: web_sys::Event| open.set(event_target::<Element>(&event).has_attribute("open"));
     view! {
-        <details class="locator" open=is_tall on:toggle=on_toggle>
+        <details class="locator" hidden=!has_map && board.diagram.rows.is_empty() open=is_tall on:toggle=on_toggle>
             <summary>{title}</summary>
             {move || shown.get().then(|| untrack(contents))}
         </details>
@@ -26,7 +27,7 @@ pub fn locator(board: &'static Board, sheet: Memo<SheetId>, selection: Memo<Sele
 }
 
 /// One field at a time, which leaves room for a name on every chip.
-fn map(board: &'static Board, map: BoardMap, sheet: Memo<SheetId>, selection: Memo<Selection>) -> impl IntoView {
+fn map(board: &'static Package, map: BoardMap, sheet: Memo<SheetId>, selection: Memo<Selection>) -> impl IntoView {
     let classes = Memo::new(move |_| {
         let selection = selection.get();
         let mut classes = vec![""; board.chips.len()];
@@ -64,11 +65,11 @@ fn map(board: &'static Board, map: BoardMap, sheet: Memo<SheetId>, selection: Me
     };
     view! {
         <div class="segmented" role="group" aria-label="Circuit board">{all().map(tab).collect_view()}</div>
-        {move || afresh(field(board, &fields.read_value()[shown.get()], classes))}
+        {move || rebuilt(field(board, &fields.read_value()[shown.get()], classes))}
     }
 }
 
-fn field(board: &'static Board, field: &Field, classes: Memo<Vec<&'static str>>) -> AnyView {
+fn field(board: &'static Package, field: &Field, classes: Memo<Vec<&'static str>>) -> AnyView {
     let is_tray = field.rows.iter().all(String::is_empty);
     let chip = |&(id, [column, row]): &(ChipId, [usize; 2])| {
         let chip = &board[id];

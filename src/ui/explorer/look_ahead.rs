@@ -30,7 +30,7 @@ pub fn record_neighbouring_lines() {
 }
 
 /// One sheet at a time, starting with the next, so that no click waits long.
-pub fn draw_other_sheets(board: &'static Board, sheet: Memo<SheetId>) {
+pub fn draw_other_sheets(board: &'static Package, sheet: Memo<SheetId>) {
     let job = Job::new();
     let left: StoredValue<Vec<SheetId>> = StoredValue::new(board.sheet_ids().collect());
     Effect::new(move || {

@@ -15,13 +15,13 @@ mod stage;
 mod transport;
 
 use super::prelude::*;
-pub use dock::DockTab;
+use crate::content::tour::is_presenting;
 pub use keys::{KEYS, arrow, key};
 pub use sheet_tabs::sheet_tabs;
 pub use stage::{Move, copy_in_full, look, stage};
 
-/// Made afresh for each board.
-pub fn explorer() -> impl IntoView {
+/// Made again for each board. `overlay` lies on top of the sheet.
+pub fn explorer(overlay: fn() -> AnyView) -> impl IntoView {
     let (app, board) = (app(), app().live.board());
     // These outlast the board by an instant, and must not then hand its views another board's ids.
     let sheet = Memo::new(move |last: Option<&SheetId>| {
@@ -32,8 +32,9 @@ pub fn explorer() -> impl IntoView {
     look_ahead::record_neighbouring_lines();
     look_ahead::draw_other_sheets(board, sheet);
     Effect::watch(move || app.reveal.track(), |_, _, _| scroll_to_sheet(), false);
-    let presenting = Memo::new(move |_| app.link.with(super::pages::is_presenting));
-    let (tab, side_shown) = (dock::open_tab(presenting), Memo::new(move |_| app.side_open.get() && !presenting.get()));
+    let presenting = Memo::new(move |_| app.link.with(is_presenting));
+    let (tab, side_shown) =
+        (dock::open_tab(board, presenting), Memo::new(move |_| app.side_open.get() && !presenting.get()));
     view! {
         <div
             class="explorer"
@@ -42,7 +43,7 @@ pub fn explorer() -> impl IntoView {
             data-tab=tab
             data-ready=move || app.live.line_is_current.get().to_string()
         >
-            {stage(board, sheet, selection, super::pages::overlay())}
+            {stage(board, sheet, selection, overlay())}
             {transport::transport(board)}
             {dock::dock(board, tab)}
             {side::side(board, sheet, selection, side_shown)}

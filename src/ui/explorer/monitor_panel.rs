@@ -3,32 +3,58 @@
 use web_sys::{Element, KeyboardEvent, MouseEvent};
 
 use crate::bench::{Layer, Screen};
-use crate::ui::panels::family;
+use crate::ui::panels::Monitor;
+use crate::ui::panels::panels_of;
 use crate::ui::prelude::*;
 use crate::ui::{probe, workshop};
 
-pub fn monitor_panel(board: &'static Board) -> impl IntoView {
+pub fn monitor_panel(board: &'static Package) -> impl IntoView {
     let (app, live) = (app(), app().live);
     let screen = live.setup.with_untracked(Setup::screen);
     let flipped = Memo::new(move |_| live.scene().flip);
     let layer = move |&layer: &Layer| {
         let choose = move |_| send(Msg::SetParam("layer", (layer != screen.layers[0]).then(|| layer.name().into())));
-        view! { <button aria-pressed=move || (app.layer.get() == layer).to_string() on:click=choose>{layer.name()}</button> }
+        view! {
+            <button aria-pressed=move || (app.layer.get() == layer).to_string() on:click=choose>{layer.name()}</button>
+        }
     };
     // Sprites mixed with nothing look the same as sprites alone.
     let layers = (screen.layers.len() > 2).then(|| {
-        view! { <div class="segmented" role="group" aria-label="Layer">{screen.layers.iter().map(layer).collect_view()}</div> }
+        view! {
+            <div class="segmented" role="group" aria-label="Layer">
+                {screen.layers.iter().map(layer).collect_view()}
+            </div>
+        }
     });
     let upright = screen.on_its_side.then(|| {
         let turn = move |_| send(Msg::SetParam("view", (!app.upright.get_untracked()).then(|| "upright".into())));
         let pressed = move || app.upright.get().to_string();
-        view! { <button aria-pressed=pressed title="Turn the monitor as it stands in the cabinet" on:click=turn>"Upright"</button> }
+        view! {
+            <button aria-pressed=pressed title="Turn the monitor as it stands in the cabinet" on:click=turn>
+                "Upright"
+            </button>
+        }
     });
     let flip = screen.can_flip.then(|| {
         let flip = move |_| send(Msg::SetFlip(!flipped.get_untracked()));
         let pressed = move || flipped.get().to_string();
-        view! { <button aria-pressed=pressed title="The board’s screen-flip signal, for a cocktail table" on:click=flip>"Flip"</button> }
+        view! {
+            <button aria-pressed=pressed title="The board’s screen-flip signal, for a cocktail table" on:click=flip>
+                "Flip"
+            </button>
+        }
     });
+    let broken = move || {
+        let words = match app.faults.read().len() {
+            0 => return None,
+            1 => "1 fault".into(),
+            count => format!("{count} faults"),
+        };
+        let open = |_| send(Msg::OpenDock("repair"));
+        Some(view! {
+            <button class="broken" title="This board is broken. Open the Repair tab" on:click=open>{words}</button>
+        })
+    };
     view! {
         <section class="monitor-panel" aria-label="Monitor">
             {workshop::scene_menu(board)}
@@ -37,7 +63,7 @@ pub fn monitor_panel(board: &'static Board) -> impl IntoView {
                 <div class="overlay">{probe::monitor_overlay()}</div>
                 <div class="overlay">{workshop::monitor_overlay()}</div>
             </Monitor>
-            <div class="switches">{layers} {upright} {flip} {(family(board).controls)()}</div>
+            <div class="switches">{layers} {upright} {flip} {(panels_of(board).controls)()} {broken}</div>
         </section>
     }
 }
@@ -69,7 +95,12 @@ fn pixel_picker(screen: &'static Screen) -> impl IntoView {
     let place =
         move |axis: usize| format!("{}%", (f64::from(cursor.get()[axis]) + 0.5) * 100.0 / f64::from(size[axis]));
     view! {
-        <button class="pixel-picker" aria-label="Ask about a pixel: the arrows move and Enter asks" on:click=on_click on:keydown=on_key>
+        <button
+            class="pixel-picker"
+            aria-label="Ask about a pixel: the arrows move and Enter asks"
+            on:click=on_click
+            on:keydown=on_key
+        >
             <i style:left=move || place(0) style:top=move || place(1) />
         </button>
     }

@@ -6,7 +6,7 @@ use crate::ui::prelude::*;
 /// A longer list is cut short; the inspector has all of it.
 const NAMED: usize = 5;
 
-pub fn narrate(board: &'static Board, sheet: Memo<SheetId>, selection: Memo<Selection>) {
+pub fn narrate(board: &'static Package, sheet: Memo<SheetId>, selection: Memo<Selection>) {
     let live = app().live;
     Effect::new(move |last_sheet: Option<SheetId>| {
         let (sheet, selection) = (sheet.get(), selection.get());
@@ -51,7 +51,7 @@ fn list(items: impl Iterator<Item = String>) -> String {
     }
 }
 
-fn connections(board: &Board, selection: &Selection) -> String {
+fn connections(board: &Package, selection: &Selection) -> String {
     let subject = match selection.chips.last().map(|&chip| &board[chip]) {
         Some(chip) => format!("{}, {}, {}", chip.name, chip.part.name, chip.label),
         None if selection.nets.is_empty() => return "Nothing is selected.".into(),
@@ -65,7 +65,7 @@ fn connections(board: &Board, selection: &Selection) -> String {
 }
 
 /// The selected nets, and the outputs of the selected chips.
-fn levels(board: &Board, live: Live, selection: &Selection) -> String {
+fn levels(board: &Package, live: Live, selection: &Selection) -> String {
     let nets = selection.nets.iter().copied().chain(selection.driven_nets(board)).filter(|&net| !board[net].unused);
     let levels = nets.filter_map(|net| Some(format!("{} {}", board[net].name, level_word(live.level(net)?))));
     if selection.is_empty() { String::new() } else { list(levels) }

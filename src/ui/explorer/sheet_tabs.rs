@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 
 use crate::ui::prelude::*;
 
-pub fn sheet_tabs(board: &'static Board) -> impl IntoView {
+pub fn sheet_tabs(board: &'static Package) -> impl IntoView {
     let app = app();
-    let here = Memo::new(move |_| app.sheet.get().filter(|_| app.board.get().id == board.id));
+    let here = Memo::new(move |_| app.sheet.get().filter(|_| app.board.get() == board));
     let reach = Memo::new(move |_| {
         let selection = here.get().map(|_| app.selection.get()).unwrap_or_default();
         let chips: BTreeSet<SheetId> = selection.chips.iter().flat_map(|&chip| board.sheets_of_chip(chip)).collect();
@@ -46,7 +46,9 @@ pub fn sheet_tabs(board: &'static Board) -> impl IntoView {
     let title = move |sheet: SheetId| {
         view! {
             <h1 class="sheet-title">
-                <a href=Link::to(board, Page::About(sheet)).to_string() title="About this sheet">{board[sheet].title.as_str()}</a>
+                <a href=Link::to(board, Page::About(sheet)).to_string() title="About this sheet">
+                    {board[sheet].title.as_str()}
+                </a>
             </h1>
         }
     };

@@ -4,7 +4,7 @@ use super::{inspector, locator, monitor_panel};
 use crate::ui::prelude::*;
 
 /// While it is not `shown`, a change of selection costs it nothing.
-pub fn side(board: &'static Board, sheet: Memo<SheetId>, selection: Memo<Selection>, shown: Memo<bool>) -> AnyView {
+pub fn side(board: &'static Package, sheet: Memo<SheetId>, selection: Memo<Selection>, shown: Memo<bool>) -> AnyView {
     let inspection = move || {
         view! {
             {inspector::inspector(board, sheet, selection)}
@@ -13,21 +13,23 @@ pub fn side(board: &'static Board, sheet: Memo<SheetId>, selection: Memo<Selecti
     };
     view! {
         <div class="side">
-            {monitor_panel::monitor_panel(board)}
+            {board.screen.has_picture().then(|| monitor_panel::monitor_panel(board))}
             {move || shown.get().then(|| untrack(inspection))}
         </div>
     }
     .into_any()
 }
 
-fn credit(board: &'static Board) -> impl IntoView {
+fn credit(board: &'static Package) -> impl IntoView {
+    let licence =
+        |before: &str, after: &str| (!board.licence.is_empty()).then(|| format!("{before}{}{after}", board.licence));
     let open = RwSignal::new(false);
     view! {
-        <button class="credit quiet" on:click=move |_| open.set(true)>"Credit · " {board.licence.as_str()}</button>
+        <button class="credit quiet" on:click=move |_| open.set(true)>"Credit" {licence(" · ", "")}</button>
         <Dialog open title=format!("{}: sources and credit", board.title)>
             <p>{board.sources.as_str()}</p>
             <p>{board.credit.as_str()}</p>
-            <p>"Licence of these sheets: " {board.licence.as_str()} "."</p>
+            <p>{licence("Licence of these sheets: ", ".")}</p>
         </Dialog>
     }
 }

@@ -9,7 +9,7 @@ use crate::ui::state::{SPEEDS, Speed};
 
 pub const LINE_INPUT: &str = "line";
 
-pub fn transport(board: &'static Board) -> impl IntoView {
+pub fn transport(board: &'static Package) -> impl IntoView {
     let (app, timing) = (app(), board.timing);
     let moment = app.live.moment;
     let step = |icon, label, shortcut, stride: Stride, count: i32| {
@@ -24,7 +24,11 @@ pub fn transport(board: &'static Board) -> impl IntoView {
     };
     view! {
         <section class="transport" aria-label="Time">
-            <button class="primary play" title="Play or pause (Space)" on:click=move |_| send(Msg::Play(!app.playing.get_untracked()))>
+            <button
+                class="primary play"
+                title="Play or pause (Space)"
+                on:click=move |_| send(Msg::Play(!app.playing.get_untracked()))
+            >
                 <Icon name=Signal::derive(move || if app.playing.get() { "pause" } else { "play" }) />
                 <span>{move || if app.playing.get() { "Pause" } else { "Play" }}</span>
             </button>
@@ -54,7 +58,10 @@ pub fn transport(board: &'static Board) -> impl IntoView {
                 on:input=scrub
             />
             <span class="share muted">{move || app.player.share().map(share)}</span>
-            <select aria-label="Speed" on:change=|event| send(Msg::SetSpeed(event_target_value(&event).parse().unwrap_or(0)))>
+            <select
+                aria-label="Speed"
+                on:change=|event| send(Msg::SetSpeed(event_target_value(&event).parse().unwrap_or(0)))
+            >
                 {SPEEDS.iter().enumerate().map(speed).collect_view()}
             </select>
         </section>

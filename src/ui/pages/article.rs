@@ -12,10 +12,10 @@ const CONTENTS_FROM: usize = 5;
 
 pub fn story(story: &Entry) -> AnyView {
     set_title(&story.full_title());
-    let (document, board) = (story.document, story.link.board());
+    let (document, board) = (story.document, story.link.board);
     let behind = board
         .map(|board| view! { <h2>"The sheets behind this story"</h2> {board::sheet_cards(board, story.sheets())} });
-    let chips_of = |shown: &'static Board| {
+    let chips_of = |shown: &'static Package| {
         let named = chips::in_document(shown, document);
         let heading = if board.is_some() {
             "Every chip in this story".into()
@@ -24,8 +24,8 @@ pub fn story(story: &Entry) -> AnyView {
         };
         (!named.is_empty()).then(|| view! { <h2>{heading}</h2> {chip_table::table(shown, named)} })
     };
-    let tables =
-        library::boards().filter(|shown| board.is_none_or(|board| board.id == shown.id)).map(chips_of).collect_view();
+    let boards: Vec<&Package> = board.map_or_else(|| crate::package::builtins().collect(), |board| vec![board]);
+    let tables = boards.into_iter().map(chips_of).collect_view();
     view! {
         <article class="page article">
             <header>
@@ -43,8 +43,8 @@ pub fn story(story: &Entry) -> AnyView {
     .into_any()
 }
 
-pub fn sheet_page(board: &'static Board, sheet: SheetId) -> AnyView {
-    let Some(page) = library::sheet_page(board, sheet) else { return ().into_any() };
+pub fn sheet_page(board: &'static Package, sheet: SheetId) -> AnyView {
+    let page = library::sheet_page(board, sheet);
     set_title(&page.full_title());
     let stories = library::stories(Some(board)).into_iter().filter(|story| story.sheets().contains(&sheet));
     let stories: Vec<_> = stories.map(|story| view! { <a href=story.link.to_string()>{story.title}</a> }).collect();

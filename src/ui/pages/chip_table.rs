@@ -1,8 +1,7 @@
-//! Tables of chips: the index, the list that ends a page, and a story's tables of gates.
+//! Tables of chips: the index and the list that ends a page.
 
-use super::prose::Prose;
+use super::parts::chip_link;
 use super::{parts, trail};
-use crate::content::Reference;
 use crate::content::chips::{self, Order};
 use crate::ui::prelude::*;
 
@@ -14,12 +13,7 @@ const ORDERS: [(Order, &str, &str); 4] = [
     (Order::Evidence, "Evidence", "evidence"),
 ];
 
-pub fn chip_link(board: &'static Board, chip: ChipId) -> AnyView {
-    let href = Link::to(board, Page::Board).showing(Selection::chip(chip)).to_string();
-    view! { <a class="chip-link" href=href>{board[chip].name.as_str()}</a> }.into_any()
-}
-
-fn row(board: &'static Board, chip: ChipId, hidden: Signal<bool>) -> AnyView {
+fn row(board: &'static Package, chip: ChipId, hidden: Signal<bool>) -> AnyView {
     let sheet = |sheet: SheetId| {
         let href = Link { selection: Selection::chip(chip), ..Link::to(board, Page::Sheet(sheet)) }.to_string();
         view! { <a class="sheet-link" href=href>{board[sheet].name.as_str()}</a> " " }
@@ -36,14 +30,20 @@ fn row(board: &'static Board, chip: ChipId, hidden: Signal<bool>) -> AnyView {
     .into_any()
 }
 
-pub fn table(board: &'static Board, listed: Vec<ChipId>) -> AnyView {
+pub fn table(board: &'static Package, listed: Vec<ChipId>) -> AnyView {
     let shown = Signal::stored(false);
     let rows = chips::sorted(board, listed, Order::Name).into_iter().map(|chip| row(board, chip, shown)).collect_view();
     let headings = ORDERS.map(|(_, heading, _)| view! { <th scope="col">{heading}</th> });
-    view! { <table class="data chips"><thead><tr>{headings} <th scope="col">"Job"</th></tr></thead> <tbody>{rows}</tbody></table> }.into_any()
+    view! {
+        <table class="data chips">
+            <thead><tr>{headings} <th scope="col">"Job"</th></tr></thead>
+            <tbody>{rows}</tbody>
+        </table>
+    }
+    .into_any()
 }
 
-pub fn index(board: &'static Board) -> AnyView {
+pub fn index(board: &'static Package) -> AnyView {
     set_title(&format!("{}: chip index", board.title));
     let (filter, sort) = (app().param("filter"), app().param("sort"));
     // A leading minus sorts downwards.
@@ -74,8 +74,9 @@ pub fn index(board: &'static Board) -> AnyView {
             sorted.reverse();
         }
         let hidden = |chip: ChipId| Signal::derive(move || passing.with(|passing| !passing[chip.index()]));
-        afresh(sorted.into_iter().map(|chip| row(board, chip, hidden(chip))).collect_view())
+        rebuilt(sorted.into_iter().map(|chip| row(board, chip, hidden(chip))).collect_view())
     };
+    let set_filter = |text: String| send(Msg::SetParam("filter", Some(text).filter(|text| !text.is_empty())));
     let count = move || match passing.with(|passing| passing.iter().filter(|passes| **passes).count()) {
         0 => "Nothing matches.".into(),
         count if count == board.chips.len() => format!(
@@ -96,7 +97,7 @@ pub fn index(board: &'static Board) -> AnyView {
                     aria-label="Filter the chips"
                     placeholder="Filter by name, part or job"
                     prop:value=move || filter.get().unwrap_or_default()
-                    on:input=|event| send(Msg::SetParam("filter", Some(event_target_value(&event)).filter(|text| !text.is_empty())))
+                    on:input=move |event| set_filter(event_target_value(&event))
                 />
                 <span class="muted" role="status">{count}</span>
             </p>
@@ -107,23 +108,4 @@ pub fn index(board: &'static Board) -> AnyView {
         </div>
     }
     .into_any()
-}
-
-pub fn gates(gates: &[Reference], prose: Prose) -> AnyView {
-    let gate_row = |gate: &Reference| {
-        let (board, chip) = (gate.link.board()?, *gate.link.selection.chips.first()?);
-        let net = |net: NetId| (prose.link(&gate.to_net(net), board[net].name.as_str().into_any()), " ");
-        let cells = chips::inputs_and_outputs(board, chip)
-            .map(|nets| view! { <td>{nets.into_iter().map(net).collect_view()}</td> });
-        Some(view! {
-            <tr>
-                <th scope="row">{prose.link(gate, board[chip].name.as_str().into_any())}</th>
-                <td>{parts::link(board[chip].part)}</td>
-                {cells}
-            </tr>
-            <tr class="gate-job"><td /> <td colspan="3">{super::with_terms(&board[chip].role)}</td></tr>
-        })
-    };
-    let headings = ["Gate", "Type", "Inputs", "Outputs"].map(|heading| view! { <th scope="col">{heading}</th> });
-    view! { <table class="data gates"><thead><tr>{headings}</tr></thead> <tbody>{gates.iter().map(gate_row).collect_view()}</tbody></table> }.into_any()
 }

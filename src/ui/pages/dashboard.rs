@@ -13,7 +13,7 @@ const FRAME_TIME: Duration = Duration::from_millis(33);
 
 pub fn page() -> AnyView {
     let Some(introduction) = library::introduction(None) else { return ().into_any() };
-    let first_board = library::boards().next();
+    let first_board = crate::package::builtins().next();
     let first_story = library::stories(first_board).into_iter().next().map(|story| story.link.to_string());
     let sample = introduction.sections.first().and_then(|section| section.figure());
     let general = library::stories(None)
@@ -31,32 +31,42 @@ pub fn page() -> AnyView {
                     <div class="prose standfirst">{Prose::alone().blocks(&introduction.lead)}</div>
                     <p class="row actions">
                         <a class="button primary" href=first_story>"Start here: how sprites work"</a>
-                        <a href=sample.map(|sample| sample.stages[0].link.to_string())>"or open a schematic"</a>
+                        <a href=sample.map(|sample| sample.boards[0].link.to_string())>"or open a schematic"</a>
                     </p>
                 </div>
                 {sample.map(|sample| figure(sample, 0, Signal::default()))}
             </header>
             <div class="row list-heading"><h2>"The three engines"</h2> {moving.button()}</div>
-            <ul class="cards boards">{library::boards().map(|board| board_card(board, moving)).collect_view()}</ul>
+            <ul class="cards boards">
+                {crate::package::builtins().map(|board| board_card(board, moving)).collect_view()}
+            </ul>
             <h2>"More"</h2>
             <ul class="cards">
-                {general} {card(&parts, "Parts", "What each kind of chip and cell does, with its function table and everywhere that it is used.")}
-                {card(&glossary, "Glossary", "What each term means, from adder to Z80.")}
+                {general}
+                {card(&parts, "Parts", "What each kind of chip and cell does, with its function table and everywhere \
+                 that it is used.")}
+                {card(&glossary, "Glossary", "What each term means, from 6809 to Z80.")}
             </ul>
-            <footer class="prose small-print">{introduction.sections.last().map(|credits| Prose::alone().blocks(&credits.blocks))}</footer>
+            <footer class="prose small-print">
+                {introduction.sections.last().map(|credits| Prose::alone().blocks(&credits.blocks))}
+            </footer>
         </div>
     }
     .into_any()
 }
 
-fn board_card(board: &'static Board, moving: Motion) -> AnyView {
+fn board_card(board: &'static Package, moving: Motion) -> AnyView {
     view! {
         <li>
             <a class="card" href=Link::to(board, Page::Board).to_string()>
                 {moving.picture(board)}
                 <b>{board.title.as_str()}</b>
-                <span class="muted">{format!("{} sheets · {}", board.sheets.len(), chips::tally(board, board.chip_ids()))}</span>
-                <span>{library::introduction(Some(board)).map(|introduction| introduction.list("tagline").join(" "))}</span>
+                <span class="muted">
+                    {format!("{} sheets · {}", board.sheets.len(), chips::tally(board, board.chip_ids()))}
+                </span>
+                <span>
+                    {library::introduction(Some(board)).map(|introduction| introduction.list("tagline").join(" "))}
+                </span>
             </a>
         </li>
     }
@@ -88,7 +98,7 @@ impl Motion {
     }
 
     /// A board's demonstration, frame after frame.
-    pub fn picture(self, board: &'static Board) -> Option<AnyView> {
+    pub fn picture(self, board: &'static Package) -> Option<AnyView> {
         let setup = Setup::of(&Link::to(board, Page::Board))?;
         let label = format!("{}, simulated: {}", board.title, setup.scene.title);
         let live = Live::figure(Signal::stored(setup), Moment::default());

@@ -1,21 +1,9 @@
-//! The glossary's page, and a term that explains itself where it is used.
+//! The glossary's page.
 
 use super::article::go_to_section;
-use super::prose::Prose;
 use super::trail;
-use crate::content::glossary::{ENTRIES, Entry, Marker, Use};
+use crate::content::glossary::{ENTRIES, Entry};
 use crate::ui::prelude::*;
-
-/// The shell shows the description while the term has the pointer or the focus, or after a tap.
-pub fn term(Use { entry, text, is_first }: &Use) -> AnyView {
-    let (class, stop) = if *is_first { ("term first", Some("0")) } else { ("term", None) };
-    view! { <span class=class tabindex=stop aria-description=entry.explanation()>{text.clone()}</span> }.into_any()
-}
-
-/// Plain text, such as a chip's role, in which the terms explain themselves.
-pub fn with_terms(text: &str) -> AnyView {
-    Prose::alone().inlines(&Marker::default().text(text))
-}
 
 pub fn page() -> AnyView {
     set_title("Glossary");

@@ -15,8 +15,7 @@ use web_sys::KeyboardEvent;
 
 use crate::content::library;
 use crate::ui::prelude::*;
-pub use classroom::{is_presenting, overlay};
-pub use glossary::with_terms;
+pub use classroom::overlay;
 
 /// Keys and what they do, for the list that `?` shows. Alternatives are separated by spaces.
 pub const KEYS: &[(&str, &str)] = &[
@@ -34,7 +33,7 @@ pub fn install() {
 
 pub fn page(page: Page) -> AnyView {
     let link = app().link.get_untracked();
-    match (page, link.board()) {
+    match (page, link.board) {
         (Page::Story(name), board) => match library::story(board, &name) {
             Some(story) => article::story(&story),
             None => {
@@ -49,7 +48,7 @@ pub fn page(page: Page) -> AnyView {
         (Page::Chips, Some(board)) => chip_table::index(board),
         (Page::Glossary, _) => glossary::page(),
         (Page::Parts, _) => parts::index(),
-        (Page::Part(name), _) => crate::parts::find(name).map(parts::page).into_any(),
+        (Page::Part(name), _) => crate::circuit::parts::find(name).map(parts::page).into_any(),
         (_, Some(board)) => board::page(board),
         (_, None) => dashboard::page(),
     }
@@ -77,7 +76,7 @@ pub fn key(event: &KeyboardEvent) -> bool {
 }
 
 /// The way back up from a page.
-fn trail(board: Option<&'static Board>) -> impl IntoView {
+fn trail(board: Option<&'static Package>) -> impl IntoView {
     let up =
         board.map(|board| view! { " / " <a href=library::home(Some(board)).to_string()>{board.title.as_str()}</a> });
     view! { <nav class="trail" aria-label="Where this page is"><a href="#/">"Home"</a> {up}</nav> }
@@ -85,5 +84,8 @@ fn trail(board: Option<&'static Board>) -> impl IntoView {
 
 /// A link as a card in a list.
 fn card(link: &Link, title: &str, text: &str) -> AnyView {
-    view! { <li><a class="card" href=link.to_string()><b>{title.to_string()}</b> <span>{text.to_string()}</span></a></li> }.into_any()
+    view! {
+        <li><a class="card" href=link.to_string()><b>{title.to_string()}</b> <span>{text.to_string()}</span></a></li>
+    }
+    .into_any()
 }

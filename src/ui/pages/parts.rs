@@ -1,15 +1,15 @@
 //! A page for each type of part, and the list of them.
 
-use super::chip_table::chip_link;
 use super::trail;
+use crate::circuit::parts::{self, FunctionTable, Part, PartKind, Port, TableRow};
 use crate::content::chips;
-use crate::parts::{self, FunctionTable, Part, PartKind, TableRow};
 use crate::ui::prelude::*;
 
-const KINDS: [(PartKind, &str); 4] = [
+const KINDS: [(PartKind, &str); 5] = [
     (PartKind::Package, "Chips"),
     (PartKind::Cell, "Cells on the Game Boy's die"),
     (PartKind::Resistor, "Resistors and jumpers"),
+    (PartKind::Control, "Switches, buttons and lamps"),
     (PartKind::StandIn, "Stand-ins"),
 ];
 
@@ -18,32 +18,51 @@ pub fn link(part: &'static Part) -> AnyView {
     view! { <a class="part-link" href=href title=part.title>{part.name}</a> }.into_any()
 }
 
+pub fn chip_link(board: &'static Package, chip: ChipId) -> AnyView {
+    let href = Link::to(board, Page::Board).showing(Selection::chip(chip)).to_string();
+    view! { <a class="chip-link" href=href>{board[chip].name.as_str()}</a> }.into_any()
+}
+
 pub fn index() -> AnyView {
     set_title("Parts");
     let group = |(kind, heading): (PartKind, &'static str)| {
         let item = |part: &'static Part| view! { <li>{link(part)} " " <span>{part.title}</span></li> };
-        view! { <h2>{heading}</h2> <ul class="part-list">{parts::all().iter().filter(|part| part.kind == kind).map(item).collect_view()}</ul> }
+        view! {
+            <h2>{heading}</h2>
+            <ul class="part-list">{parts::all().iter().filter(|part| part.kind == kind).map(item).collect_view()}</ul>
+        }
     };
     view! { <div class="page">{trail(None)} <h1>"Parts"</h1> {KINDS.map(group)}</div> }.into_any()
 }
 
 pub fn page(part: &'static Part) -> AnyView {
     set_title(&format!("{}: {}", part.name, part.title));
-    let used = |(board, chips): (&'static Board, Vec<ChipId>)| {
+    let used = |(board, chips): (&'static Package, Vec<ChipId>)| {
         view! {
             <h2>{format!("On {} ", board.title)} <span class="badge">{chips.len()}</span></h2>
-            <ul class="name-list">{chips.into_iter().map(|chip| view! { <li>{chip_link(board, chip)}</li> }).collect_view()}</ul>
+            <ul class="name-list">
+                {chips.into_iter().map(|chip| view! { <li>{chip_link(board, chip)}</li> }).collect_view()}
+            </ul>
         }
     };
     let sections = (part.units.len() > 1 && part.kind == PartKind::Package)
         .then(|| format!(" A package holds {} independent sections.", part.units.len()));
+    let port = |port: &'static Port| {
+        let width = (port.pins.len() > 1).then(|| format!(" ({} pins)", port.pins.len()));
+        view! { <li><code>{port.name}</code> <span class="muted">{width}</span></li> }
+    };
     view! {
         <div class="page">
-            <nav class="trail" aria-label="Where this page is"><a href="#/">"Home"</a> " / " <a href="#/parts">"Parts"</a></nav>
+            <nav class="trail" aria-label="Where this page is">
+                <a href="#/">"Home"</a>
+                " / " <a href="#/parts">"Parts"</a>
+            </nav>
             <h1>{part.name} ": " {part.title}</h1>
             <div class="prose standfirst"><p>{part.about} {sections}</p></div>
             {(!part.table.rows.is_empty()).then(|| function_table(&part.table))}
             {chips::uses(part).into_iter().map(used).collect_view()}
+            <h2>"Its ports in a board file"</h2>
+            <ul class="name-list">{part.units[0].ports.iter().map(port).collect_view()}</ul>
         </div>
     }
     .into_any()
@@ -53,7 +72,12 @@ fn function_table(table: &'static FunctionTable) -> AnyView {
     let heading = |name: &'static String| view! { <th scope="col">{name.as_str()}</th> };
     let cell = |text: &'static String| view! { <td class:muted=text == "X">{text.as_str()}</td> };
     let row = |row: &'static TableRow| {
-        view! { <tr>{row.inputs.iter().chain(&row.outputs).map(cell).collect_view()} <td class="meaning">{row.meaning.as_str()}</td></tr> }
+        view! {
+            <tr>
+                {row.inputs.iter().chain(&row.outputs).map(cell).collect_view()}
+                <td class="meaning">{row.meaning.as_str()}</td>
+            </tr>
+        }
     };
     let (inputs, outputs) = (table.inputs.len().to_string(), table.outputs.len().to_string());
     view! {
@@ -63,15 +87,24 @@ fn function_table(table: &'static FunctionTable) -> AnyView {
                 <colgroup span=inputs.clone() />
                 <colgroup class="outputs" span=outputs.clone() />
                 <thead>
-                    <tr><th scope="colgroup" colspan=inputs>"Given"</th> <th scope="colgroup" colspan=outputs>"Result"</th> <td /></tr>
-                    <tr>{table.inputs.iter().chain(&table.outputs).map(heading).collect_view()} <th scope="col" class="meaning">"Meaning"</th></tr>
+                    <tr>
+                        <th scope="colgroup" colspan=inputs>"Given"</th>
+                        <th scope="colgroup" colspan=outputs>"Result"</th>
+                        <td />
+                    </tr>
+                    <tr>
+                        {table.inputs.iter().chain(&table.outputs).map(heading).collect_view()}
+                        <th scope="col" class="meaning">"Meaning"</th>
+                    </tr>
                 </thead>
                 <tbody>{table.rows.iter().map(row).collect_view()}</tbody>
             </table>
         </div>
         <p class="prose muted">
-            "L is low, H is high, X is either, and Z is switched off. An arrow is a clock edge. A small letter stands for any value: "
-            "q is what the part held before, and m is the word addressed. The simulated part is tested against this table."
+            "L is low, H is high, X is either, and Z is switched off. An arrow is a clock edge. A small letter stands \
+             for any value: "
+            "q is what the part held before, and m is the word addressed. The simulated part is tested against this \
+             table."
         </p>
     }
     .into_any()

@@ -2,8 +2,8 @@
 
 use web_sys::MouseEvent;
 
-use super::{chip_table, classroom, glossary};
-use crate::content::{Block, Inline, Reference, ReferenceKind, tour};
+use super::{classroom, parts};
+use crate::content::{Block, Inline, Reference, ReferenceKind, chips, tour};
 use crate::ui::prelude::*;
 
 /// Where prose stands, which decides what its links light up and where they lead.
@@ -34,9 +34,12 @@ impl Prose {
             }
             (Block::Table(rows), _) => self.table(rows),
             (Block::Code(text), _) => view! { <pre>{text.clone()}</pre> }.into_any(),
-            (Block::Gates(gates), _) => chip_table::gates(gates, self),
+            (Block::Gates(gates), _) => gate_table(gates, self),
             (Block::Question { ask, answer }, Self::Page(_)) => view! {
-                <div class="question">{self.blocks(ask)} <details><summary>"Reveal"</summary> {self.blocks(answer)}</details></div>
+                <div class="question">
+                    {self.blocks(ask)}
+                    <details><summary>"Reveal"</summary> {self.blocks(answer)}</details>
+                </div>
             }
             .into_any(),
             (Block::Question { ask, answer }, Self::Caption) => {
@@ -73,7 +76,7 @@ impl Prose {
     pub fn inlines(self, inlines: &[Inline]) -> AnyView {
         let inline = |inline: &Inline| match inline {
             Inline::Text(text) => text.clone().into_any(),
-            Inline::Term(used) => glossary::term(used),
+            Inline::Term(used) => term(used),
             Inline::Code(text) => view! { <code>{text.clone()}</code> }.into_any(),
             Inline::Emphasis(inside) => view! { <em>{self.inlines(inside)}</em> }.into_any(),
             Inline::Strong(inside) => view! { <strong>{self.inlines(inside)}</strong> }.into_any(),
@@ -127,4 +130,29 @@ impl Prose {
         }
         .into_any()
     }
+}
+
+fn gate_table(gates: &[Reference], prose: Prose) -> AnyView {
+    let gate_row = |gate: &Reference| {
+        let (board, chip) = (gate.link.board?, *gate.link.selection.chips.first()?);
+        let net = |net: NetId| (prose.link(&gate.to_net(net), board[net].name.as_str().into_any()), " ");
+        let cells = chips::inputs_and_outputs(board, chip)
+            .map(|nets| view! { <td>{nets.into_iter().map(net).collect_view()}</td> });
+        Some(view! {
+            <tr>
+                <th scope="row">{prose.link(gate, board[chip].name.as_str().into_any())}</th>
+                <td>{parts::link(board[chip].part)}</td>
+                {cells}
+            </tr>
+            <tr class="gate-job"><td /> <td colspan="3">{with_terms(&board[chip].role)}</td></tr>
+        })
+    };
+    let headings = ["Gate", "Type", "Inputs", "Outputs"].map(|heading| view! { <th scope="col">{heading}</th> });
+    view! {
+        <table class="data gates">
+            <thead><tr>{headings}</tr></thead>
+            <tbody>{gates.iter().map(gate_row).collect_view()}</tbody>
+        </table>
+    }
+    .into_any()
 }

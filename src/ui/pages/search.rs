@@ -62,11 +62,16 @@ fn finder(open: RwSignal<bool>) -> AnyView {
             Kind::Net => "net",
             Kind::Part => "part",
         };
-        let place = item.link.board().map_or(kind.into(), |board| format!("{} {kind}", board.title));
+        let place = item.link.board.map_or(kind.into(), |board| format!("{} {kind}", board.title));
         let (name, note, excerpt) = (item.name.clone(), item.note.clone(), item.excerpt(&query.get()));
         let is_name = !matches!(item.kind, Kind::Page | Kind::Term);
         view! {
-            <li id=format!("hit-{index}") role="option" aria-selected=move || (active.get() == index).to_string() on:click=move |_| go(&item)>
+            <li
+                id=format!("hit-{index}")
+                role="option"
+                aria-selected=move || (active.get() == index).to_string()
+                on:click=move |_| go(&item)
+            >
                 <span><b class:mono=is_name>{name}</b> " " {note}</span>
                 <span class="badge">{place}</span>
                 <span class="muted">{excerpt}</span>
@@ -94,7 +99,9 @@ fn finder(open: RwSignal<bool>) -> AnyView {
             }
             on:keydown=on_key
         />
-        <ul id="hits" role="listbox" aria-label="Results">{move || afresh(hits.get().into_iter().enumerate().map(hit).collect_view())}</ul>
+        <ul id="hits" role="listbox" aria-label="Results">
+            {move || rebuilt(hits.get().into_iter().enumerate().map(hit).collect_view())}
+        </ul>
         <p class="muted" role="status">{status}</p>
     }
     .into_any()

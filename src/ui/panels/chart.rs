@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use web_sys::PointerEvent;
 
-use crate::link::spell_dot;
+use crate::link::dot_text;
 use crate::ui::prelude::*;
 
 /// Stretches of the line, in half dots.
@@ -47,7 +47,7 @@ pub fn cursor(live: Live) -> AnyView {
                 type="range"
                 aria-label="Cursor on the line"
                 max=end - 1
-                aria-valuetext=move || format!("dot {}", spell_dot(half.get()))
+                aria-valuetext=move || format!("dot {}", dot_text(half.get()))
                 prop:value=half
                 on:input=move |event| live.seek_half(event_target_value(&event).parse().unwrap_or(0))
             />

@@ -19,3 +19,8 @@ pub fn readout(live: Live, source: Source, [id, caption, about]: [&'static str; 
     let content = view! { <span>{caption}</span> " " <b data-readout=id>{value}</b> };
     explained(live, source, "readout", about.into(), content.into_any())
 }
+
+pub fn sentence(clause: &str) -> String {
+    let mut letters = clause.trim_end_matches('.').chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).chain(['.']).collect()
+}

@@ -3,7 +3,7 @@
 use wasm_bindgen::JsCast;
 use web_sys::{Blob, HtmlElement, SubmitEvent, Url};
 
-use crate::sim::Fault;
+use crate::circuit::sim::Fault;
 use crate::ui::prelude::*;
 
 /// Shown only while the job runs.

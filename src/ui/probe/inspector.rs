@@ -3,10 +3,10 @@
 use super::controls::{FaultToggle, Progress, complaint, is_tab_open};
 use super::state::probing;
 use super::{analyser, repair};
-use crate::explain::probe::analyser::Signal as Row;
-use crate::explain::probe::repair::{Agreement, PinRow, PinUse, Survey, pin_name, probe_table};
-use crate::netlist::{Connection, Evidence};
-use crate::sim::Fault;
+use crate::circuit::netlist::{Connection, Evidence};
+use crate::circuit::sim::Fault;
+use crate::probe::analyser::Signal as Row;
+use crate::probe::repair::{Agreement, PinRow, PinUse, Survey, pin_name, probe_table};
 use crate::ui::prelude::*;
 
 /// A survey of the healthy board, and one of the board as it is now.
@@ -46,7 +46,12 @@ pub fn inspector() -> impl IntoView {
                 <details open=state.table_open on:toggle=on_toggle>
                     <summary>{title}</summary>
                     <Progress job label="Probing a frame" />
-                    <button hidden=move || !stopped() on:click=move |_| state.request_surveys(untrack(setups).into(), job)>"Take readings"</button>
+                    <button
+                        hidden=move || !stopped()
+                        on:click=move |_| state.request_surveys(untrack(setups).into(), job)
+                    >
+                        "Take readings"
+                    </button>
                     {move || surveyed(1)?.err().map(complaint)}
                     {tables}
                 </details>
@@ -57,15 +62,17 @@ pub fn inspector() -> impl IntoView {
     view! { {contents} }
 }
 
-fn chip_buttons(board: &'static Board, chip: ChipId) -> impl IntoView {
+fn chip_buttons(board: &'static Package, chip: ChipId) -> impl IntoView {
     let watch = move |_| analyser::watch(Row::of_chip(board, chip));
     view! {
-        {(!board[chip].empty).then(|| view! { <FaultToggle fault=Fault::Dead(chip)>"Kill " {board[chip].name.as_str()}</FaultToggle> })}
+        {(!board[chip].empty).then(|| view! {
+            <FaultToggle fault=Fault::Dead(chip)>"Kill " {board[chip].name.as_str()}</FaultToggle>
+        })}
         <button on:click=watch>"Watch its pins"</button>
     }
 }
 
-fn net_buttons(board: &'static Board, nets: &[NetId]) -> impl IntoView + use<> {
+fn net_buttons(board: &'static Package, nets: &[NetId]) -> impl IntoView + use<> {
     let faults = match *nets {
         [net] => vec![(Fault::StuckNet(net, false), "Stick low"), (Fault::StuckNet(net, true), "Stick high")],
         [a, b] => vec![(Fault::Bridge(a, b), "Bridge them")],
@@ -74,10 +81,13 @@ fn net_buttons(board: &'static Board, nets: &[NetId]) -> impl IntoView + use<> {
     let rows = Row::gather(board, nets);
     let watch = (!nets.is_empty())
         .then(|| view! { <button on:click=move |_| analyser::watch(rows.clone())>"Watch in the analyser"</button> });
-    view! { {faults.into_iter().map(|(fault, text)| view! { <FaultToggle fault>{text}</FaultToggle> }).collect_view()} {watch} }
+    view! {
+        {faults.into_iter().map(|(fault, text)| view! { <FaultToggle fault>{text}</FaultToggle> }).collect_view()}
+        {watch}
+    }
 }
 
-fn pin_table(board: &'static Board, chip: ChipId, surveys: Surveys) -> impl IntoView {
+fn pin_table(board: &'static Package, chip: ChipId, surveys: Surveys) -> impl IntoView {
     let (rows, twin) = (probe_table(board, chip), board[chip].twin);
     let columns = if twin.is_some() { 3 } else { 2 };
     let row = move |PinRow { pin, usage, twin_net }: PinRow| {
@@ -88,7 +98,8 @@ fn pin_table(board: &'static Board, chip: ChipId, surveys: Surveys) -> impl Into
             PinUse::Signal(at) => match board.connection(at) {
                 Connection::Tied(high) => plain(if high { "tied high" } else { "tied low" }),
                 Connection::Net(net) => view! {
-                    {reading(Some(net), surveys, 0)} {reading(Some(net), surveys, 1)} {twin.map(|_| reading(twin_net, surveys, 1))}
+                    {reading(Some(net), surveys, 0)} {reading(Some(net), surveys, 1)}
+                    {twin.map(|_| reading(twin_net, surveys, 1))}
                 }
                 .into_any(),
             },
@@ -110,7 +121,7 @@ fn pin_table(board: &'static Board, chip: ChipId, surveys: Surveys) -> impl Into
         Evidence::Reconstructed => "This chip’s wiring is reconstructed, so a real board may differ pin for pin.",
         Evidence::StandIn => "This is a stand-in: the real board has no such chip to probe.",
         _ if board[chip].part.package_pins.is_none() => "",
-        _ => "The pins follow Capcom’s drawing, unless the inspector notes a correction.",
+        _ => "The pins follow the maker’s drawing, unless the inspector notes a correction.",
     };
     view! {
         <table class="probe-table">
@@ -127,9 +138,14 @@ fn pin_table(board: &'static Board, chip: ChipId, surveys: Surveys) -> impl Into
     }
 }
 
-fn net_table(board: &'static Board, nets: &[NetId], surveys: Surveys) -> impl IntoView + use<> {
+fn net_table(board: &'static Package, nets: &[NetId], surveys: Surveys) -> impl IntoView + use<> {
     let row = |&net: &NetId| {
-        view! { <tr><th scope="row">{board[net].name.as_str()}</th> {reading(Some(net), surveys, 0)} {reading(Some(net), surveys, 1)}</tr> }
+        view! {
+            <tr>
+                <th scope="row">{board[net].name.as_str()}</th>
+                {reading(Some(net), surveys, 0)} {reading(Some(net), surveys, 1)}
+            </tr>
+        }
     };
     (!nets.is_empty()).then(|| {
         view! {
@@ -156,7 +172,7 @@ fn reading(net: Option<NetId>, Surveys(surveys): Surveys, which: usize) -> impl 
         <td
             class:other-reading=move || agreement() == Some(Agreement::OtherReading)
             class:other-pattern=move || agreement() == Some(Agreement::OtherPattern)
-            title=move || activity(which).map(|activity| format!("High for {:.1}% of the frame", 100.0 * activity.high_share))
+            title=move || Some(format!("High for {:.1}% of the frame", 100.0 * activity(which)?.high_share))
         >
             {text}
         </td>

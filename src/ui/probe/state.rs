@@ -5,8 +5,8 @@ use std::collections::{HashMap, HashSet};
 
 use super::remote;
 use crate::bench::Halt;
-use crate::explain::probe::repair::{Glimpse, Survey, Symptom, Trial};
-use crate::sim::Fault;
+use crate::circuit::sim::Fault;
+use crate::probe::repair::{QuickTrial, Survey, Symptom, Trial};
 use crate::ui::prelude::*;
 
 pub const SYMPTOM: &str = "symptom";
@@ -23,7 +23,7 @@ pub struct Probing {
     /// The healthy setup on which `trials` were made.
     pub tried_on: RwSignal<Option<Setup>>,
     pub trials: RwSignal<Vec<Trial>>,
-    pub glimpses: RwSignal<HashMap<Fault, Glimpse>>,
+    pub quick_trials: RwSignal<HashMap<Fault, QuickTrial>>,
     pub trying: Job,
 }
 
@@ -44,7 +44,7 @@ pub fn install() {
         seen: Memo::new(move |_| Symptom::all().into_iter().filter(is_named).collect()),
         tried_on: RwSignal::default(),
         trials: RwSignal::default(),
-        glimpses: RwSignal::default(),
+        quick_trials: RwSignal::default(),
         trying: Job::new(),
     };
     PROBING.with(|probing| _ = probing.set(state));
@@ -55,7 +55,7 @@ pub fn install() {
             state.trying.cancel();
             state.tried_on.set(None);
             state.trials.set(vec![]);
-            state.glimpses.set(HashMap::new());
+            state.quick_trials.set(HashMap::new());
         }
     });
 }

@@ -4,7 +4,7 @@ use web_sys::{MouseEvent, ScrollIntoViewOptions, ScrollLogicalPosition};
 
 use super::controls::{complaint, is_tab_open, submitting};
 use super::remote::{self, Findings};
-use crate::explain::probe::why::{Area, Fate, Loser, ObjectHistory, PixelHistory, Step};
+use crate::probe::why::{Area, Fate, Loser, ObjectHistory, PixelHistory, Step};
 use crate::ui::prelude::*;
 
 pub const TAB: &str = "why";
@@ -122,7 +122,9 @@ pub fn tab() -> impl IntoView {
     };
     view! {
         <div class="why">
-            <section class="why-answer" aria-label="Answer" aria-busy=move || (!is_current()).to_string()>{answer}</section>
+            <section class="why-answer" aria-label="Answer" aria-busy=move || (!is_current()).to_string()>
+                {answer}
+            </section>
             <section class="why-question" aria-label="Question">
                 {forms(question)}
                 {move || findings.get().map(|findings| roster(&findings, question))}
@@ -254,7 +256,9 @@ fn step_link(step: &Step, heading: AnyView, frame: u32) -> impl IntoView + use<>
         <li class:anomaly=step.anomaly>
             <a href=href aria-current=move || is_here().then_some("step") on:click=follow>
                 <b class="stage-name">{heading}</b>
-                <span class="text">{step.anomaly.then(|| view! { <strong>"Not normal: "</strong> })} {step.text.clone()}</span>
+                <span class="text">
+                    {step.anomaly.then(|| view! { <strong>"Not normal: "</strong> })} {step.text.clone()}
+                </span>
                 <span class="chip">{step.chip.clone()}</span>
                 <span class="when">{format!("line {}, dot {}", step.line, step.dot)}</span>
             </a>

@@ -3,7 +3,6 @@
 use wasm_bindgen::JsCast;
 use web_sys::{Element, KeyboardEvent};
 
-use super::{focus, listen_first};
 use crate::ui::prelude::*;
 use crate::ui::{explorer, pages};
 

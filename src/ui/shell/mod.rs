@@ -1,6 +1,6 @@
 //! The frame around every page.
 
-mod focus;
+mod embed;
 mod help;
 mod hint;
 mod keys;
@@ -11,7 +11,6 @@ use wasm_bindgen::prelude::*;
 
 use super::prelude::*;
 use super::{explorer, pages, probe, state, workshop};
-pub use focus::is_typing;
 
 #[wasm_bindgen(raw_module = "./host.js")]
 extern "C" {
@@ -28,29 +27,19 @@ pub fn start() {
         loading.remove();
     }
     mount_to_body(|| {
-        state::install();
+        state::install(state::Additions { scene: workshop::scene, hidden_faults: probe::hidden_faults });
         pages::install();
         probe::install();
         workshop::install();
         let help = RwSignal::new(false);
         keys::listen(help);
         view! {
-            {move || afresh(workshop::embed().unwrap_or_else(|| untrack(|| frame(help)).into_any()))}
+            {move || rebuilt(embed::embed().unwrap_or_else(|| untrack(|| frame(help)).into_any()))}
             {notices()}
             {hint::hint()}
             <div id="announcer" class="visually-hidden" aria-live="polite">{app().announcement}</div>
         }
     });
-}
-
-/// Hears an event anywhere on the page before its target does, for as long as the page lasts.
-fn listen_first(name: &str, handle: impl Fn(web_sys::Event) + 'static) {
-    let listener = Closure::<dyn Fn(web_sys::Event)>::new(handle).into_js_value();
-    _ = window().add_event_listener_with_callback_and_bool(name, listener.unchecked_ref(), true);
-}
-
-pub fn set_title(title: &str) {
-    document().set_title(&if title.is_empty() { "spritescope".into() } else { format!("{title} · spritescope") });
 }
 
 fn frame(help: RwSignal<bool>) -> impl IntoView {
@@ -69,13 +58,13 @@ fn frame(help: RwSignal<bool>) -> impl IntoView {
         let (_, page) = place.get();
         untrack(|| {
             set_title("");
-            page.map_or_else(|| explorer::explorer().into_any(), |page| pages::page(page).into_any())
+            page.map_or_else(|| explorer::explorer(pages::overlay).into_any(), |page| pages::page(page).into_any())
         })
     };
     view! {
         <div class="app" class:exploring=move || app().sheet.get().is_some()>
             {top_bar::top_bar(help, focus_main)}
-            <main node_ref=main tabindex="-1">{move || afresh(content())}</main>
+            <main node_ref=main tabindex="-1">{move || rebuilt(content())}</main>
             {help::help(help)}
         </div>
     }

@@ -9,11 +9,10 @@ use web_sys::{Element, MouseEvent};
 
 use super::{Msg, app, send};
 use crate::link::Link;
-use crate::ui::components::is_plain_click;
 
 /// Browsers refuse a page that rewrites its address over about ten times a second, as scrubbing would.
-const WRITES_PER_SPELL: u32 = 8;
-const SPELL_MS: u32 = 1000;
+const WRITES_PER_PERIOD: u32 = 8;
+const PERIOD_MS: u32 = 1000;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Entry {
@@ -24,14 +23,14 @@ pub enum Entry {
 }
 
 #[derive(Default)]
-struct Spell {
+struct Period {
     started: bool,
     writes: u32,
     waiting: Option<Link>,
 }
 
 thread_local! {
-    static SPELL: RefCell<Spell> = RefCell::default();
+    static PERIOD: RefCell<Period> = RefCell::default();
     /// Neighbouring history entries share this number if only a change of page or selection came between them.
     /// Back and Forward then undo that change alone, and leave the reader's time and tools as they are.
     static RUN: Cell<f64> = const { Cell::new(-1.0) };
@@ -41,6 +40,11 @@ pub fn follow() {
     arrive();
     window_event_listener(leptos::ev::popstate, |_| arrive());
     window_event_listener(leptos::ev::click, |event| _ = follow_click(&event));
+}
+
+/// Whether a click on a link is ours to handle, and not a request for a new tab.
+pub fn is_plain_click(event: &MouseEvent) -> bool {
+    event.button() == 0 && !(event.ctrl_key() || event.meta_key() || event.alt_key())
 }
 
 /// Every link within the site goes through here, unless it has handled the click itself.
@@ -71,22 +75,22 @@ pub fn scroll_to_top() {
 }
 
 pub fn write(link: &Link, entry: Entry) {
-    SPELL.with_borrow_mut(|spell| {
-        if !std::mem::replace(&mut spell.started, true) {
-            Timeout::new(SPELL_MS, || SPELL.take().waiting.iter().for_each(|link| show(link, Entry::Same))).forget();
+    PERIOD.with_borrow_mut(|period| {
+        if !std::mem::replace(&mut period.started, true) {
+            Timeout::new(PERIOD_MS, || PERIOD.take().waiting.iter().for_each(|link| show(link, Entry::Same))).forget();
         }
-        let waiting = spell.waiting.take();
+        let waiting = period.waiting.take();
         if entry == Entry::New {
             waiting.iter().for_each(|link| show(link, Entry::Same));
             if app().link.with_untracked(|before| before.placed_like(link) != *link) {
                 RUN.set(js_sys::Math::random());
             }
             show(link, entry);
-        } else if entry == Entry::Same && spell.writes < WRITES_PER_SPELL {
-            spell.writes += 1;
+        } else if entry == Entry::Same && period.writes < WRITES_PER_PERIOD {
+            period.writes += 1;
             show(link, entry);
         } else {
-            spell.waiting = Some(link.clone());
+            period.waiting = Some(link.clone());
         }
     });
 }

@@ -4,15 +4,15 @@ use std::sync::Arc;
 
 use leptos::prelude::*;
 
-use super::setup::builtin_scene;
-use super::{Setup, app};
+use super::app;
+use crate::bench::scene::Scene;
 use crate::bench::{Frame, Halt, LineRecording};
+use crate::circuit::netlist::NetId;
+use crate::circuit::sim::{Level, Time};
 use crate::files::import::share::Shared;
 use crate::link::{Link, Moment, Page};
-use crate::netlist::{Board, NetId};
-use crate::scene::{self, Scene};
-use crate::sim::{Level, Time};
-use crate::ui::worker::{self, latest};
+use crate::package::Package;
+use crate::ui::worker::{self, Setup, latest};
 
 /// Nothing is simulated until a view reads `line` or `frame`. Each keeps its last value while the
 /// next is on its way, unless that was of another board.
@@ -69,7 +69,7 @@ where
             Arc::new(Answer { setup, question, result })
         })
     });
-    let answer = move || answer.get().filter(|answer| setup.with(|setup| setup.board.id == answer.setup.board.id));
+    let answer = move || answer.get().filter(|answer| setup.with(|setup| setup.board == answer.setup.board));
     let value = Memo::new_with_compare(
         move |_| answer()?.result.clone().ok(),
         |old, new| old.map(|value| value.as_ref().map(Arc::as_ptr)) != new.map(|value| value.as_ref().map(Arc::as_ptr)),
@@ -119,13 +119,13 @@ impl Live {
     }
 
     /// Untracked: views are made afresh when the board changes.
-    pub fn board(self) -> &'static Board {
+    pub fn board(self) -> &'static Package {
         self.setup.with_untracked(|setup| setup.board)
     }
 
     /// False in the instant between a change of board and the end of the old board's views.
-    pub fn is_of(self, board: &Board) -> bool {
-        self.board().id == board.id
+    pub fn is_of(self, board: &Package) -> bool {
+        self.board() == board
     }
 
     pub fn is_explorer(self) -> bool {
@@ -138,10 +138,10 @@ impl Live {
             return app().address.get();
         }
         let Setup { board, scene, faults } = self.setup.get();
-        let name = scene::builtins(&board.id).iter().map(|builtin| builtin.name).find(|name| *name == scene.name);
+        let name = board.scene_name(&scene.name);
         let mut link = Link { scene: name, flip: scene.flip.then_some(true), faults, ..Link::to(board, Page::Board) };
-        let builtin = builtin_scene(board, name);
-        let (now, before) = (scene.cue(0), builtin.cue(0));
+        let builtin = board.scene(name).unwrap_or_else(|| scene.clone());
+        let (now, before) = (scene.frame(0), builtin.frame(0));
         link.registers
             .extend(now.registers.clone().into_iter().filter(|(name, value)| before.register(name) != *value));
         if now.objects != before.objects {

@@ -3,21 +3,24 @@
 mod address;
 mod live;
 mod play;
-mod setup;
+pub mod prelude;
 mod update;
 
 use std::cell::OnceCell;
+use std::sync::Arc;
 
 use leptos::prelude::*;
 
-use super::{probe, workshop};
+use super::worker::Setup;
 use crate::bench::Layer;
+use crate::bench::scene::Scene;
+use crate::circuit::netlist::SheetId;
+use crate::circuit::sim::Fault;
 use crate::link::{Link, Selection};
-use crate::netlist::{self, Board, SheetId};
-use crate::sim::Fault;
+use crate::package::Package;
+pub use address::is_plain_click;
 pub use live::Live;
 pub use play::{Player, SPEEDS, Speed};
-pub use setup::Setup;
 pub use update::{Msg, send};
 
 #[derive(Clone, Copy)]
@@ -30,7 +33,7 @@ pub struct App {
     /// The link as the address bar has it, which lags during play.
     pub address: Signal<Link>,
     /// The first board, on a page that has none.
-    pub board: Signal<&'static Board>,
+    pub board: Signal<&'static Package>,
     pub sheet: Memo<Option<SheetId>>,
     pub selection: Memo<Selection>,
     /// Those that the link shows. A puzzle's hidden fault is only in `live.setup`.
@@ -76,9 +79,17 @@ pub fn app() -> App {
     APP.with(|app| *app.get().expect("the app is installed before any view is made"))
 }
 
+/// What the features add to the setup that a link names. Both run inside a memo.
+#[derive(Clone, Copy)]
+pub struct Additions {
+    /// The scene to show, given the board's own that the link names.
+    pub scene: fn(Arc<Scene>) -> Arc<Scene>,
+    pub hidden_faults: fn() -> Vec<Fault>,
+}
+
 /// Makes the state, under the root owner, from the address bar.
-pub fn install() {
-    APP.with(|app| _ = app.set(App::new()));
+pub fn install(additions: Additions) {
+    APP.with(|app| _ = app.set(App::new(additions)));
     address::follow();
 }
 
@@ -90,30 +101,32 @@ fn part_of<T: PartialEq + Send + Sync + 'static>(
 }
 
 impl App {
-    fn new() -> Self {
+    fn new(additions: Additions) -> Self {
         let store = Store::default();
         let Store { link, settings, .. } = store;
-        let id = part_of(settings, |link| link.board.unwrap_or(netlist::builtin_ids()[0]));
-        let board = Signal::derive(move || netlist::builtin(id.get()).expect("links name built-in boards"));
+        let first = || crate::package::builtins().next().expect("a built-in board");
+        let board: Signal<&Package> = part_of(settings, move |link| link.board.unwrap_or_else(first)).into();
         let faults = part_of(settings, |link| link.faults.clone());
 
         let (name, adjustments) = (part_of(settings, |link| link.scene), part_of(settings, Link::adjustments));
-        let supplied = Memo::new(move |_| workshop::scene(setup::builtin_scene(board.get(), name.get())));
-        let scene = Memo::new(move |_| setup::adjusted(supplied.get(), &adjustments.get()));
+        let supplied = Memo::new(move |_| {
+            (additions.scene)(board.get().scene(name.get()).expect("a link names its board's scenes"))
+        });
+        let scene = Memo::new(move |_| adjustments.get().adjusted(supplied.get()));
         let setup = Memo::new(move |_| Setup {
             board: board.get(),
             scene: scene.get(),
-            faults: [faults.get(), probe::hidden_faults()].concat(),
+            faults: [faults.get(), (additions.hidden_faults)()].concat(),
         });
         let moment = Memo::new(move |_| link.with(|link| link.moment(&scene.get())));
         let player = Player::default();
         let live = Live::new(setup, moment, player.line_to_record(moment), Callback::new(|to| send(Msg::Seek(to))));
 
-        let screen = move || setup::bench_of(board.get()).screen.clone();
+        let screen = move || &board.get().screen;
         let layer = Memo::new(move |_| {
             let layers = screen().layers;
             let named = |name: &str| layers.iter().find(|layer| layer.name().eq_ignore_ascii_case(name));
-            *settings.with(|link| link.param("layer").and_then(named)).unwrap_or(&layers[0])
+            *settings.with(|link| link.param("layer").and_then(named)).or(layers.first()).unwrap_or(&Layer::Mixed)
         });
         Self {
             link: link.into(),

@@ -7,8 +7,8 @@ use js_sys::Date;
 use leptos::prelude::*;
 
 use super::{Msg, app, send};
+use crate::circuit::netlist::Timing;
 use crate::link::{Moment, Stride};
-use crate::netlist::Timing;
 use crate::ui::worker::Job;
 
 pub struct Speed {
@@ -27,6 +27,9 @@ pub const SPEEDS: [Speed; 7] = [
     Speed { name: "6 frames a second", stride: Stride::Frame, per_second: Some(6.0) },
     Speed { name: "Full speed", stride: Stride::Frame, per_second: None },
 ];
+
+/// The speed that a board with no picture starts at, since its wires are all there is to watch.
+pub const WATCHABLE: usize = 1;
 
 /// At full speed the sheet and panels follow every so many frames, and the monitor shows them all.
 const FRAMES_PER_RECORDING: u32 = 30;

@@ -5,11 +5,12 @@ use std::collections::BTreeMap;
 use leptos::prelude::*;
 
 use super::address::{self, Entry};
+use super::play::{SPEEDS, WATCHABLE};
 use super::{App, app};
+use crate::circuit::netlist::{ChipId, SheetId};
+use crate::circuit::sim::Fault;
 use crate::content::tour;
 use crate::link::{Link, Moment, Page, Selection, Stride};
-use crate::netlist::SheetId;
-use crate::sim::Fault;
 
 /// A link with more mistakes than this has only its first few reported.
 const MOST_NOTICES: usize = 4;
@@ -41,6 +42,8 @@ pub enum Msg {
     SetParams(&'static str, Vec<String>),
     SetRegister(&'static str, u32),
     SetFlip(bool),
+    /// Works a switch or a button.
+    Operate(ChipId),
     ChooseScene(&'static str),
     OpenDock(&'static str),
     FoldDock(bool),
@@ -103,6 +106,10 @@ fn update(app: App, message: Msg) {
                 amend(app, |link| link.flip = Some(flip));
             }
         }
+        Msg::Operate(chip) => match link.operating(chip, app.live.moment.get()) {
+            Ok(link) => set_link(app, link, Entry::Same),
+            Err(cause) => update(app, Msg::Notify(cause)),
+        },
         Msg::ChooseScene(name) => {
             let switches = Link { flip: None, cold_start: false, registers: BTreeMap::new(), ..link };
             let mut opening = Link { scene: Some(name), frame: 0, line: None, half: None, exact: None, ..switches };
@@ -155,6 +162,10 @@ fn set_link(app: App, link: Link, entry: Entry) {
     }
     if before.board != link.board || link.sheet().is_none() {
         app.player.set_playing(false);
+    }
+    let runs_free = |link: &Link| link.board.is_some_and(|board| board.family.is_none());
+    if runs_free(&before) != runs_free(&link) {
+        app.player.set_speed(if runs_free(&link) { WATCHABLE } else { SPEEDS.len() - 1 });
     }
     if (before.board, &before.page, &before.selection) != (link.board, &link.page, &link.selection) {
         app.hover.set(Selection::default());

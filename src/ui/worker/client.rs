@@ -10,10 +10,9 @@ use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::spawn_local;
 use web_sys::{MessageEvent, Worker};
 
-use super::protocol::{Change, Question, Request, decode, encode};
-use super::server;
+use super::setup::Setup;
 use crate::bench::{Halt, Session};
-use crate::ui::state::Setup;
+use crate::worker::protocol::{Change, Question, Request, decode, encode};
 
 const SESSIONS: usize = 6;
 
@@ -72,13 +71,14 @@ pub fn answer_here(is_printing: bool) {
 }
 
 fn answer_with(sessions: &mut Vec<(Setup, Session)>, setup: Setup, question: Question) -> Result<Uint8Array, Halt> {
+    let board = setup.board;
     let known = sessions.iter().position(|(held, _)| *held == setup);
     if known.is_none() {
         let session = Session::new(setup.board, setup.scene.clone(), &setup.faults)?;
         sessions.push((setup, session));
     }
     let index = known.unwrap_or(sessions.len() - 1);
-    Ok(server::answer(&mut sessions[index].1, question))
+    Ok(crate::worker::answer(board, &mut sessions[index].1, question))
 }
 
 pub async fn ask<T: DeserializeOwned>(setup: Setup, question: Question) -> Result<T, Halt> {
@@ -127,13 +127,15 @@ impl Client {
         let (slot, scene) = (find(&abandoned).unwrap_or(oldest), wanted.scene.clone());
         match &self.slots[slot].setup {
             Some(held) if held.same_circuit(wanted) => (slot, Change::Scene(scene)),
-            _ => (slot, Change::Everything { board: wanted.board.id.clone(), scene, faults: wanted.faults.clone() }),
+            _ => {
+                (slot, Change::Everything { board: wanted.board.source.clone(), scene, faults: wanted.faults.clone() })
+            }
         }
     }
 
     fn receive(&mut self, data: JsValue) {
         if let Some(cause) = data.as_string() {
-            return self.bury(&cause);
+            return self.replace_crashed_worker(&cause);
         }
         self.ready = true;
         if let Some((slot, waiting)) = self.working_on.take() {
@@ -148,7 +150,7 @@ impl Client {
     }
 
     /// Fails the request that killed the worker, and starts another for the rest.
-    fn bury(&mut self, cause: &str) {
+    fn replace_crashed_worker(&mut self, cause: &str) {
         let Self { worker, ready, queue, working_on, sent, .. } = std::mem::take(self);
         worker.inspect(|worker| worker.terminate());
         let mut failed: Vec<Reply> = working_on.into_iter().filter_map(|(_, waiting)| Some(waiting?.reply)).collect();

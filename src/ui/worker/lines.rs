@@ -5,16 +5,18 @@ use std::collections::VecDeque;
 use std::sync::{Arc, Weak};
 
 use super::client;
-use super::protocol::Question;
+use super::setup::Setup;
+use crate::bench::scene::Scene;
 use crate::bench::{Halt, LineRecording};
-use crate::scene::Scene;
-use crate::sim::Fault;
-use crate::ui::state::Setup;
+use crate::circuit::sim::Fault;
+use crate::package::Package;
+use crate::worker::protocol::Question;
 
 const MOST_KEPT: usize = 4;
 
 struct Kept {
-    /// Weak, since the client counts a scene's holders. A scene belongs to one board.
+    board: &'static Package,
+    /// Weak, since the client counts a scene's holders.
     scene: Weak<Scene>,
     faults: Vec<Fault>,
     line: Arc<LineRecording>,
@@ -27,16 +29,18 @@ thread_local! {
 pub fn line(setup: &Setup, frame: u32, line: u32) -> impl Future<Output = Result<Arc<LineRecording>, Halt>> + use<> {
     let setup = setup.clone();
     async move {
-        let (scene, faults) = (Arc::downgrade(&setup.scene), setup.faults.clone());
+        let (board, scene, faults) = (setup.board, Arc::downgrade(&setup.scene), setup.faults.clone());
         let answers = |kept: &Kept| {
-            kept.scene.ptr_eq(&scene) && kept.faults == faults && (kept.line.frame, kept.line.line) == (frame, line)
+            (kept.board, &kept.faults) == (board, &faults)
+                && kept.scene.ptr_eq(&scene)
+                && (kept.line.frame, kept.line.line) == (frame, line)
         };
         let line: Arc<LineRecording> = match KEPT.with_borrow_mut(|kept| kept.remove(kept.iter().position(answers)?)) {
             Some(kept) => kept.line,
             None => client::ask(setup, Question::Line { frame, line }).await?,
         };
         KEPT.with_borrow_mut(|kept| {
-            kept.push_front(Kept { scene, faults, line: line.clone() });
+            kept.push_front(Kept { board, scene, faults, line: line.clone() });
             kept.truncate(MOST_KEPT);
         });
         Ok(line)

@@ -5,7 +5,7 @@ use futures::future::{AbortHandle, LocalBoxFuture, abortable};
 use leptos::prelude::*;
 use wasm_bindgen_futures::spawn_local;
 
-struct Errands<T> {
+struct Queue<T> {
     running: bool,
     next: Option<LocalBoxFuture<'static, T>>,
 }
@@ -19,22 +19,22 @@ where
     F: Future<Output = T> + 'static,
 {
     let (result, job) = (RwSignal::new(None), Job::new());
-    let errands = StoredValue::new_local(Errands { running: false, next: None });
+    let queue = StoredValue::new_local(Queue { running: false, next: None });
     let run = move || async move {
-        let take = |errands: &mut Errands<T>| {
-            errands.running = errands.next.is_some();
-            errands.next.take()
+        let take = |queue: &mut Queue<T>| {
+            queue.running = queue.next.is_some();
+            queue.next.take()
         };
-        while let Some(errand) = errands.try_update_value(take).flatten() {
-            result.try_set(Some(errand.await));
+        while let Some(next) = queue.try_update_value(take).flatten() {
+            result.try_set(Some(next.await));
         }
     };
     let asking = Memo::new(move |_| {
         let next = ask().map(FutureExt::boxed_local);
         let asked = next.is_some();
-        errands.update_value(|errands| {
-            errands.next = next;
-            if !std::mem::replace(&mut errands.running, true) {
+        queue.update_value(|queue| {
+            queue.next = next;
+            if !std::mem::replace(&mut queue.running, true) {
                 job.spawn(run());
             }
         });

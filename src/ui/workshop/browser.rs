@@ -36,7 +36,9 @@ pub fn picker(
         input.set_value("");
         take(files);
     };
-    let input = view! { <input class="visually-hidden" type="file" multiple=accept.is_empty() accept=accept on:change=chosen /> };
+    let input = view! {
+        <input class="visually-hidden" type="file" multiple=accept.is_empty() accept=accept on:change=chosen />
+    };
     view! { <label class="button picker">{label} {input.attr("webkitdirectory", folder)}</label> }
 }
 

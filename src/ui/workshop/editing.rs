@@ -1,10 +1,9 @@
 //! What the editor's controls share: the chosen record, and changes that Undo can take back.
 
 use super::own_scene::{open_scenes, place, save, show, still};
-use crate::content::edits::Family;
+use crate::bench::scene::Scene;
+use crate::bench::scene::editing::{Format, Record, records};
 use crate::files::library::scenes::Change;
-use crate::scene::Scene;
-use crate::scene::editing::{Format, Record, format_of, records};
 use crate::ui::prelude::*;
 
 #[derive(Clone, Copy, Default)]
@@ -23,13 +22,16 @@ pub fn editing() -> Editing {
     EDITING.with(|editing| *editing)
 }
 
+/// Only a board with a picture has an editor, but its views may outlast the board by an instant.
 pub fn format() -> &'static Format {
-    format_of(app().board.get_untracked().bench.as_deref().unwrap_or_default())
+    let family =
+        app().board.get_untracked().family.or_else(|| crate::package::builtins().find_map(|board| board.family));
+    family.expect("a built-in board has a family").format()
 }
 
 /// What this board calls a sprite's four bytes.
 pub fn record_noun() -> &'static str {
-    Family::of(app().board.get_untracked()).nouns().0
+    format().nouns.0
 }
 
 impl Editing {

@@ -5,10 +5,8 @@ use leptos::ev;
 use super::editing::{editing, format, record_noun};
 use super::own_scene::watch_still;
 use super::{export, painter, record, scene_menu};
-use crate::scene::Scene;
-use crate::scene::editing::{Record, records, records_mut};
+use crate::bench::scene::editing::{records, records_mut};
 use crate::ui::prelude::*;
-use crate::ui::shell::is_typing;
 
 pub fn editor() -> impl IntoView {
     let (editing, format, scene) = (editing(), format(), watch_still());
@@ -18,9 +16,14 @@ pub fn editor() -> impl IntoView {
         let scene = scene.read();
         (0..records(&scene).len()).filter(|&index| format.touches(&scene, records(&scene)[index], lines)).collect()
     });
-    if !in_use.read_untracked().contains(&editing.chosen.get_untracked()) {
-        editing.chosen.set(in_use.read_untracked().first().copied().unwrap_or(0));
-    }
+    let choose_one_in_use = move || {
+        if !in_use.read_untracked().contains(&editing.chosen.get_untracked()) {
+            editing.chosen.set(in_use.read_untracked().first().copied().unwrap_or(0));
+        }
+    };
+    choose_one_in_use();
+    let base = Memo::new(|_| app().settings.with(|link| link.scene));
+    Effect::watch(move || base.track(), move |_, _, _| choose_one_in_use(), false);
     let keys = window_event_listener(ev::keydown, move |event| {
         if (event.ctrl_key() || event.meta_key())
             && !is_typing()
@@ -40,7 +43,7 @@ pub fn editor() -> impl IntoView {
         let placed = format.placed(&changed, model, corner);
         match format.add(&mut changed, placed, lines) {
             Some(index) => {
-                editing.edit(|scene| scene.cues = changed.cues);
+                editing.edit(|scene| scene.frames = changed.frames);
                 editing.chosen.set(index);
             }
             None => send(Msg::Notify(format!(
@@ -86,7 +89,11 @@ pub fn editor() -> impl IntoView {
         let pressed = move || (editing.chosen.get() == index).to_string();
         view! {
             <button aria-label=format!("Sprite {index}") aria-pressed=pressed on:click=choose>
-                <Pixels image=Memo::new(move |_| Some(picture(&scene.read(), record.get()))) label="" attr:aria-hidden="true" />
+                <Pixels
+                    image=Memo::new(move |_| Some(painter::picture(&scene.read(), record.get())))
+                    label=""
+                    attr:aria-hidden="true"
+                />
                 {index}
             </button>
         }
@@ -115,19 +122,4 @@ pub fn editor() -> impl IntoView {
             {painter::panel(scene)}
         </div>
     }
-}
-
-/// A record's picture as it is stored, in the record's colours.
-pub fn picture(scene: &Scene, record: Record) -> Image {
-    let format = format();
-    let pixel = |index: usize| {
-        format.colour(
-            scene,
-            record,
-            format.pen(scene, format.picture(record), index % format.side, index / format.side),
-        )
-    };
-    let rgba = (0..format.side * format.side)
-        .flat_map(|index| pixel(index).map_or([0; 4], |[red, green, blue]| [red, green, blue, 255]));
-    Image { width: format.side, height: format.side, rgba: rgba.collect() }
 }

@@ -5,23 +5,27 @@ use wasm_bindgen_futures::JsFuture;
 use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement, HtmlImageElement, XmlSerializer};
 
 use super::browser::{self, copyable, download};
-use super::embed::EMBED;
 use super::own_scene::{self, DATA, still};
-use crate::draw::{self, Drawing};
-use crate::files::import::scene_file;
+use crate::circuit::draw::{self, Drawing};
 use crate::files::import::share::{Graphics, Shared};
 use crate::files::{image, parts_list};
-use crate::ui::explorer::copy_in_full;
+use crate::package::in_link;
+use crate::package::scene_file;
 use crate::ui::prelude::*;
+
+pub const EMBED: &str = "embed";
+
+/// Copies the sheet on screen, with its levels and highlight.
+pub type CopySheet = fn() -> Option<web_sys::Element>;
 
 /// Wide enough for a 4K slide.
 const PNG_WIDTH: f32 = 3840.0;
 
-pub fn button() -> impl IntoView {
+pub fn button(copy_sheet: CopySheet) -> impl IntoView {
     let shown = RwSignal::new(false);
     view! {
         <IconButton icon="share" label="Share and export" on:click=move |_| shown.set(true) />
-        <Dialog open=shown title="Share and export">{untrack(contents)}</Dialog>
+        <Dialog open=shown title="Share and export">{untrack(|| contents(copy_sheet))}</Dialog>
     }
 }
 
@@ -30,14 +34,14 @@ pub fn address_of(link: &Link) -> String {
     format!("{}{link}", here.split('#').next().unwrap_or_default())
 }
 
-fn contents() -> impl IntoView {
+fn contents(copy_sheet: CopySheet) -> impl IntoView {
     let (board, link) = (app().board.get(), app().link.get().at(app().live.moment.get()));
     let mut embedded = link.clone();
     embedded.set_params(EMBED, vec!["1".into()]);
     let source = address_of(&embedded).replace('&', "&amp;").replace('"', "%22");
     let snippet = format!(
         r#"<iframe src="{source}" title="spritescope: {}" width="960" height="600" loading="lazy"></iframe>"#,
-        board.title
+        board.title.replace('&', "&amp;").replace('"', "&quot;").replace('<', "&lt;")
     );
     let note = link.param(DATA).and_then(|data| match Shared::decode(data).ok()?.graphics {
         Graphics::BuiltIn => None,
@@ -47,6 +51,11 @@ fn contents() -> impl IntoView {
              they are too large for a link. To send everything, save a scene file.",
         ),
     });
+    let stays_here = (!board.is_built_in() && in_link::packed(board).is_none()).then_some(
+        "This board is too large for a link to carry. Whoever follows the link must first open the board's folder.",
+    );
+    let command = format!("spritescope export --board {0} --format kicad --out {0}-kicad", board.id);
+    let (note, no_picture) = (stays_here.or(note), !board.screen.has_picture());
     view! {
         <div class="stack workshop-dialog">
             <h3>"A link to this chip, at this moment"</h3>
@@ -56,15 +65,15 @@ fn contents() -> impl IntoView {
             {copyable("Embed snippet", snippet)}
             <h3>"Files"</h3>
             <div class="row">
-                <button on:click=|_| save_sheet(false)>"Sheet as SVG"</button>
-                <button on:click=|_| save_sheet(true)>"Sheet as PNG"</button>
-                <button on:click=|_| save("frame.png", frame_png())>"Frame as PNG"</button>
+                <button on:click=move |_| save_sheet(copy_sheet, false)>"Sheet as SVG"</button>
+                <button on:click=move |_| save_sheet(copy_sheet, true)>"Sheet as PNG"</button>
+                <button hidden=no_picture on:click=|_| save("frame.png", frame_png())>"Frame as PNG"</button>
                 <button on:click=move |_| save("parts.csv", parts_list::csv(board))>"Parts list as CSV"</button>
-                <button on:click=|_| save_scene()>"Scene file"</button>
+                <button hidden=no_picture on:click=|_| save_scene()>"Scene file"</button>
             </div>
             <p class="muted">"The saved sheet keeps its highlight and wire levels. Use the command line for KiCad \
                               schematics and Verilog:"</p>
-            {copyable("Export command", format!("spritescope export --board {0} --format kicad --out {0}-kicad", board.id))}
+            {copyable("Export command", command)}
         </div>
     }
 }
@@ -94,10 +103,10 @@ fn frame_png() -> Result<Vec<u8>, String> {
     image::png(picture.width, picture.height, &picture.rgba(setup.rig(), &setup.scene))
 }
 
-fn save_sheet(as_png: bool) {
+fn save_sheet(copy_sheet: CopySheet, as_png: bool) {
     let (board, Some(sheet)) = (app().board.get_untracked(), app().sheet.get_untracked()) else { return };
     let paper = Drawing::new(board, sheet).bounds();
-    let svg = lit_sheet(board, sheet).map_err(|_| "the browser could not copy the sheet".to_string());
+    let svg = lit_sheet(board, sheet, copy_sheet).map_err(|_| "the browser could not copy the sheet".to_string());
     match svg {
         Ok(svg) if as_png => leptos::task::spawn_local(async move {
             let size = [PNG_WIDTH, PNG_WIDTH * paper.height / paper.width].map(|side| side as u32);
@@ -112,11 +121,11 @@ fn save_sheet(as_png: bool) {
 }
 
 /// The stand-alone sheet, with its credit and style, around the drawing as it is lit on screen.
-fn lit_sheet(board: &Board, sheet: SheetId) -> Result<String, JsValue> {
+fn lit_sheet(board: &Package, sheet: SheetId, copy_sheet: CopySheet) -> Result<String, JsValue> {
     let holder = document().create_element("div")?;
     holder.set_inner_html(&String::from_utf8_lossy(&draw::export_sheet(board, sheet).1));
     let plain = holder.query_selector("svg")?.ok_or(JsValue::NULL)?;
-    let lit = copy_in_full().ok_or(JsValue::NULL)?;
+    let lit = copy_sheet().ok_or(JsValue::NULL)?;
     lit.remove_attribute("style")?;
     for name in ["viewBox", "width", "height"] {
         lit.set_attribute(name, &plain.get_attribute(name).unwrap_or_default())?;

@@ -44,6 +44,7 @@ fn row(item: Memo<Item>, is_current: Signal<bool>, open: Callback<Item>) -> AnyV
     let delete = move |_| {
         let item = item.get_untracked();
         library::change(|library| library.delete(&item));
+        send(Msg::DismissNotices);
     };
     // One button asks and then withdraws the question, so the focus stays put and a double click deletes nothing.
     let asking = RwSignal::new(false);

@@ -3,7 +3,6 @@
 mod browser;
 mod editing;
 mod editor;
-mod embed;
 mod export;
 pub mod library;
 mod library_list;
@@ -17,16 +16,17 @@ mod storage;
 
 use crate::ui::prelude::*;
 pub use browser::{Picked, copyable, picker, read as read_files};
-pub use embed::embed;
-pub use export::address_of;
+pub use export::{EMBED, address_of};
 pub use library_list::library_list;
+pub use open::board_pickers;
 pub use overlay::monitor_overlay;
 pub use own_scene::scene;
 pub use scene_menu::scene_menu;
 
 const EDIT_TAB: &str = "edit";
 
-pub const TABS: &[DockTab] = &[DockTab { id: EDIT_TAB, title: "Edit", view: || editor::editor().into_any() }];
+pub const TABS: &[DockTab] =
+    &[DockTab { id: EDIT_TAB, title: "Edit", needs_picture: true, view: || editor::editor().into_any() }];
 
 /// Runs once, under the root owner, before any view is made.
 pub fn install() {
@@ -38,7 +38,7 @@ pub fn install() {
 }
 
 /// Buttons for the top bar, with their dialogs.
-pub fn tools() -> impl IntoView {
+pub fn tools(copy_sheet: export::CopySheet) -> impl IntoView {
     let exploring = Memo::new(|_| app().sheet.get().is_some());
-    move || exploring.get().then(|| (open::button(), export::button(), scene_menu::dialog()))
+    move || exploring.get().then(|| (open::button(), export::button(copy_sheet), scene_menu::dialog()))
 }

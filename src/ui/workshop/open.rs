@@ -7,11 +7,13 @@ use wasm_bindgen::JsCast;
 use super::browser::{self, Picked, copyable, picker};
 use super::library;
 use super::own_scene::{self, open_scenes, still};
-use crate::files::import::{self, File, Fitting, Imported, Role, debugger_commands};
+use crate::circuit::draw::is_routed;
+use crate::files::import::{self, File, Fitting, Imported, Role, board_folder, debugger_commands};
 use crate::files::library::Kind;
 use crate::files::library::scenes::retitled;
+use crate::link::check_id;
+use crate::package::in_link;
 use crate::ui::prelude::*;
-use crate::ui::shell::is_typing;
 
 #[derive(Clone, Copy, Default)]
 struct Opener {
@@ -39,9 +41,6 @@ pub fn listen() {
     window_event_listener(ev::drop, move |event| {
         let Some(transfer) = event.data_transfer().filter(has_files) else { return };
         event.prevent_default();
-        if !exploring() {
-            return send(Msg::Notify("Open one of a board's sheets first, then drop the files on it.".into()));
-        }
         let files = browser::dropped(&transfer);
         spawn_local(async { open(browser::read(files.await).await) });
     });
@@ -66,7 +65,52 @@ fn open_text(text: String) {
     open(Ok(vec![File { name: "The pasted text".into(), bytes: (text + "\n").into() }]));
 }
 
+/// Goes to a board of the user's own. One that is opened again, after a change, stays on its sheet.
+fn show_board(opened: Result<&'static Package, String>) {
+    let board = match opened.and_then(check_id) {
+        Ok(board) => board,
+        Err(cause) => return send(Msg::Notify(format!("That board cannot be opened: {cause}."))),
+    };
+    let here = app().link.get_untracked();
+    let same_sheet = here.board.filter(|old| old.id == board.id).and_then(|old| board.sheet(&old[here.sheet()?].name));
+    opener().shown.set(false);
+    let sheet = same_sheet.unwrap_or(SheetId(0));
+    send(Msg::Go(Link::to(board, Page::Sheet(sheet))));
+    if !is_routed(board, sheet) {
+        let advice = "This sheet’s wires are missing or out of date, so its pins are joined by name. To draw the wires, \
+                      run “spritescope route” on the folder.";
+        send(Msg::Notify(advice.into()));
+    }
+    if in_link::packed(board).is_none() {
+        send(Msg::Notify(format!("{} is too large for a link, so it is open only until you reload.", board.title)));
+    }
+    board.misfit_notice().into_iter().for_each(|notice| send(Msg::Notify(notice + ".")));
+}
+
+pub fn board_pickers(chosen: impl Fn() + Copy + 'static) -> impl IntoView {
+    let take = move |picked: Vec<Picked>| {
+        chosen();
+        spawn_local(async {
+            let missing = || Err("there is no board.json in it".into());
+            show_board(
+                browser::read(picked).await.and_then(|files| board_folder::open(&files).unwrap_or_else(missing)),
+            );
+        });
+    };
+    view! {
+        <div class="row">{picker("Board folder", true, "", take)} {picker("Board zip", false, ".zip,.7z", take)}</div>
+    }
+}
+
 fn open(files: Result<Vec<File>, String>) {
+    if let Some(opened) = files.as_deref().ok().and_then(board_folder::open) {
+        return show_board(opened);
+    }
+    if app().sheet.get_untracked().is_none() {
+        let advice =
+            "That is not a board’s folder. To open a scene, a dump or ROMs, drop it on one of a board’s sheets.";
+        return send(Msg::Notify(files.err().unwrap_or(advice.into())));
+    }
     let outcome = files.and_then(|files| {
         let first = files.first().ok_or("That contained no files.")?;
         let board = import::board_for(&files).unwrap_or(app().board.get_untracked());
@@ -93,13 +137,21 @@ pub fn button() -> impl IntoView {
     }
 }
 
-fn contents() -> impl IntoView {
+fn contents() -> AnyView {
     let (board, text) = (app().board.get_untracked(), RwSignal::new(String::new()));
-    let kinds = match board.bench.as_deref() {
-        Some("dmg") => "OAM and VRAM dumps, a 64 KB memory dump, a BESS save state or a scene file",
-        _ => "A sprite table or memory dump, a ROM set (zip, 7z, folder or loose files) or a scene file",
+    let outcome = || view! { <div role="status">{move || opener().outcome.get().map(report)}</div> };
+    let Some(map) = board.family.map(|family| family.memory_map(&board.screen)) else {
+        let advice = "This board runs free, so it takes no dumps or scenes. You can open it again after changing it, \
+                      or open another board.";
+        return view! { <div class="stack workshop-dialog">{outcome()} <p>{advice}</p> {board_pickers(|| ())}</div> }
+            .into_any();
     };
-    let command = |(what, command): (&str, String)| view! { <p class="muted">"For " {what.to_string()} ":"</p> {copyable("Debugger command", command)} };
+    let command = |(what, command): (&str, String)| {
+        view! {
+            <p class="muted">"For " {what.to_string()} ":"</p>
+            {copyable("Debugger command", command)}
+        }
+    };
     let reopen = untrack(|| library::items(Kind::Scene(&board.id))).into_iter().next().map(|last| {
         let reopen = move |_| {
             own_scene::open(&last);
@@ -109,17 +161,37 @@ fn contents() -> impl IntoView {
     });
     view! {
         <div class="stack workshop-dialog">
-            <div role="status">{move || opener().outcome.get().map(report)}</div>
-            <p>{kinds} ". You can also drop or paste them anywhere. Nothing leaves this computer."</p>
-            <div class="row">{picker("Choose files", false, "", open_picked)} {picker("Choose a folder", true, "", open_picked)} {reopen}</div>
+            {outcome()}
+            <p>{map.takes} ". You can also drop or paste them anywhere. Nothing leaves this computer."</p>
+            <div class="row">
+                {picker("Choose files", false, "", open_picked)} {picker("Choose a folder", true, "", open_picked)}
+                {reopen}
+            </div>
             <h3>"Or paste hex"</h3>
-            <textarea rows="3" aria-label="Hex text" placeholder="MAME dump, xxd, hexdump -C or bare bytes" bind:value=text></textarea>
-            <div><button disabled=move || text.read().trim().is_empty() on:click=move |_| open_text(text.get_untracked())>"Read the text"</button></div>
+            <textarea
+                rows="3"
+                aria-label="Hex text"
+                placeholder="MAME dump, xxd, hexdump -C or bare bytes"
+                bind:value=text
+            >
+            </textarea>
+            <div>
+                <button
+                    disabled=move || text.read().trim().is_empty()
+                    on:click=move |_| open_text(text.get_untracked())
+                >
+                    "Read the text"
+                </button>
+            </div>
             <h3>"From MAME"</h3>
-            <p>"Start it with " <code>"-debug"</code> ", stop on the scene, and copy this into the debugger. Its numbers are hex."</p>
-            {debugger_commands(board).into_iter().map(command).collect_view()}
+            <p>
+                "Start it with " <code>"-debug"</code>
+                ", stop on the scene, and copy this into the debugger. Its numbers are hex."
+            </p>
+            {debugger_commands(map).into_iter().map(command).collect_view()}
         </div>
     }
+    .into_any()
 }
 
 fn report(outcome: Result<Imported, String>) -> AnyView {
@@ -131,7 +203,13 @@ fn report(outcome: Result<Imported, String>) -> AnyView {
         }
     };
     let row = |Fitting { socket, file, by_checksum }| {
-        view! { <tr><td class="mono">{socket}</td><td>{file}</td><td>{if by_checksum { "CRC32" } else { "name only" }}</td></tr> }
+        view! {
+            <tr>
+                <td class="mono">{socket}</td>
+                <td>{file}</td>
+                <td>{if by_checksum { "CRC32" } else { "name only" }}</td>
+            </tr>
+        }
     };
     let sockets = (!fittings.is_empty()).then(|| {
         view! {

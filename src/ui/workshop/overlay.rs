@@ -5,8 +5,8 @@ use web_sys::{Element, KeyboardEvent, PointerEvent};
 use super::EDIT_TAB;
 use super::editing::{editing, format};
 use super::own_scene::watch_still;
-use crate::scene::Scene;
-use crate::scene::editing::{records, records_mut};
+use crate::bench::scene::Scene;
+use crate::bench::scene::editing::{records, records_mut};
 use crate::ui::prelude::*;
 
 /// Covers the explorer's picture.
@@ -79,7 +79,10 @@ fn handles(scene: Memo<Scene>) -> impl IntoView {
             <div
                 data-handle=index data-steered role="application"
                 aria-label=format!("Sprite {index}. The arrow keys move it.")
-                class:chosen=chosen hidden=move || !shown() && grip.get_value().is_none() tabindex=move || chosen().then_some(0) style=place
+                class:chosen=chosen
+                hidden=move || !shown() && grip.get_value().is_none()
+                tabindex=move || chosen().then_some(0)
+                style=place
                 on:pointerdown=press on:pointermove=drag on:lostpointercapture=release on:keydown=nudge
             ></div>
         }
@@ -110,7 +113,13 @@ fn gauge(scene: Memo<Scene>) -> impl IntoView {
         )
     };
     view! {
-        <svg class="gauge" viewBox=format!("0 0 {full_scale} {}", lines.len()) preserveAspectRatio="none" role="img" aria-label=label>
+        <svg
+            class="gauge"
+            viewBox=format!("0 0 {full_scale} {}", lines.len())
+            preserveAspectRatio="none"
+            role="img"
+            aria-label=label
+        >
             <path d=move || bars(false) />
             <path class="over" d=move || bars(true) />
             <path class="limit" d=format!("M{limit} 0V{}", lines.len()) />

@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 
 use super::library;
+use crate::bench::scene::Scene;
 use crate::files::library::Item;
 use crate::files::library::scenes::{Destination, OpenScenes, Place};
-use crate::scene::{self, Scene};
 use crate::ui::prelude::*;
 
 /// The link parameter that holds an edited scene.
@@ -77,18 +77,19 @@ pub fn item() -> Option<Item> {
 /// The frame on screen, as a still scene.
 pub fn still() -> Scene {
     let (scene, frame) = (app().live.scene(), app().live.moment.get().frame);
-    let Scene { name, title, about, regions, palette, flip, cold_start, opening, .. } = &*scene;
-    let (cues, regions, palette) = (vec![scene.cue(frame).clone()], regions.clone(), palette.clone());
+    let Scene { name, title, about, regions, palette, flip, cold_start, opening, inputs, .. } = &*scene;
+    let (frames, regions, palette) = (vec![scene.frame(frame).clone()], regions.clone(), palette.clone());
     Scene {
         name: name.clone(),
         title: title.clone(),
         about: about.clone(),
-        cues,
+        frames,
         regions,
         palette,
         flip: *flip,
         cold_start: *cold_start,
         opening: *opening,
+        inputs: inputs.clone(),
     }
 }
 
@@ -109,8 +110,7 @@ pub fn save() {
 }
 
 fn base_name(place: &Place) -> &'static str {
-    let mut names = scene::builtins(&place.board.id).iter().map(|builtin| builtin.name);
-    names.find(|name| *name == place.base.name).expect("a place names a built-in scene")
+    place.board.scene_name(&place.base.name).expect("a place names a scene of its board")
 }
 
 /// Shows a new version of the scene, at the same line and dot.

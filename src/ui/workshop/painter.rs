@@ -5,13 +5,12 @@ use web_sys::{Element, KeyboardEvent, MouseEvent, PointerEvent};
 
 use super::browser::{self, Picked, picker};
 use super::editing::{editing, format};
-use super::editor::picture;
 use super::own_scene::still;
 use super::record::set_record;
+use crate::bench::scene::Scene;
+use crate::bench::scene::editing::{Record, stroke};
 use crate::files::image::read_png;
 use crate::files::import::palette;
-use crate::scene::Scene;
-use crate::scene::editing::{Record, stroke};
 use crate::ui::prelude::*;
 
 /// Pictures to a row of the chooser.
@@ -78,7 +77,16 @@ pub fn panel(scene: Memo<Scene>) -> impl IntoView {
     };
     let swatch = move |number: u8| {
         let label = if number == format.clear_pen { format!("Pen {number}, clear") } else { format!("Pen {number}") };
-        view! { <button title=label.clone() aria-label=label aria-pressed=move || (pen.get() == number).to_string() style:background=move || css(number) on:click=move |_| pen.set(number)></button> }
+        view! {
+            <button
+                title=label.clone()
+                aria-label=label
+                aria-pressed=move || (pen.get() == number).to_string()
+                style:background=move || css(number)
+                on:click=move |_| pen.set(number)
+            >
+            </button>
+        }
     };
     let recolour = move |event| {
         let Some(colour) = palette::colour(&event_target_value(&event)) else { return };
@@ -94,13 +102,18 @@ pub fn panel(scene: Memo<Scene>) -> impl IntoView {
             .map(|count| format!("{count} pictures were imported"))
     });
     let load_palette = change_by_file(|scene, file| {
-        let colours = palette::read(file, scene.palette.len())?;
+        let board = app().board.get_untracked();
+        let as_dump = board.family.and_then(|family| (family.memory_map(&board.screen).read_palette)(file));
+        let colours = palette::read(file, scene.palette.len(), as_dump)?;
         scene.palette[..colours.len()].copy_from_slice(&colours);
         Ok(format!("{} colours were loaded", colours.len()))
     });
     view! {
         <section class="panel painter stack" style=format!("--side:{}", format.side)>
-            <h3>"Picture " {move || format.picture(record.get())} {move || (format.picture(record.get()) >= format.pictures).then_some(": no ROM there")}</h3>
+            <h3>
+                "Picture " {move || format.picture(record.get())}
+                {move || (format.picture(record.get()) >= format.pictures).then_some(": no ROM there")}
+            </h3>
             <div class="row">
                 <div
                     class="easel" tabindex="0" role="application"
@@ -112,7 +125,15 @@ pub fn panel(scene: Memo<Scene>) -> impl IntoView {
                 </div>
                 <div class="stack">
                     <div class="pens" role="group" aria-label="Pen">{(0..format.pens).map(swatch).collect_view()}</div>
-                    <label class="row">"Colour" <input type="color" disabled=move || pen.get() == format.clear_pen prop:value=move || css(pen.get()).unwrap_or("#000000".into()) on:change=recolour /></label>
+                    <label class="row">
+                        "Colour"
+                        <input
+                            type="color"
+                            disabled=move || pen.get() == format.clear_pen
+                            prop:value=move || css(pen.get()).unwrap_or("#000000".into())
+                            on:change=recolour
+                        />
+                    </label>
                 </div>
             </div>
             <div class="row">
@@ -120,7 +141,9 @@ pub fn panel(scene: Memo<Scene>) -> impl IntoView {
                 {picker("Import PNG", false, "image/png", import_sheet)}
                 {picker("Load palette", false, ".pal,.gpl,.hex,.txt,.bin", load_palette)}
             </div>
-            <Dialog open=choosing title="Choose a picture">{untrack(|| chooser(&scene.read(), record.get(), choosing))}</Dialog>
+            <Dialog open=choosing title="Choose a picture">
+                {untrack(|| chooser(&scene.read(), record.get(), choosing))}
+            </Dialog>
         </section>
     }
 }
@@ -161,4 +184,19 @@ fn chooser(scene: &Scene, record: Record, open: RwSignal<bool>) -> impl IntoView
         <div class="chooser" on:click=choose><Pixels image=Some(sheet) label="Every picture, 32 to a row" /></div>
         <p class="muted">"Click one, or type its number in the record."</p>
     }
+}
+
+/// A record's picture as it is stored, in the record's colours.
+pub fn picture(scene: &Scene, record: Record) -> Image {
+    let format = format();
+    let pixel = |index: usize| {
+        format.colour(
+            scene,
+            record,
+            format.pen(scene, format.picture(record), index % format.side, index / format.side),
+        )
+    };
+    let rgba = (0..format.side * format.side)
+        .flat_map(|index| pixel(index).map_or([0; 4], |[red, green, blue]| [red, green, blue, 255]));
+    Image { width: format.side, height: format.side, rgba: rgba.collect() }
 }

@@ -1,8 +1,8 @@
 //! The chosen record, as fields and as raw bytes.
 
 use super::editing::{editing, format, record_noun};
-use crate::scene::Scene;
-use crate::scene::editing::{Field, Record, records_mut};
+use crate::bench::scene::Scene;
+use crate::bench::scene::editing::{Field, Record, records_mut};
 use crate::ui::prelude::*;
 
 pub fn set_record(record: Record) {
@@ -27,7 +27,16 @@ pub fn panel(scene: Memo<Scene>) -> impl IntoView {
                     field.read(record.get_untracked()).to_string()
                 });
             };
-            view! { <input type="number" min=range.start max=range.end - 1 prop:value=move || field.read(record.get()) on:change=change /> }.into_any()
+            view! {
+                <input
+                    type="number"
+                    min=range.start
+                    max=range.end - 1
+                    prop:value=move || field.read(record.get())
+                    on:change=change
+                />
+            }
+            .into_any()
         };
         view! { <label title=field.about>{field.name} {input}</label> }
     };
@@ -45,7 +54,9 @@ pub fn panel(scene: Memo<Scene>) -> impl IntoView {
                 <button
                     aria-label=format!("Byte {index}, bit {bit}: {}", format.explain_bit(index, bit))
                     aria-pressed=move || (value() >> bit & 1 == 1).to_string()
-                    on:click=move |_| set_byte(index, untrack(value) ^ 1 << bit) on:pointerenter=move |_| explain() on:focus=move |_| explain()
+                    on:click=move |_| set_byte(index, untrack(value) ^ 1 << bit)
+                    on:pointerenter=move |_| explain()
+                    on:focus=move |_| explain()
                 >
                     {move || value() >> bit & 1}
                 </button>
@@ -62,7 +73,12 @@ pub fn panel(scene: Memo<Scene>) -> impl IntoView {
         };
         view! {
             <div class="byte mono">
-                <input aria-label=format!("Byte {index} in hex") maxlength="2" prop:value=move || format!("{:02X}", value()) on:change=typed />
+                <input
+                    aria-label=format!("Byte {index} in hex")
+                    maxlength="2"
+                    prop:value=move || format!("{:02X}", value())
+                    on:change=typed
+                />
                 {(0..8).rev().map(bit).collect_view()}
             </div>
         }

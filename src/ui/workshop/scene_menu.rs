@@ -3,8 +3,6 @@
 use super::library_list::library_list;
 use super::{library, own_scene};
 use crate::files::library::{Item, Kind};
-use crate::netlist;
-use crate::scene::{self, Builtin};
 use crate::ui::prelude::*;
 
 const TITLE: &str = "Your scenes";
@@ -21,8 +19,8 @@ fn current_key() -> Memo<Option<String>> {
     Memo::new(|_| own_scene::item().map(|item| item.key))
 }
 
-pub fn scene_menu(board: &'static Board) -> impl IntoView {
-    let (builtins, kind, key) = (scene::builtins(&board.id), Kind::Scene(&board.id), current_key());
+pub fn scene_menu(board: &'static Package) -> impl IntoView {
+    let (kind, key) = (Kind::Scene(&board.id), current_key());
     let saved: Memo<Vec<(String, String)>> =
         Memo::new(move |_| library::items(kind).into_iter().map(|item| (item.key, item.name)).collect());
     // A scene that is neither built in nor saved has the empty value.
@@ -30,25 +28,27 @@ pub fn scene_menu(board: &'static Board) -> impl IntoView {
     let option = move |own: String, title: String| {
         view! { <option value=own.clone() prop:selected=move || *value.read() == own>{title}</option> }
     };
-    let builtin = |scene: &Builtin| option(scene.name.into(), scene.title.into());
+    let builtin = |(name, title): (&str, &str)| option(name.into(), title.into());
     let linked = move || value.read().is_empty().then(|| option(String::new(), app().live.scene().title.clone()));
     let own = move || {
         let options = saved.get().into_iter().map(|(key, name)| option(key, name)).collect::<Vec<_>>();
-        (!options.is_empty()).then(|| afresh(view! { <optgroup label=TITLE>{options}</optgroup> }))
+        (!options.is_empty()).then(|| rebuilt(view! { <optgroup label=TITLE>{options}</optgroup> }))
     };
     let choose = move |event| {
         let chosen = event_target_value(&event);
-        match builtins.iter().find(|scene| scene.name == chosen) {
-            Some(scene) => send(Msg::ChooseScene(scene.name)),
+        match board.scene_name(&chosen) {
+            Some(name) => send(Msg::ChooseScene(name)),
             None => untrack(|| library::items(kind)).iter().filter(|item| item.key == chosen).for_each(own_scene::open),
         }
     };
-    let is_unused = move || saved.read().is_empty() && !value.read().is_empty();
+    let has_none = |id: &&'static str| library::items(Kind::Scene(id)).is_empty();
+    let is_empty = Memo::new(move |_| saved.read().is_empty() && crate::package::builtin_ids().iter().all(has_none));
+    let is_unused = move || is_empty.get() && !value.read().is_empty();
     view! {
         <div class="scene-picker">
             <label for="scene-menu">"Scene"</label>
             <select id="scene-menu" title=|| app().live.scene().about.clone() on:change=choose>
-                {builtins.iter().map(builtin).collect_view()} {linked} {own}
+                {board.scenes().map(builtin).collect_view()} {linked} {own}
             </select>
             <IconButton icon="list" label=TITLE attr:hidden=is_unused on:click=|_| dialog_is_open().set(true) />
         </div>
@@ -80,7 +80,7 @@ fn contents() -> impl IntoView {
         dialog_is_open().set(false);
         own_scene::open(&item);
     });
-    let section = move |board: &'static Board| {
+    let section = move |board: &'static Package| {
         let items = Memo::new(move |_| library::items(Kind::Scene(&board.id)));
         view! {
             <section hidden=move || items.read().is_empty()>
@@ -89,7 +89,7 @@ fn contents() -> impl IntoView {
             </section>
         }
     };
-    let others = netlist::builtin_ids().iter().filter(|id| **id != here.id).filter_map(|id| netlist::builtin(id));
+    let others = crate::package::all().into_iter().filter(|&other| other != here);
     let copy = |_| {
         let (place, shown, item) = untrack(|| (own_scene::place(), own_scene::still(), own_scene::item()));
         let title = format!("{} (copy)", item.map_or(shown.title.clone(), |item| item.name));

@@ -1,6 +1,7 @@
 //! Tables as tools and programmers write them.
 
 use super::*;
+use crate::files::import::text::parse_number;
 
 /// Writes one byte as text.
 type Writer = fn(u8) -> String;
@@ -135,7 +136,7 @@ fn one_paste_may_hold_vram_and_oam() {
         format!("VRAM\n{}\nOAM\n{}\n", hex::encode(&vram), hex::encode(&oam)),
     ] {
         let scene = load("dmg", Role::Unstated, vec![file("paste", text)]).unwrap().scene;
-        assert!(scene.cue(0).objects == oam && scene.region("vram") == Some(&vram));
+        assert!(scene.frame(0).objects == oam && scene.region("vram") == Some(&vram));
     }
     let cut = mame(&vram, 0x8000, 16) + &mame(&oam[..144], 0xFE00, 16);
     assert!(load("dmg", Role::Unstated, vec![file("paste", cut)]).unwrap_err().contains("FE90 is missing"));

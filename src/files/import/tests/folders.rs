@@ -9,7 +9,7 @@ fn fixture(name: &str) -> File {
 #[test]
 fn each_compression_that_mame_reads_gives_the_same_roms() {
     let sprites = |name: &str| load("commando", Role::Graphics, vec![fixture(name)]).unwrap().scene.regions;
-    assert!(sprites("roms.7z") != scene::plain("commando").unwrap().regions);
+    assert!(sprites("roms.7z") != crate::testing::plain_scene("commando").regions);
     for name in ["archives/ppmd.7z", "archives/lzma.zip", "archives/zstandard.zip"] {
         assert!(sprites(name) == sprites("roms.7z"), "{name}");
     }
@@ -53,14 +53,14 @@ fn a_dump_among_roms_is_used_and_a_program_rom_is_not() {
     for role in [Role::Unstated, Role::Graphics] {
         for files in [files.clone(), vec![file("gng.zip", zipped(&files))]] {
             let Imported { scene, warnings, .. } = load("gng", role, files).unwrap();
-            assert_eq!(scene.cue(0).objects, [3; 512]);
+            assert_eq!(scene.frame(0).objects, [3; 512]);
             assert!(warnings.iter().any(|warning| warning.contains("program.bin: could be a ROM or a dump")));
         }
     }
     let stated = files.into_iter().map(|file| (Role::Graphics, file)).chain([(Role::Objects, file("mine", [5; 512]))]);
-    let plain = scene::plain("gng").unwrap();
+    let plain = crate::testing::plain_scene("gng");
     let imported = import(builtin("gng").unwrap(), &plain, Some(&plain), stated.collect()).unwrap();
-    assert_eq!((&imported.scene.cue(0).objects[..], imported.warnings.len()), (&[5; 512][..], 0));
+    assert_eq!((&imported.scene.frame(0).objects[..], imported.warnings.len()), (&[5; 512][..], 0));
 }
 
 #[test]
@@ -70,7 +70,7 @@ fn a_game_boy_folder_may_hold_other_things() {
         |vram: usize| [&[file("game/oam.bin", [3; 160]), file("game/vram.bin", vec![4; vram])], &others[..]].concat();
     for role in [Role::Unstated, Role::Graphics] {
         let scene = load("dmg", role, folder(8192)).unwrap().scene;
-        assert!(scene.cue(0).objects == [3; 160] && scene.region("vram") == Some(&[4; 8192]));
+        assert!(scene.frame(0).objects == [3; 160] && scene.region("vram") == Some(&[4; 8192]));
         assert!(load("dmg", role, folder(8000)).unwrap_err().starts_with("game/vram.bin: holds 8000"));
     }
     let two = load("dmg", Role::Unstated, vec![file("a", [1; 160]), file("b", [2; 160])]).unwrap();

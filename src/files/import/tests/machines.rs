@@ -1,6 +1,7 @@
 //! Files of a whole machine, files of the wrong kind, and the scene that a table is shown in.
 
 use super::*;
+use crate::families::capcom::memory_map::MAME_LUA_LINE;
 
 fn noise(length: usize) -> Vec<u8> {
     (0..length as u32).map(|index| crc32fast::hash(&index.to_le_bytes()) as u8).collect()
@@ -16,7 +17,7 @@ fn mame_addresses_from_zero_are_not_offsets() {
     assert!(objects("commando", dump(0x180)).unwrap_err().contains("FE00 is missing"));
     for bytes in [dump(0x3000).into(), memory.clone()] {
         let scene = load("gng", Role::Unstated, vec![file("ram", bytes)]).unwrap().scene;
-        assert!(scene.cue(0).objects == memory[0x1E00..0x2000] && scene.region("map") == Some(&memory[0x2800..]));
+        assert!(scene.frame(0).objects == memory[0x1E00..0x2000] && scene.region("map") == Some(&memory[0x2800..]));
     }
 }
 
@@ -40,7 +41,7 @@ fn a_cartridge_is_told_from_a_dump_that_begins_with_one() {
 fn the_upper_half_and_both_banks_of_vram_are_read() {
     let memory = save_state::address_space(&save_state(b"GD  ")).unwrap();
     let scene = load("dmg", Role::Objects, vec![file("upper", &memory[0x8000..])]).unwrap().scene;
-    assert_eq!((&scene.cue(0).objects[..], scene.cue(0).register("WX")), (&[9; 160][..], 99));
+    assert_eq!((&scene.frame(0).objects[..], scene.frame(0).register("WX")), (&[9; 160][..], 99));
     let scene = load("dmg", Role::Graphics, vec![file("banks", &memory[0x8000..0xC000])]).unwrap().scene;
     assert_eq!(scene.region("vram"), Some(&[7; 8192][..]));
 }
@@ -54,8 +55,9 @@ fn locked_memory_and_a_dark_lcd_load_with_a_warning() {
     memory[0xFF40] = 0x17;
     let Imported { scene, warnings, .. } = open(&memory);
     assert!(warnings[1].contains("OAM is FF") && warnings[1].contains("type gv"), "{warnings:?}");
-    assert!(warnings[0].contains("LCD was off") && scene.cue(0).register("LCDC") == 0x97);
-    assert_eq!(debugger_commands(builtin("dmg").unwrap())[0].1, "gv");
+    assert!(warnings[0].contains("LCD was off") && scene.frame(0).register("LCDC") == 0x97);
+    let dmg = builtin("dmg").unwrap();
+    assert_eq!(debugger_commands(dmg.family.unwrap().memory_map(&dmg.screen))[0].1, "gv");
 }
 
 #[test]
@@ -79,7 +81,7 @@ fn what_is_not_read_is_named_in_every_role() {
 #[test]
 fn a_bad_scene_file_is_refused_in_plain_words() {
     let board = builtin("dmg").unwrap();
-    let good = scene_file::write(board, &scene::plain("dmg").unwrap(), 0);
+    let good = scene_file::write(board, &crate::testing::plain_scene("dmg"), 0);
     for (text, cause) in [
         (good.replace("\"flip\": false", "\"flip\": \"no\""), "\"flip\" must be true or false"),
         (good.replace("\"SCX\": 0", "\"SCX\": -1"), "\"SCX\" in \"registers\" must be a whole number"),
@@ -99,18 +101,18 @@ fn a_bad_scene_file_is_refused_in_plain_words() {
 
 #[test]
 fn a_table_takes_nothing_from_a_built_in_scene_but_keeps_what_the_user_changed() {
-    let (board, meadow) = (builtin("dmg").unwrap(), scene::builtin("dmg", None).unwrap());
+    let (board, meadow) = (builtin("dmg").unwrap(), crate::testing::named_scene("dmg", None));
     let open = |scene: &Scene, stock: Option<&Scene>, length: usize| {
         import(board, scene, stock, vec![(Role::Unstated, file("dump", vec![5; length]))]).unwrap().scene
     };
-    let usual = scene::plain("dmg").unwrap().cue(0).registers.clone();
-    assert_ne!(meadow.cue(0).registers, usual);
+    let usual = crate::testing::plain_scene("dmg").frame(0).registers.clone();
+    assert_ne!(meadow.frame(0).registers, usual);
     let with_vram = open(&meadow, Some(&meadow), 8192);
     let mut both = open(&with_vram, Some(&meadow), 160);
-    assert_eq!((&both.cue(0).registers, both.region("vram")), (&usual, Some(&[5; 8192][..])));
+    assert_eq!((&both.frame(0).registers, both.region("vram")), (&usual, Some(&[5; 8192][..])));
     both.set_register("SCY", 77);
-    assert_eq!(open(&both, Some(&meadow), 160).cue(0).register("SCY"), 77);
-    assert_eq!(open(&meadow, None, 160).cue(0).registers, meadow.cue(0).registers);
+    assert_eq!(open(&both, Some(&meadow), 160).frame(0).register("SCY"), 77);
+    assert_eq!(open(&meadow, None, 160).frame(0).registers, meadow.frame(0).registers);
 }
 
 /// Stands in for MAME's `manager.machine.memory.shares[tag]:read_u8(offset)`.
@@ -128,15 +130,15 @@ const MAME: &str = r#"
 #[test]
 #[ignore = "needs lua5.4"]
 fn the_lua_line_saves_a_palette_that_is_read() {
-    assert!(include_str!("../../../../docs/your-files.md").contains(palette::MAME_LUA_LINE));
+    assert!(include_str!("../../../../docs/your-files.md").contains(MAME_LUA_LINE));
     let scratch = tempfile::tempdir().unwrap();
     let mut lua = std::process::Command::new("lua5.4");
-    let status = lua.args(["-e", MAME, "-e", palette::MAME_LUA_LINE]).current_dir(&scratch).status();
+    let status = lua.args(["-e", MAME, "-e", MAME_LUA_LINE]).current_dir(&scratch).status();
     assert!(status.expect("lua5.4 runs").success());
     let saved = file("palette.bin", std::fs::read(scratch.path().join("palette.bin")).unwrap());
     for role in [Role::Unstated, Role::Graphics] {
         let scene = load("gng", role, vec![saved.clone()]).unwrap().scene;
         assert_eq!([scene.palette[0x4A], scene.palette[0xF0]], [[0x44, 0xAA, 0xBB], [0xFF, 0, 0]]);
-        assert_eq!(scene.cue(0).objects, scene::plain("gng").unwrap().cue(0).objects);
+        assert_eq!(scene.frame(0).objects, crate::testing::plain_scene("gng").frame(0).objects);
     }
 }

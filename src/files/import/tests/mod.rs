@@ -11,21 +11,21 @@ use proptest::test_runner::{Config, RngSeed};
 
 use super::share::Shared;
 use super::*;
-use crate::netlist::{builtin, builtin_ids};
-use crate::scene::capcom::format::ROM_BYTES;
-use crate::scene::{self, Cue};
+use crate::bench::scene::{self, FrameData};
+use crate::families::capcom::format::ROM_BYTES;
+use crate::package::{builtin, builtin_ids};
 
 fn file(name: &str, bytes: impl Into<Vec<u8>>) -> File {
     File { name: name.into(), bytes: bytes.into() }
 }
 
 fn load(board: &str, role: Role, files: Vec<File>) -> Result<Imported, String> {
-    let (plain, files) = (scene::plain(board).unwrap(), files.into_iter().map(|file| (role, file)).collect());
+    let (plain, files) = (crate::testing::plain_scene(board), files.into_iter().map(|file| (role, file)).collect());
     import(builtin(board).unwrap(), &plain, Some(&plain), files)
 }
 
 fn objects(board: &str, bytes: impl Into<Vec<u8>>) -> Result<Vec<u8>, String> {
-    load(board, Role::Objects, vec![file("table", bytes)]).map(|imported| imported.scene.cue(0).objects.clone())
+    load(board, Role::Objects, vec![file("table", bytes)]).map(|imported| imported.scene.frame(0).objects.clone())
 }
 
 /// Text-like enough that the text column often looks like hex.
@@ -168,7 +168,7 @@ fn zipped(files: &[File]) -> Vec<u8> {
 
 /// Files under one naming, each filled with its socket's number and `fill`.
 fn gng_set(naming: usize, folder: &str, fill: u8) -> Vec<File> {
-    let names = rom_names::known("gng").unwrap().names().swap_remove(naming);
+    let names = builtin("gng").unwrap().roms.as_ref().unwrap().names().swap_remove(naming);
     (0..).zip(names).map(|(socket, name)| file(&format!("{folder}{name}"), vec![fill + socket; ROM_BYTES])).collect()
 }
 
@@ -257,7 +257,7 @@ fn a_bad_set_is_refused_with_its_cause() {
 
 #[test]
 fn commando_takes_its_colours_from_the_proms() {
-    let names = rom_names::known("commando").unwrap().names().swap_remove(0);
+    let names = builtin("commando").unwrap().roms.as_ref().unwrap().names().swap_remove(0);
     let files = (0..).zip(names).map(|(socket, name)| {
         file(name, if socket < 6 { vec![0; ROM_BYTES] } else { vec![[0xFF, 1, 8][socket - 6]; 256] })
     });
@@ -268,7 +268,7 @@ fn commando_takes_its_colours_from_the_proms() {
     )
     .unwrap();
     assert_eq!((imported.scene.palette[130], imported.fittings.len()), ([255, 14, 143], 9));
-    assert_eq!(imported.scene.cue(0).objects, table());
+    assert_eq!(imported.scene.frame(0).objects, table());
 }
 
 fn save_state(model: &[u8; 4]) -> Vec<u8> {
@@ -296,15 +296,15 @@ fn a_game_boy_comes_whole_from_a_save_state_or_a_memory_dump() {
     for bytes in [save_state(b"GDB "), save_state::address_space(&save_state(b"GD  ")).unwrap()] {
         for role in [Role::Objects, Role::Graphics, Role::Unstated] {
             let scene = load("dmg", role, vec![file("game", bytes.clone())]).unwrap().scene;
-            assert_eq!((&scene.cue(0).objects[..], scene.region("vram").unwrap()), (&[9; 160][..], &[7; 8192][..]));
-            assert_eq!(["LCDC", "SCX", "WX"].map(|name| scene.cue(0).register(name)), [0x97, 5, 99]);
+            assert_eq!((&scene.frame(0).objects[..], scene.region("vram").unwrap()), (&[9; 160][..], &[7; 8192][..]));
+            assert_eq!(["LCDC", "SCX", "WX"].map(|name| scene.frame(0).register(name)), [0x97, 5, 99]);
         }
     }
     assert!(objects("dmg", save_state(b"CCE ")).unwrap_err().contains("Game Boy Color"));
     assert!(objects("dmg", &save_state(b"GDB ")[100..]).unwrap_err().contains("damaged save state"));
 }
 
-fn edited_scene() -> impl Strategy<Value = (&'static str, Cue, String, bool)> {
+fn edited_scene() -> impl Strategy<Value = (&'static str, FrameData, String, bool)> {
     (
         proptest::sample::select(builtin_ids()),
         proptest::collection::vec(any::<u8>(), 512),
@@ -313,10 +313,10 @@ fn edited_scene() -> impl Strategy<Value = (&'static str, Cue, String, bool)> {
         any::<bool>(),
     )
         .prop_map(|(board, bytes, value, title, flip)| {
-            let mut cue = scene::plain(board).unwrap().cue(0).clone();
-            cue.objects = bytes[..cue.objects.len()].to_vec();
-            cue.registers.values_mut().for_each(|register| *register = value.into());
-            (board, cue, title, flip)
+            let mut frame_data = crate::testing::plain_scene(board).frame(0).clone();
+            frame_data.objects = bytes[..frame_data.objects.len()].to_vec();
+            frame_data.registers.values_mut().for_each(|register| *register = value.into());
+            (board, frame_data, title, flip)
         })
 }
 
@@ -328,9 +328,9 @@ proptest! {
     #![proptest_config(seeded(24))]
 
     #[test]
-    fn scenes_and_links_round_trip((id, cue, title, flip) in edited_scene()) {
-        let (board, base) = (builtin(id).unwrap(), scene::plain(id).unwrap());
-        let mut scene = Scene { name: String::new(), title, flip, cues: vec![cue.clone()], ..base.clone() };
+    fn scenes_and_links_round_trip((id, frame_data, title, flip) in edited_scene()) {
+        let (board, base) = (builtin(id).unwrap(), crate::testing::plain_scene(id));
+        let mut scene = Scene { name: String::new(), title, flip, frames: vec![frame_data.clone()], ..base.clone() };
         prop_assert!(Shared::of(&scene, 0, &base).graphics == share::Graphics::BuiltIn);
         scene.regions.values_mut().for_each(|region| Arc::make_mut(region)[5] ^= 1);
         let text = format!("\u{FEFF}My scene\n{}", scene_file::write(board, &scene, 0)).replace('\n', "\r\n");
@@ -338,7 +338,8 @@ proptest! {
 
         let shared = Shared::decode(&Shared::of(&scene, 0, &base).encode()).unwrap();
         let received = shared.apply(board, &base).unwrap();
-        prop_assert!(shared.graphics.is_withheld() && received.cues == [cue] && received.regions == base.regions);
+        prop_assert!(shared.graphics.is_withheld() && received.frames == [frame_data]
+            && received.regions == base.regions);
         let painted = Shared::decode(&Shared::with_painting(&scene, &base).encode()).unwrap();
         prop_assert!(painted.apply(board, &base).unwrap().regions == scene.regions);
     }
@@ -352,12 +353,13 @@ proptest! {
     fn damaged_files_are_read_or_refused(
         pick in any::<prop::sample::Index>(),
         board in proptest::sample::select(builtin_ids()),
-        role in proptest::sample::select(&[Role::Objects, Role::Tiles, Role::Graphics, Role::Scene, Role::Unstated][..]),
+        role in proptest::sample::select(&[Role::Objects, Role::Tiles, Role::Graphics, Role::Scene,
+            Role::Unstated][..]),
         edits in proptest::collection::vec((any::<prop::sample::Index>(), 0..4, any::<u8>()), 1..6),
     ) {
         static SEEDS: std::sync::LazyLock<Vec<Vec<u8>>> = std::sync::LazyLock::new(|| {
-            let scene = scene_file::write(builtin("dmg").unwrap(), &scene::plain("dmg").unwrap(), 0);
-            let link = Shared { cue: Cue::default(), graphics: share::Graphics::BuiltIn }.encode();
+            let scene = scene_file::write(builtin("dmg").unwrap(), &crate::testing::plain_scene("dmg"), 0);
+            let link = Shared { frame_data: FrameData::default(), graphics: share::Graphics::BuiltIn }.encode();
             let seven_zip = include_bytes!("../../../../tests/fixtures/roms.7z").to_vec();
             let texts = text_forms().into_iter().chain(as_text::more_forms()).chain([scene, link]);
             texts.map(Vec::from).chain([save_state(b"GD  "), zipped(&gng_set(0, "", 0)), seven_zip]).collect()

@@ -5,8 +5,9 @@ mod listing;
 mod records;
 mod rows;
 
+use super::dump::ADDRESS_SPACE;
 use super::dump::Dump;
-use super::memory_map::{ADDRESS_SPACE, MemoryMap};
+use crate::families::memory_map::MemoryMap;
 
 /// All 64 KB, at a commented record a line, is under 1 MB.
 const LONGEST: usize = 4 << 20;
@@ -63,6 +64,12 @@ fn decimal_byte(word: &str) -> Option<u8> {
 fn marked_hex(word: &str) -> Option<&str> {
     let after_prefix = ["0x", "0X", "$"].iter().find_map(|prefix| word.strip_prefix(prefix));
     after_prefix.or(word.strip_suffix(['h', 'H'])).filter(|digits| is_hex(digits))
+}
+
+/// `NAME=VALUE`, as a link and the command line set a register.
+pub fn parse_register(text: &str) -> Result<(String, u32), String> {
+    let parsed = text.split_once('=').and_then(|(name, value)| Some((name.into(), parse_number(value)?)));
+    parsed.ok_or_else(|| "write NAME=VALUE, with the value in decimal or in hex as 0x8F".into())
 }
 
 /// A number as programmers type it: decimal, hex as `0x8F`, `$8F` or `8Fh`, or binary as `0b101` or `%101`.

@@ -26,6 +26,7 @@ module bench (input advance, input tick, output reg [31:0] edges);
       SET: begin
         case (script[at + 1])
 {sets}
+          default: ;
         endcase
         at = at + 3;
       end
@@ -33,6 +34,7 @@ module bench (input advance, input tick, output reg [31:0] edges);
         for (index = 0; index < script[at + 3]; index = index + 1)
           case (script[at + 1])
 {loads}
+            default: ;
           endcase
         at = at + 4 + script[at + 3];
       end

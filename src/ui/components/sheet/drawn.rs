@@ -8,9 +8,9 @@ use std::rc::Rc;
 use wasm_bindgen::JsCast;
 use web_sys::Element;
 
-use crate::draw::lettering::{Lettering, Owner};
-use crate::draw::{Drawing, GROUPS};
-use crate::ui::prelude::*;
+use crate::circuit::draw::lettering::{Lettering, Owner};
+use crate::circuit::draw::{Drawing, GROUPS};
+use crate::ui::state::prelude::*;
 
 pub struct Drawn {
     pub drawing: Rc<Drawing<'static>>,
@@ -29,12 +29,12 @@ thread_local! {
     static ORIGINALS: RefCell<Vec<Original>> = const { RefCell::new(vec![]) };
 }
 
-pub fn draw_ahead(board: &'static Board, sheet: SheetId) -> Rc<Drawing<'static>> {
+pub fn draw_ahead(board: &'static Package, sheet: SheetId) -> Rc<Drawing<'static>> {
     Original::of(board, sheet).drawing
 }
 
 impl Drawn {
-    pub fn of(board: &'static Board, sheet: SheetId) -> Self {
+    pub fn of(board: &'static Package, sheet: SheetId) -> Self {
         let Original { drawing, svg, owners } = Original::of(board, sheet);
         let svg: Element = svg.clone_node_with_deep(true).expect("an element can be copied").unchecked_into();
         Self { drawing, groups: owners.iter().copied().zip(elements(&svg, GROUPS)).collect(), svg }
@@ -42,9 +42,9 @@ impl Drawn {
 }
 
 impl Original {
-    fn of(board: &'static Board, sheet: SheetId) -> Self {
+    fn of(board: &'static Package, sheet: SheetId) -> Self {
         ORIGINALS.with_borrow_mut(|originals| {
-            originals.retain(|kept| kept.drawing.placement.board.id == board.id);
+            originals.retain(|kept| std::ptr::eq(kept.drawing.placement.board, &board.netlist));
             originals.iter().find(|kept| kept.drawing.placement.sheet == sheet).cloned().unwrap_or_else(|| {
                 let drawn = Self::new(board, sheet);
                 originals.push(drawn.clone());
@@ -53,7 +53,7 @@ impl Original {
         })
     }
 
-    fn new(board: &'static Board, sheet: SheetId) -> Self {
+    fn new(board: &'static Package, sheet: SheetId) -> Self {
         let drawing = Drawing::new(board, sheet);
         let (markup, owners) = drawing.svg(&Lettering::default());
         let svg = parse(&markup);

@@ -6,9 +6,12 @@ use std::collections::BTreeSet;
 use web_sys::Element;
 
 use super::drawn::{Drawn, elements};
-use crate::draw::lettering::Owner;
-use crate::sim::Fault;
-use crate::ui::prelude::*;
+use crate::circuit::draw::lettering::Owner;
+use crate::circuit::netlist::SymbolId;
+use crate::circuit::parts::PartKind;
+use crate::circuit::sim::Fault;
+use crate::ui::components::level::level_class;
+use crate::ui::state::prelude::*;
 
 /// An element, and the classes that it has been given since it was drawn.
 struct Marked<Id> {
@@ -81,10 +84,13 @@ pub fn keep_marked(drawn: &Drawn, live: Live, selection: Signal<Selection>) {
     let board = live.board();
     let nets = Marked::find(drawn, Some("net"), |owner| if let Owner::Net(net) = owner { Some(net) } else { None });
     let nets = StoredValue::new_local(nets);
-    let mut symbols = Marked::find(drawn, None, |owner| match owner {
-        Owner::Symbol(symbol) => Some(board[symbol].chip),
-        _ => None,
-    });
+    let symbols = Marked::find(drawn, None, |owner| if let Owner::Symbol(id) = owner { Some(id) } else { None });
+    // A switch or a lamp shows the level on its one pin.
+    let is_control = |id: SymbolId| board[board[id].chip].part.kind == PartKind::Control;
+    let controls = symbols.iter().enumerate().filter(|(_, symbol)| is_control(symbol.id));
+    let controls: Vec<(usize, NetId)> =
+        controls.filter_map(|(index, symbol)| Some((index, board[symbol.id].pins[0].net()?))).collect();
+    let symbols = StoredValue::new_local(symbols);
     let mut buses = Marked::find(drawn, Some("bus"), |owner| match owner {
         Owner::Bus(run) => Some(drawn.drawing.runs[run].0.nets.clone()),
         _ => None,
@@ -121,11 +127,12 @@ pub fn keep_marked(drawn: &Drawn, live: Live, selection: Signal<Selection>) {
             bus.raise(&raised, is_lit);
             bus.highlight(&[("lit", is_lit), ("output", is_output), ("input", is_input)]);
         }
-        for symbol in &mut symbols {
+        for symbol in symbols.write_value().iter_mut() {
+            let chip = &board[symbol.id].chip;
             symbol.highlight(&[
-                ("selected", selection.chips.contains(&symbol.id)),
-                ("previewed", hover.chips.contains(&symbol.id)),
-                ("faulty", faulty.chips.contains(&symbol.id)),
+                ("selected", selection.chips.contains(chip)),
+                ("previewed", hover.chips.contains(chip)),
+                ("faulty", faulty.chips.contains(chip)),
             ]);
         }
         _ = root.class_list().toggle_with_force("has-selection", !selection.is_empty());
@@ -135,10 +142,14 @@ pub fn keep_marked(drawn: &Drawn, live: Live, selection: Signal<Selection>) {
         let (line, time) = (live.line.get().filter(|_| live.is_of(board)), live.time.get());
         let class = |net: NetId| line.as_ref().map_or("", |line| level_class(line.recording.level(net, time)));
         nets.update_value(|nets| nets.iter_mut().for_each(|net| net.set_level(class(net.id))));
+        let is_on = |net: NetId| line.as_ref().is_some_and(|line| line.recording.level(net, time).gives_current());
+        for &(index, net) in &controls {
+            symbols.update_value(|symbols| symbols[index].set_level(if is_on(net) { "on" } else { "" }));
+        }
     });
 }
 
-fn faulty_parts(board: &Board, faults: &[Fault]) -> Selection {
+fn faulty_parts(board: &Package, faults: &[Fault]) -> Selection {
     let parts = |fault: &Fault| match *fault {
         Fault::StuckNet(net, _) => Selection::net(net),
         Fault::StuckPin(pin, _) => Selection::chip(board[pin.symbol].chip),

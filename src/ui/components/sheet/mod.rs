@@ -11,10 +11,10 @@ use std::rc::Rc;
 use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlElement, MouseEvent};
 
-use crate::draw::lettering::{Highlight, View};
-use crate::draw::{Drawing, Rect, SCALE};
-use crate::netlist::SymbolId;
-use crate::ui::prelude::*;
+use crate::circuit::draw::lettering::{Highlight, View};
+use crate::circuit::draw::{Drawing, Rect, SCALE};
+use crate::circuit::netlist::SymbolId;
+use crate::ui::state::prelude::*;
 use drawn::Drawn;
 pub use drawn::draw_ahead;
 pub use pick::Pick;
@@ -27,7 +27,7 @@ const PRESENTED_TYPE: f32 = 1.15;
 /// A drawing in the document, kept up to date for as long as the present owner lives.
 #[derive(Clone)]
 pub struct LiveSheet {
-    board: &'static Board,
+    board: &'static Package,
     drawn: Rc<Drawn>,
     words: StoredValue<Words, LocalStorage>,
 }
@@ -99,7 +99,7 @@ impl LiveSheet {
     }
 
     /// Gives the element that handles this event a tooltip on what is under the pointer.
-    pub fn show_tooltip(board: &Board, event: &MouseEvent) {
+    pub fn show_tooltip(board: &Package, event: &MouseEvent) {
         if let Some(holder) = event.current_target().map(JsCast::unchecked_into::<HtmlElement>) {
             holder.set_title(pick::describe(board, &event_target(event)).unwrap_or_default().trim_end());
         }

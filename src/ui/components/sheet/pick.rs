@@ -3,7 +3,7 @@
 use wasm_bindgen::JsCast;
 use web_sys::{Element, MouseEvent};
 
-use crate::ui::prelude::*;
+use crate::ui::state::prelude::*;
 
 /// A near miss still counts, so that small cells can be picked at any zoom, and by a finger.
 const REACHES: [f32; 3] = [3.0, 6.0, 11.0];
@@ -18,7 +18,7 @@ pub struct Pick {
     pub block: Option<usize>,
 }
 
-pub fn near(board: &Board, svg: &Element, event: &MouseEvent) -> Pick {
+pub fn near(board: &Package, svg: &Element, event: &MouseEvent) -> Pick {
     let around = REACHES.into_iter().flat_map(|reach| (0..DIRECTIONS).map(move |turn| (reach, turn)));
     let neighbours = around.filter_map(|(reach, turn)| {
         let (down, across) = (f32::from(turn) * std::f32::consts::TAU / f32::from(DIRECTIONS)).sin_cos();
@@ -30,7 +30,7 @@ pub fn near(board: &Board, svg: &Element, event: &MouseEvent) -> Pick {
 }
 
 /// A tooltip, for when the print is too small to read.
-pub fn describe(board: &Board, element: &Element) -> Option<String> {
+pub fn describe(board: &Package, element: &Element) -> Option<String> {
     let Pick { selection: Selection { chips, nets }, block, .. } = at(board, element)?;
     Some(match (chips.first().map(|&chip| &board[chip]), &nets[..]) {
         (Some(chip), _) => format!("{} ({})\n{}", chip.name, chip.part.name, chip.role),
@@ -40,7 +40,7 @@ pub fn describe(board: &Board, element: &Element) -> Option<String> {
     })
 }
 
-fn at(board: &Board, element: &Element) -> Option<Pick> {
+fn at(board: &Package, element: &Element) -> Option<Pick> {
     let attribute = |name: &str| element.closest(&format!("[{name}]")).ok()??.get_attribute(name);
     let chip = || board.chip(&attribute("data-chip")?).map(Selection::chip);
     let net = || board.net(&attribute("data-net")?).map(Selection::net);
@@ -51,6 +51,6 @@ fn at(board: &Board, element: &Element) -> Option<Pick> {
     Some(Pick { selection, sheet: attribute("data-to").and_then(|name| board.sheet(&name)), block: None })
 }
 
-fn nets_named(board: &Board, names: &str) -> Vec<NetId> {
+fn nets_named(board: &Package, names: &str) -> Vec<NetId> {
     names.split(' ').filter_map(|name| board.net(name)).collect()
 }

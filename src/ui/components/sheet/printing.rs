@@ -5,7 +5,7 @@ use std::cell::Cell;
 use leptos::ev;
 use wasm_bindgen::prelude::*;
 
-use crate::ui::prelude::*;
+use crate::ui::state::prelude::*;
 
 thread_local! {
     /// For whatever is made after printing has started.

@@ -8,10 +8,11 @@ use web_sys::Element;
 
 use super::drawn::{Drawn, elements, parse};
 use crate::bench::LineRecording;
-use crate::draw::Drawing;
-use crate::draw::lettering::{Detail, Highlight, Label, Lettering, Owner, Value, View};
-use crate::sim::{Level, Recording, Time};
-use crate::ui::prelude::*;
+use crate::circuit::draw::Drawing;
+use crate::circuit::draw::lettering::{Detail, Highlight, Label, Lettering, Owner, Value, View};
+use crate::circuit::sim::{Level, Recording, Time};
+use crate::ui::components::level::hex;
+use crate::ui::state::prelude::*;
 
 pub struct Words {
     drawn: Rc<Drawn>,

@@ -3,9 +3,8 @@
 use std::time::Duration;
 
 use super::{memory, net, pinout};
-use crate::netlist::{self, Connection, PinRef, SymbolId};
-use crate::parts::PortRole;
-use crate::ui::pages::with_terms;
+use crate::circuit::netlist::{Connection, PinRef, SymbolId};
+use crate::circuit::parts::PortRole;
 use crate::ui::prelude::*;
 
 /// A clock feeds dozens of pins; its own entry lists them all.
@@ -35,7 +34,9 @@ pub fn chip(live: Live, id: ChipId) -> impl IntoView {
     view! {
         <article class="chip-details">
             <header>
-                <h2><span class="mono">{chip.name.as_str()}</span> " " <span class="label">{chip.label.as_str()}</span></h2>
+                <h2>
+                    <span class="mono">{chip.name.as_str()}</span> " " <span class="label">{chip.label.as_str()}</span>
+                </h2>
                 <p class="muted">
                     <a href=part_page.to_string()>{chip.part.name}</a> " " {chip.part.title}
                     {chip.empty.then(|| if chip.is_logic() { " (the socket is empty)" } else { " (open)" })}
@@ -57,11 +58,11 @@ fn relations(live: Live, id: ChipId) -> impl IntoView {
         .namesake(id)
         .map(|chip| view! { <li>"The other board has this position too: " <ChipLink live chip /></li> });
     let counterpart = |(other, name): (&'static String, &'static String)| {
-        let other = netlist::builtin(other)?;
+        let other = crate::package::find(other)?;
         let link = Link::to(other, Page::Board).showing(Selection::chip(other.chip(name)?));
-        Some(
-            view! { <li>"On " {other.title.as_str()} " " <a class="chip-link" href=link.to_string()>{name.as_str()}</a></li> },
-        )
+        Some(view! {
+            <li>"On " {other.title.as_str()} " " <a class="chip-link" href=link.to_string()>{name.as_str()}</a></li>
+        })
     };
     view! {
         <ul class="relations">
@@ -79,7 +80,9 @@ fn section(live: Live, id: SymbolId) -> impl IntoView {
     let heading = (board[symbol.chip].part.units.len() > 1).then(|| {
         let letter = symbol.letter();
         let text = format!("Section {letter}, sheet {}", board[symbol.sheet].name);
-        view! { <tr><th colspan="4" scope="rowgroup" class="section">{text} " " <i>{symbol.label.as_str()}</i></th></tr> }
+        view! {
+            <tr><th colspan="4" scope="rowgroup" class="section">{text} " " <i>{symbol.label.as_str()}</i></th></tr>
+        }
     });
     let rows = (0..symbol.pins.len()).map(|pin| row(live, PinRef { symbol: id, pin })).collect_view();
     view! { <tbody>{heading} {rows}</tbody> }
@@ -107,7 +110,10 @@ fn row(live: Live, at: PinRef) -> impl IntoView {
             let more = (ends.len() > ENDS_SHOWN).then(|| format!(" and {} more", ends.len() - ENDS_SHOWN));
             let links =
                 ends.iter().take(ENDS_SHOWN).map(|&end| view! { " " {net::pin_link(live, end)} }).collect_view();
-            view! { <NetLink live net /> " " <span class="ends">{(!ends.is_empty()).then_some(word)} {links} {more}</span> }.into_any()
+            view! {
+                <NetLink live net /> " " <span class="ends">{(!ends.is_empty()).then_some(word)} {links} {more}</span>
+            }
+            .into_any()
         }
     };
     view! {

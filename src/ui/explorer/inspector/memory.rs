@@ -1,6 +1,6 @@
 //! A page of a RAM or ROM, which follows the address on its pins.
 
-use crate::netlist::Connection;
+use crate::circuit::netlist::Connection;
 use crate::ui::prelude::*;
 
 const COLUMNS: usize = 8;
@@ -45,9 +45,17 @@ pub fn memory(live: Live, chip: ChipId) -> Option<impl IntoView> {
         <div class="memory">
             <div class="row">
                 <span class="address">
-                    {move || address.get().map(|address| view! { "Address in use " <b class="mono">{hex(address as u32, bits)}</b> })}
+                    {move || address.get().map(|address| view! {
+                        "Address in use " <b class="mono">{hex(address as u32, bits)}</b>
+                    })}
                 </span>
-                <button class="quiet" hidden=move || port.and(chosen.get()).is_none() on:click=move |_| chosen.set(None)>"Follow it"</button>
+                <button
+                    class="quiet"
+                    hidden=move || port.and(chosen.get()).is_none()
+                    on:click=move |_| chosen.set(None)
+                >
+                    "Follow it"
+                </button>
                 <IconButton icon="left" label="Earlier addresses" on:click=move |_| turn(pages - 1) />
                 <IconButton icon="right" label="Later addresses" on:click=move |_| turn(1) />
             </div>

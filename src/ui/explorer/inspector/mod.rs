@@ -7,10 +7,12 @@ mod pinout;
 
 use leptos::html;
 
+use crate::bench::is_input;
+use crate::content::library;
 use crate::ui::prelude::*;
 use crate::ui::probe;
 
-pub fn inspector(board: &'static Board, sheet: Memo<SheetId>, selection: Memo<Selection>) -> impl IntoView {
+pub fn inspector(board: &'static Package, sheet: Memo<SheetId>, selection: Memo<Selection>) -> impl IntoView {
     let (live, section) = (app().live, NodeRef::<html::Section>::new());
     let scrolled = StoredValue::new(false);
     let contents = move || {
@@ -46,22 +48,30 @@ pub fn inspector(board: &'static Board, sheet: Memo<SheetId>, selection: Memo<Se
             aria-label="Inspector"
             on:scroll=move |_| scrolled.set_value(true)
         >
-            {move || afresh(contents())}
+            {move || rebuilt(contents())}
             {probe::inspector()}
         </section>
     }
 }
 
-fn introduction(board: &'static Board, sheet: Memo<SheetId>) -> impl IntoView {
+fn introduction(board: &'static Package, sheet: Memo<SheetId>) -> impl IntoView {
+    let has_page = move || library::has_sheet_page(board, sheet.get());
+    let (unit, key, more) = match (board.screen.has_picture(), board.chip_ids().any(|chip| is_input(board, chip))) {
+        (true, _) => ("line", "↓", "Click a pixel to ask why it is there."),
+        (false, true) => ("dot", ".", "Click a switch or a button to work it."),
+        (false, false) => ("dot", ".", ""),
+    };
     view! {
         <div class="introduction">
             <p class="hint">
-                <b>"Click a chip"</b> " to light its wires, then step a line with " <kbd>"↓"</kbd> ". Click a pixel to ask why it is there."
+                <b>"Click a chip"</b> " to light its wires, then step a " {unit} " with " <kbd>{key}</kbd> ". " {more}
             </p>
-            <h2>"This sheet"</h2>
+            <h2 hidden=move || board[sheet.get()].summary.is_empty() && !has_page()>"This sheet"</h2>
             <p>
                 {move || board[sheet.get()].summary.as_str()} " "
-                <a href=move || Link::to(board, Page::About(sheet.get())).to_string()>"How it works"</a>
+                <a hidden=move || !has_page() href=move || Link::to(board, Page::About(sheet.get())).to_string()>
+                    "How it works"
+                </a>
             </p>
             <h2>"This scene"</h2>
             <p>{|| app().live.scene().about.clone()}</p>

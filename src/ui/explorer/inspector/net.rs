@@ -1,7 +1,7 @@
 //! A net or a bus: its level, its drivers and its loads.
 
-use crate::netlist::PinRef;
-use crate::sim::Level;
+use crate::circuit::netlist::PinRef;
+use crate::circuit::sim::Level;
 use crate::ui::prelude::*;
 
 /// More nets than this are a heap, not a bus with a value.
@@ -29,7 +29,9 @@ fn net(live: Live, id: NetId) -> impl IntoView {
             let symbol = &board[pin.symbol];
             let label = if symbol.label.is_empty() { &board[symbol.chip].label } else { &symbol.label };
             let sheet = format!("sheet {}", board[symbol.sheet].name);
-            view! { <li>{pin_link(live, pin)} " " <span>{label.as_str()}</span> " " <span class="muted">{sheet}</span></li> }
+            view! {
+                <li>{pin_link(live, pin)} " " <span>{label.as_str()}</span> " " <span class="muted">{sheet}</span></li>
+            }
         };
         (!pins.is_empty())
             .then(|| view! { <h3>{title}</h3> <ul class="net-ends">{pins.iter().map(end).collect_view()}</ul> })
@@ -59,10 +61,12 @@ pub fn pin_link(live: Live, at: PinRef) -> impl IntoView {
     let board = live.board();
     let (symbol, pin) = (&board[at.symbol], board.pin(at).1);
     let chip = &board[symbol.chip];
-    let text = board.spell_pin(at);
+    let text = board.pin_text(at);
     let title = format!("{} of {}, {}", pin.name, chip.name, chip.label);
     view! {
-        <SelectionLink live selection=Selection::chip(symbol.chip) sheet=symbol.sheet class="chip-link" title>{text}</SelectionLink>
+        <SelectionLink live selection=Selection::chip(symbol.chip) sheet=symbol.sheet class="chip-link" title>
+            {text}
+        </SelectionLink>
     }
 }
 

@@ -1,7 +1,7 @@
 //! The package from above, as a probe meets it.
 
-use crate::netlist::{Connection, PinRef};
-use crate::sim::{Fault, Level};
+use crate::circuit::netlist::{Connection, PinRef};
+use crate::circuit::sim::{Fault, Level};
 use crate::ui::prelude::*;
 
 /// What the chip sees on a pin, which a fault on that pin may set apart from its net.
@@ -41,5 +41,7 @@ pub fn pinout(live: Live, chip: ChipId) -> Option<impl IntoView> {
         }
     };
     let legs = (1..=count / 2).flat_map(|left| [left, count + 1 - left]).map(leg).collect_view();
-    Some(view! { <div class="pinout" role="group" aria-label="The pins, from above">{legs}</div> })
+    let pins = board[chip].part.units.iter().flat_map(|unit| unit.pins());
+    let room = format!("--inside:max(2.625rem,{}ch)", pins.map(|(_, pin)| pin.name.len() + 1).max().unwrap_or(0));
+    Some(view! { <div class="pinout" style=room role="group" aria-label="The pins, from above">{legs}</div> })
 }

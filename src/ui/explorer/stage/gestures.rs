@@ -2,7 +2,7 @@
 
 use web_sys::{Element, Event, MouseEvent, PointerEvent, WheelEvent};
 
-use super::viewport::{Move, look};
+use super::viewport::{Move, REACH, centre_scroll, look};
 use crate::ui::explorer::camera::Pair;
 use crate::ui::prelude::*;
 
@@ -91,15 +91,7 @@ pub fn wheel(event: &WheelEvent) {
     });
 }
 
-/// The viewport rests this far into its scrolling area (`--reach` in the stylesheet), so that the browser
-/// can scroll in any direction to text that it has found, or to what a screen reader asks for.
-const REACH: i32 = 20_000;
-
-pub fn centre_scroll(viewport: &Element) {
-    viewport.scroll_to_with_x_and_y(REACH.into(), REACH.into());
-}
-
-/// Turns such a scroll into a pan.
+/// Turns a scroll that the browser makes into a pan.
 pub fn scroll(event: &Event) {
     let viewport: Element = event_target(event);
     let by = [viewport.scroll_left(), viewport.scroll_top()].map(|scrolled| REACH - scrolled);

@@ -6,11 +6,12 @@ mod viewport;
 use leptos::html;
 use web_sys::MouseEvent;
 
+use crate::bench::is_input;
 use crate::ui::prelude::*;
 pub use viewport::{Move, copy_in_full, look, prepare};
 
 /// `over` lies on top of the sheet.
-pub fn stage(board: &'static Board, sheet: Memo<SheetId>, selection: Memo<Selection>, over: AnyView) -> AnyView {
+pub fn stage(board: &'static Package, sheet: Memo<SheetId>, selection: Memo<Selection>, over: AnyView) -> AnyView {
     let (window, paper) = (NodeRef::<html::Div>::new(), NodeRef::<html::Div>::new());
     let is_zoomed_in = RwSignal::new(false);
     Effect::new(move |_| {
@@ -29,7 +30,13 @@ pub fn stage(board: &'static Board, sheet: Memo<SheetId>, selection: Memo<Select
         look(Move::Closer(gestures::place(&event)));
     };
     let on_click = move |event: MouseEvent| {
-        let pick = viewport::pick(&event).filter(|_| !gestures.dragged() && event.detail() < 2);
+        let pick = viewport::pick(&event).filter(|_| !gestures.dragged());
+        let is_operable = |&&chip: &&ChipId| board.family.is_none() && is_input(board, chip) && !event.shift_key();
+        if let Some(&chip) = pick.as_ref().and_then(|pick| pick.selection.chips.first()).filter(is_operable) {
+            before_click.set_value(None);
+            return send(Msg::Operate(chip));
+        }
+        let pick = pick.filter(|_| event.detail() < 2);
         let Some(Pick { selection: picked, sheet, block }) = pick else { return };
         before_click.set_value((block.is_none() && sheet.is_none()).then(|| selection.get_untracked()));
         if let Some(block) = block {
@@ -48,7 +55,8 @@ pub fn stage(board: &'static Board, sheet: Memo<SheetId>, selection: Memo<Select
                 node_ref=window
                 tabindex="0"
                 role="group"
-                aria-label="Schematic. C selects the next chip, I and O follow its inputs and outputs, and ? lists all keys."
+                aria-label="Schematic. C selects the next chip, I and O follow its inputs and outputs, and ? lists \
+                 all keys."
                 on:pointerdown=move |event| gestures.press(&event)
                 on:pointermove=move |event| gestures.drag(&event)
                 on:pointerup=move |event| gestures.release(&event)

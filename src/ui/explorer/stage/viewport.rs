@@ -6,9 +6,8 @@ use std::cell::RefCell;
 use gloo_timers::callback::Timeout;
 use web_sys::{Element, HtmlElement, MouseEvent};
 
-use super::gestures;
-use crate::draw::lettering::{Detail, Highlight, Lettering, OPEN};
-use crate::draw::{Rect, SCALE};
+use crate::circuit::draw::lettering::{Detail, Highlight, Lettering, OPEN};
+use crate::circuit::draw::{Rect, SCALE};
 use crate::ui::explorer::camera::{COMFORTABLE, Camera, Pair};
 use crate::ui::prelude::*;
 
@@ -72,7 +71,7 @@ pub fn install(
     // These two make the browser lay the page out, so they come before the drawing is in it.
     paper.set_inner_html("");
     let room = size(&window);
-    gestures::centre_scroll(&window);
+    centre_scroll(&window);
     let shown = LiveSheet::mount(&paper, app().live, sheet, selection.into());
     on_resize(&window, || _ = with(|view| view.jump(view.camera.resized(size(&view.window)))));
     let camera = Camera::new(shown.drawing().bounds(), shown.drawing().circuit_bounds(), room);
@@ -85,7 +84,7 @@ pub fn install(
 }
 
 /// Draws another sheet, and finds places for the words that it will open with.
-pub fn prepare(board: &'static Board, sheet: SheetId) {
+pub fn prepare(board: &'static Package, sheet: SheetId) {
     let drawing = draw_ahead(board, sheet);
     with(|view| {
         let camera = Camera::new(drawing.bounds(), drawing.circuit_bounds(), view.camera.window);
@@ -204,4 +203,12 @@ impl Viewport {
         self.is_zoomed_in.maybe_update(|is| std::mem::replace(is, magnification > 1.01) != *is);
         self.transform();
     }
+}
+
+/// The viewport rests this far into its scrolling area (`--reach` in the stylesheet), so that the browser
+/// can scroll in any direction to text that it has found, or to what a screen reader asks for.
+pub const REACH: i32 = 20_000;
+
+pub fn centre_scroll(viewport: &Element) {
+    viewport.scroll_to_with_x_and_y(REACH.into(), REACH.into());
 }

@@ -96,7 +96,7 @@ pub fn editor(sample: &str) -> AnyView {
         leave_link();
         draft.open(item);
     });
-    let start_afresh = move |_| {
+    let start_new = move |_| {
         leave_link();
         draft.text.set(sample.get_value());
         draft.item.set(None);
@@ -134,10 +134,10 @@ pub fn editor(sample: &str) -> AnyView {
                 prop:value=draft.text
                 on:input=on_input
             />
-            <div role="status">{move || afresh(outcome())}</div>
+            <div role="status">{move || rebuilt(outcome())}</div>
             <div class="row lesson-files">
                 <span class="muted">{state}</span>
-                <button on:click=start_afresh>"New lesson"</button>
+                <button on:click=start_new>"New lesson"</button>
                 {picker("Open a file", false, ".md,.txt", open_file)}
             </div>
             <section hidden=move || items.read().is_empty()>

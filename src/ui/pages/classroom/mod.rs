@@ -8,19 +8,19 @@ mod tour_bar;
 
 use web_sys::KeyboardEvent;
 
-use crate::content::tour::{self, Position, Tour, is_touring};
+use crate::content::library::can_follow;
+use crate::content::tour::{self, Position, Tour, is_presenting, is_touring};
 use crate::ui::prelude::*;
 pub use lesson_editor::editor;
 pub use lessons::{all_lessons, lessons};
-pub use presenter::is_presenting;
 pub use tour_bar::overlay;
 
 /// The tour that a link asks for. `objects` is a sentence on what a followed line holds.
 fn tour_of(link: &Link, objects: &str) -> Option<Result<Tour, String>> {
     let home = tour::home(link);
-    let board = home.board()?;
+    let board = home.board?;
     match (link.param("follow"), link.param("lesson")) {
-        (Some(line), _) => Some(Tour::follow(board, line, Setup::of(&home)?.screen().lines.clone(), objects)),
+        (Some(line), _) => Some(Tour::follow(board, line, objects)),
         (None, lesson) => Some(Tour::lesson(board, lesson?)),
     }
 }
@@ -52,9 +52,9 @@ fn following(link: Link, setup: &Setup) -> Link {
 }
 
 /// Follows a busy line of a board's demonstration.
-pub fn follow_link(board: &'static Board) -> Option<Link> {
+pub fn follow_link(board: &'static Package) -> Option<Link> {
     let link = Link::to(board, Page::Sheet(SheetId(0)));
-    Setup::of(&link).map(|setup| following(link, &setup))
+    Setup::of(&link).filter(|_| can_follow(board)).map(|setup| following(link, &setup))
 }
 
 fn follow_this_line() {
@@ -67,7 +67,14 @@ pub fn buttons() -> impl IntoView {
     move || {
         exploring.get().then(|| {
             view! {
-                <button class="quiet follow" title="Walk through the life of this line (F)" on:click=|_| follow_this_line()>"Follow line"</button>
+                <button
+                    class="quiet follow"
+                    hidden=|| !can_follow(app().board.get())
+                    title="Walk through the life of this line (F)"
+                    on:click=|_| follow_this_line()
+                >
+                    "Follow line"
+                </button>
                 <IconButton icon="present" label="Present" shortcut="P" on:click=|_| presenter::present(true) />
             }
         })
@@ -77,7 +84,7 @@ pub fn buttons() -> impl IntoView {
 /// A key in the explorer. Says whether it was used.
 pub fn key(event: &KeyboardEvent) -> bool {
     let link = app().link.get();
-    let (touring, presenting) = (is_touring(&link), presenter::is_presenting(&link));
+    let (touring, presenting) = (is_touring(&link), is_presenting(&link));
     match &*event.key() {
         _ if event.shift_key() => return false,
         "PageDown" | "ArrowRight" if touring => {
@@ -92,7 +99,7 @@ pub fn key(event: &KeyboardEvent) -> bool {
         "PageUp" if presenting => send(Msg::Step(Stride::Line, -1)),
         "Escape" if presenting => presenter::present(false),
         "Escape" if touring => leave(),
-        "f" | "F" => follow_this_line(),
+        "f" | "F" if link.board.is_some_and(can_follow) => follow_this_line(),
         "p" | "P" => presenter::present(!presenting),
         _ => return false,
     }

@@ -3,6 +3,7 @@
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::{JsFuture, spawn_local};
 
+use crate::content::tour::is_presenting;
 use crate::ui::prelude::*;
 
 #[wasm_bindgen]
@@ -11,10 +12,6 @@ extern "C" {
     type Expandable;
     #[wasm_bindgen(method, catch, js_name = requestFullscreen)]
     fn request_fullscreen(this: &Expandable) -> Result<js_sys::Promise, JsValue>;
-}
-
-pub fn is_presenting(link: &Link) -> bool {
-    link.sheet().is_some() && link.param("present") == Some("1")
 }
 
 pub fn present(on: bool) {

@@ -2,16 +2,13 @@
 
 use leptos::html;
 
-use crate::content::edits::Family;
 use crate::content::parameters;
 use crate::content::tour::{Position, Tour};
 use crate::ui::explorer::{Move, look};
 use crate::ui::pages::figure::{close_up, values};
-use crate::ui::panels::panel;
+use crate::ui::panels::Monitor;
+use crate::ui::panels::{panel, panels_of};
 use crate::ui::prelude::*;
-
-/// These Capcom panels are long and low, and go under the sheet. The others stand beside it.
-const STRIPS: [&str; 7] = ["counters", "timeline", "records", "search", "slots", "buffers", "tile"];
 
 /// Frames the step's chips once the sheet's window has settled at its new size, which takes a frame.
 pub fn reframe() {
@@ -25,7 +22,7 @@ pub fn taking_room() -> NodeRef<html::Div> {
     element
 }
 
-pub fn panels(board: &'static Board, presenting: Memo<bool>, touring: Memo<bool>) -> AnyView {
+pub fn panels(board: &'static Package, presenting: Memo<bool>, touring: Memo<bool>) -> AnyView {
     let (app, picture) = (app(), app().param("picture"));
     let crop = Memo::new(move |_| picture.with(|_| parameters::picture(&app.settings.get_untracked())?.ok()));
     let wanted = Memo::new(move |_| {
@@ -45,8 +42,7 @@ pub fn panels(board: &'static Board, presenting: Memo<bool>, touring: Memo<bool>
     };
     let all = move || {
         let (ids, crop) = wanted.get().filter(|_| app.live.is_of(board))?;
-        let is_strip =
-            |id: &&String| *id == "overview" || Family::of(board) == Family::Capcom && STRIPS.contains(&id.as_str());
+        let is_strip = |id: &&String| panels_of(board).strips.contains(&id.as_str());
         let (low, tall): (Vec<&String>, Vec<&String>) = ids.iter().partition(is_strip);
         untrack(|| {
             let enlarged = crop.map(|crop| close_up(app.live, crop));
@@ -58,16 +54,16 @@ pub fn panels(board: &'static Board, presenting: Memo<bool>, touring: Memo<bool>
             ))
         })
     };
-    (move || afresh(all())).into_any()
+    (move || rebuilt(all())).into_any()
 }
 
 pub fn readouts(tour: Memo<Option<Tour>>, position: Memo<Option<Position>>) -> AnyView {
     let shown = move || {
         let (tour, at) = (tour.get()?, position.get()?);
         let step = tour.step(at);
-        let is_here = step.link(at.revealed).board().is_some_and(|board| app().live.is_of(board));
+        let is_here = step.link(at.revealed).board.is_some_and(|board| app().live.is_of(board));
         let probes = Some(step.readouts(at.revealed)).filter(|probes| is_here && !probes.is_empty())?;
         Some(untrack(|| values(app().live, probes, Signal::stored(true), Signal::default())))
     };
-    (move || afresh(shown())).into_any()
+    (move || rebuilt(shown())).into_any()
 }

@@ -1,9 +1,10 @@
 //! What a tour adds under the explorer's sheet: its caption, its buttons, and the panels that the step wants.
 
-use super::presenter::{is_presenting, present};
+use super::presenter::present;
 use super::step_view::{panels, readouts, reframe, taking_room};
 use super::{advance, leave, tour_of};
 use crate::content::condition::{Condition, first_half_when};
+use crate::content::tour::is_presenting;
 use crate::content::tour::{self, Position, Tour, is_touring};
 use crate::ui::pages::figure::tell_line;
 use crate::ui::pages::prose::Prose;
@@ -52,7 +53,9 @@ pub fn overlay() -> AnyView {
     view! {
         {panels(board, presenting, touring)}
         {move || touring.get().then(|| untrack(|| bar(tour, position)))}
-        {move || presenting.get().then(|| view! { <button class="stop-presenting" on:click=|_| present(false)>"Stop presenting"</button> })}
+        {move || presenting.get().then(|| view! {
+            <button class="stop-presenting" on:click=|_| present(false)>"Stop presenting"</button>
+        })}
     }
     .into_any()
 }
@@ -78,7 +81,7 @@ fn make_room() {
 
 /// Moves to the dot at which the link's `until` conditions come true, once the line has been recorded.
 /// If they never do, the caption would be false, so the step gives way to its `otherwise`.
-fn find_the_dot(board: &'static Board, tour: Memo<Option<Tour>>, position: Memo<Option<Position>>) {
+fn find_the_dot(board: &'static Package, tour: Memo<Option<Tour>>, position: Memo<Option<Position>>) {
     let (live, until) = (app().live, app().params("until"));
     Effect::new(move |_| {
         let wanted =
@@ -112,7 +115,7 @@ fn return_to_step(tour: Memo<Option<Tour>>, position: Memo<Option<Position>>, ho
 }
 
 /// A line is followed in whatever scene and frame the reader chooses.
-fn follow_into_each_scene(board: &'static Board, tour: Memo<Option<Tour>>, position: Memo<Option<Position>>) {
+fn follow_into_each_scene(board: &'static Package, tour: Memo<Option<Tour>>, position: Memo<Option<Position>>) {
     let app = app();
     let shown = Memo::new(move |_| (app.live.setup.get(), (!app.playing.get()).then(|| app.live.moment.get().frame)));
     let changed = move || {
@@ -166,7 +169,7 @@ fn bar(tour: Memo<Option<Tour>>, position: Memo<Option<Position>>) -> AnyView {
     let go_on = move |_| if onwards.get_untracked().is_some() { advance(Tour::next) } else { leave() };
     view! {
         <div class="tour" node_ref=taking_room() role="region" aria-label="Guided steps">
-            <div class="tour-caption" aria-live="polite" tabindex="0">{move || afresh(caption())} {strayed}</div>
+            <div class="tour-caption" aria-live="polite" tabindex="0">{move || rebuilt(caption())} {strayed}</div>
             {readouts(tour, position)}
             <div class="tour-buttons">
                 <button disabled=is_first on:click=|_| advance(Tour::previous)>"Back"</button>

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use super::Shown;
 use crate::content::edits::Edits;
 use crate::content::figure::Control;
-use crate::link::spell_dot;
+use crate::link::dot_text;
 use crate::ui::prelude::*;
 
 pub fn controls(shown: Shown) -> AnyView {
@@ -16,9 +16,14 @@ pub fn controls(shown: Shown) -> AnyView {
     });
     let dots = figure.halves().map(|halves| {
         let set = Callback::new(move |half| live.seek_half(half));
-        slider("Dot", halves.start..=halves.end - 1, Signal::derive(move || moment.get().half), set, spell_dot)
+        slider("Dot", halves.start..=halves.end - 1, Signal::derive(move || moment.get().half), set, dot_text)
     });
-    view! { <div class="controls">{lines} {dots} {figure.controls.iter().map(|wanted| control(shown, wanted)).collect_view()}</div> }.into_any()
+    view! {
+        <div class="controls">
+            {lines} {dots} {figure.controls.iter().map(|wanted| control(shown, wanted)).collect_view()}
+        </div>
+    }
+    .into_any()
 }
 
 pub fn reset(Shown { live, edits, .. }: Shown) -> AnyView {
@@ -32,7 +37,7 @@ pub fn reset(Shown { live, edits, .. }: Shown) -> AnyView {
 }
 
 fn control(Shown { live, edits, .. }: Shown, control: &'static Control) -> AnyView {
-    let register = move |name: &str| live.scene().cue(0).register(name);
+    let register = move |name: &str| live.scene().frame(0).register(name);
     let set_register =
         move |name: &str, value: u32| edits.update(|edits| _ = edits.registers.insert(name.into(), value));
     match control {
@@ -74,23 +79,27 @@ fn slider(
     values: RangeInclusive<u32>,
     value: Signal<u32>,
     set: Callback<u32>,
-    spell: fn(u32) -> String,
+    write: fn(u32) -> String,
 ) -> AnyView {
     let (least, most) = values.into_inner();
     let step = move |icon: &'static str, word: &str, by: i32| {
         let on_click = move |_| set.run(value.get_untracked().saturating_add_signed(by).clamp(least, most));
-        view! { <button class="icon-button" aria-label=format!("{label} {word}") on:click=on_click><Icon name=icon /></button> }
+        view! {
+            <button class="icon-button" aria-label=format!("{label} {word}") on:click=on_click>
+                <Icon name=icon />
+            </button>
+        }
     };
     view! {
         <div class="slider">
-            <span>{label} " " <b>{move || spell(value.get())}</b></span>
+            <span>{label} " " <b>{move || write(value.get())}</b></span>
             {step("left", "back", -1)}
             <input
                 type="range"
                 min=least
                 max=most
                 aria-label=label
-                aria-valuetext=move || spell(value.get())
+                aria-valuetext=move || write(value.get())
                 prop:value=value
                 on:input=move |event| _ = event_target_value(&event).parse().map(|chosen| set.run(chosen))
             />
@@ -101,13 +110,19 @@ fn slider(
 }
 
 fn switch(label: &'static str, on: Signal<bool>, set: Callback<bool>) -> AnyView {
-    view! { <label><input type="checkbox" prop:checked=on on:change=move |event| set.run(event_target_checked(&event)) /> {label}</label> }.into_any()
+    view! {
+        <label>
+            <input type="checkbox" prop:checked=on on:change=move |event| set.run(event_target_checked(&event)) />
+            {label}
+        </label>
+    }
+    .into_any()
 }
 
 /// A link to the same moment in the explorer, with the reader's edits.
 pub fn way_in(Shown { figure, live, .. }: Shown) -> AnyView {
     let href = move || {
-        let own = &figure.stages[0].link;
+        let own = &figure.boards[0].link;
         Link { page: own.page.clone(), ..live.link() }.showing(Selection::default()).to_string()
     };
     view! { <a class="way-in" href=href>"Open in the explorer"</a> }.into_any()

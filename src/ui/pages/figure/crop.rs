@@ -3,7 +3,7 @@
 use leptos::html;
 use web_sys::MouseEvent;
 
-use crate::netlist::SymbolId;
+use crate::circuit::netlist::SymbolId;
 use crate::ui::prelude::*;
 
 /// Room beside and above the symbols, in the drawing's units, for the names of the nets that leave them.
@@ -40,5 +40,16 @@ pub fn crop(live: Live, sheet: SheetId, symbols: Vec<SymbolId>, lit: Signal<Sele
             send(Msg::Go(Link { page: Page::Sheet(sheet), ..untrack(|| live.link()) }.showing(selection)));
         }
     };
-    view! { <div class="crop" tabindex="0" role="group" aria-label="Part of the sheet" node_ref=host on:click=on_click on:mouseover=move |event| LiveSheet::show_tooltip(live.board(), &event) /> }.into_any()
+    view! {
+        <div
+            class="crop"
+            tabindex="0"
+            role="group"
+            aria-label="Part of the sheet"
+            node_ref=host
+            on:click=on_click
+            on:mouseover=move |event| LiveSheet::show_tooltip(live.board(), &event)
+        />
+    }
+    .into_any()
 }

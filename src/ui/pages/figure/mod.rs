@@ -17,12 +17,11 @@ use leptos::html;
 use wasm_bindgen::prelude::*;
 use web_sys::{IntersectionObserver, IntersectionObserverEntry, IntersectionObserverInit, KeyboardEvent};
 
-use super::with_terms;
-
 use crate::bench::{Frame, LineRecording};
 use crate::content::Reference;
-use crate::content::edits::{Edits, Family};
-use crate::content::figure::{Figure, Stage, View};
+use crate::content::edits::Edits;
+use crate::content::figure::{BoardViews, Figure, View};
+use crate::families::Family;
 use crate::ui::panels::panel;
 use crate::ui::prelude::*;
 pub use pictures::close_up;
@@ -40,6 +39,7 @@ thread_local! {
 #[derive(Clone, Copy)]
 struct Shown {
     figure: &'static Figure,
+    board: &'static Package,
     live: Live,
     edits: RwSignal<Edits>,
     /// Nothing is simulated or drawn before this is set.
@@ -67,8 +67,9 @@ impl Shown {
         self.awake.get().then(|| self.live.frame.get()).flatten()
     }
 
-    fn family(self) -> Family {
-        Family::of(self.live.board())
+    /// A figure of a board with no family has none of the views that ask for this.
+    fn family(self) -> &'static dyn Family {
+        self.board.family.expect("the figure was checked when it was read")
     }
 }
 
@@ -78,21 +79,23 @@ pub fn figure(figure: &'static Figure, order: u32, pointed: Signal<Option<Refere
     let (element, edits) = (NodeRef::<html::Figure>::new(), RwSignal::new(edits.unwrap_or_default()));
     let awake = if order == 0 { Signal::stored(true) } else { wake_when_near(element, STAGGER * (order + 1)) };
     watch_printing(worker::answer_here);
-    let start = |stage: &'static Stage| {
-        let base = Setup::of(&stage.link).expect("a figure's link names a board");
-        let opening = stage.link.moment(&base.scene);
+    let start = |on_board: &'static BoardViews| {
+        let base = Setup::of(&on_board.link).expect("a figure's link names a board");
+        let (board, opening) = (base.board, on_board.link.moment(&base.scene));
         let setup = Signal::derive(move || {
             edits.with(|edits| Setup {
-                board: base.board,
-                scene: Arc::new(edits.apply(Family::of(base.board), &base.scene)),
+                board,
+                scene: board
+                    .family
+                    .map_or(base.scene.clone(), |family| Arc::new(edits.apply(family.format(), &base.scene))),
                 faults: edits.faults.clone(),
             })
         });
-        let on_this_board = move || pointed.get().filter(|pointed| pointed.link.board == stage.link.board);
+        let on_this_board = move || pointed.get().filter(|pointed| pointed.link.board == on_board.link.board);
         let lit = Memo::new(move |_| on_this_board().map(|pointed| pointed.link.selection).unwrap_or_default());
-        Shown { figure, live: Live::figure(setup, opening), edits, awake, lit: lit.into() }
+        Shown { figure, board, live: Live::figure(setup, opening), edits, awake, lit: lit.into() }
     };
-    let shown: Vec<Shown> = figure.stages.iter().map(start).collect();
+    let shown: Vec<Shown> = figure.boards.iter().map(start).collect();
     let first = shown[0];
     let reset = controls::reset(first);
     left_at.into_iter().for_each(|moment| first.live.seek(moment));
@@ -103,17 +106,17 @@ pub fn figure(figure: &'static Figure, order: u32, pointed: Signal<Option<Refere
         }
     });
     preview_moments(first, pointed);
-    let reads_line = figure.stages[0].views.iter().any(View::reads_line);
+    let reads_line = figure.boards[0].views.iter().any(View::reads_line);
     let is_stale = Memo::new(move |_| reads_line && first.current_line().is_none());
-    let stage_view = |(stage, &shown): (&'static Stage, &Shown)| {
+    let board_view = |(on_board, &shown): (&'static BoardViews, &Shown)| {
         let name =
-            (figure.stages.len() > 1).then(|| view! { <p class="view-name">{shown.live.board().title.as_str()}</p> });
-        (name, stage.views.iter().map(|view| view_of(shown, view)).collect_view())
+            (figure.boards.len() > 1).then(|| view! { <p class="view-name">{shown.live.board().title.as_str()}</p> });
+        (name, on_board.views.iter().map(|view| view_of(shown, view)).collect_view())
     };
-    let stages = figure.stages.iter().zip(&shown).map(stage_view).collect_view();
+    let boards = figure.boards.iter().zip(&shown).map(board_view).collect_view();
     view! {
         <figure class="figure" node_ref=element tabindex="-1" on:keydown=move |event| step_by_key(first, &event)>
-            <div class="views" class:stale=is_stale>{stages}</div>
+            <div class="views" class:stale=is_stale>{boards}</div>
             {peek::peek(shown, pointed)}
             {controls::controls(first)}
             <figcaption><span>{with_terms(&figure.caption)} " " {controls::way_in(first)}</span> {reset}</figcaption>
@@ -172,7 +175,8 @@ pub fn tell_line(live: Live, line: Signal<Option<u32>>) -> Signal<Option<String>
         let ((frame, line), setup) = (wanted.get()?, live.setup.get());
         Some(async move {
             let summary = worker::summary(&setup, frame, line).await;
-            (line, summary.map_or_else(|halt| halt.to_string(), |summary| Family::of(setup.board).tell(&summary)))
+            let sentence = summary.and_then(|summary| Ok(summary.sentence(setup.board.need_family()?.format().nouns)));
+            (line, sentence.unwrap_or_else(|halt| halt.to_string()))
         })
     });
     Signal::derive(move || told.get().filter(|(told_of, _)| Some(*told_of) == line.get()).map(|(_, sentence)| sentence))

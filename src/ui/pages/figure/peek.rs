@@ -6,7 +6,8 @@ use super::crop::crop;
 use super::pictures::close_up;
 use super::waves::values;
 use super::{Shown, tell_line};
-use crate::content::figure::{Crop, whereabouts};
+use crate::content::crop::Crop;
+use crate::content::figure::whereabouts;
 use crate::content::{Reference, ReferenceKind};
 use crate::ui::prelude::*;
 
@@ -18,12 +19,12 @@ pub fn alone(pointed: Signal<Option<Reference>>) -> AnyView {
     view! { <div class="no-figure">{peek(vec![], pointed)}</div> }.into_any()
 }
 
-pub(super) fn peek(stages: Vec<Shown>, pointed: Signal<Option<Reference>>) -> AnyView {
-    let figure = stages.first().map(|shown| shown.figure);
+pub(super) fn peek(boards: Vec<Shown>, pointed: Signal<Option<Reference>>) -> AnyView {
+    let figure = boards.first().map(|shown| shown.figure);
     let wanted = Memo::new(move |_| {
         pointed.get().filter(|pointed| match pointed.kind {
             ReferenceKind::Chip | ReferenceKind::Net => {
-                figure.is_some_and(|figure| !figure.stages.iter().any(|stage| stage.shows(&pointed.link)))
+                figure.is_some_and(|figure| !figure.boards.iter().any(|stage| stage.shows(&pointed.link)))
             }
             ReferenceKind::Moment => true,
             ReferenceKind::Address => false,
@@ -36,10 +37,10 @@ pub(super) fn peek(stages: Vec<Shown>, pointed: Signal<Option<Reference>>) -> An
     });
     let peeked = Memo::new(move |_| wanted.get().filter(|wanted| dwelt.get().as_ref() == Some(wanted)));
     let show = move |pointed: Reference| match pointed.kind {
-        ReferenceKind::Moment => moment(stages.first().filter(|shown| shown.moment_of(&pointed).is_some()), &pointed),
-        _ => name(&stages, &pointed),
+        ReferenceKind::Moment => moment(boards.first().filter(|shown| shown.moment_of(&pointed).is_some()), &pointed),
+        _ => name(&boards, &pointed),
     };
-    (move || afresh(peeked.get().and_then(|pointed| untrack(|| show(pointed))))).into_any()
+    (move || rebuilt(peeked.get().and_then(|pointed| untrack(|| show(pointed))))).into_any()
 }
 
 fn own_live(link: &Link) -> Option<Live> {
@@ -48,11 +49,11 @@ fn own_live(link: &Link) -> Option<Live> {
 }
 
 /// The place on its sheet of a chip or a net.
-fn name(stages: &[Shown], named: &Reference) -> Option<AnyView> {
-    let (board, selection) = (named.link.board()?, &named.link.selection);
+fn name(boards: &[Shown], named: &Reference) -> Option<AnyView> {
+    let (board, selection) = (named.link.board?, &named.link.selection);
     let (sheet, symbols) = whereabouts(board, selection)?;
     let live =
-        stages.iter().map(|shown| shown.live).find(|live| live.is_of(board)).or_else(|| own_live(&named.link))?;
+        boards.iter().map(|shown| shown.live).find(|live| live.is_of(board)).or_else(|| own_live(&named.link))?;
     let card = view! {
         <div class="peek" inert=true>
             {crop(live, sheet, symbols, Signal::stored(selection.clone()))}
@@ -65,7 +66,7 @@ fn name(stages: &[Shown], named: &Reference) -> Option<AnyView> {
 /// What the prose says of a moment, as the simulation has it.
 /// If the figure has gone to that moment, the values are enough.
 fn moment(showing: Option<&Shown>, moment: &Reference) -> Option<AnyView> {
-    let (board, link, is_brief) = (moment.link.board()?, &moment.link, showing.is_some());
+    let (board, link, is_brief) = (moment.link.board?, &moment.link, showing.is_some());
     let live = showing.map(|shown| shown.live).or_else(|| own_live(link))?;
     let band = Crop::band(live.setup.get().screen(), link.line?);
     let scene = (!is_brief).then(|| match whereabouts(board, &link.selection) {

@@ -3,9 +3,10 @@
 use web_sys::{KeyboardEvent, PointerEvent};
 
 use super::{Shown, percent};
+use crate::bench::scene::editing::records;
 use crate::bench::{OVERHANG_DOTS, Picture};
-use crate::content::edits;
-use crate::content::figure::Crop;
+use crate::content::crop::Crop;
+use crate::ui::panels::Monitor;
 use crate::ui::prelude::*;
 
 const DIFFERENT: [u8; 4] = [255, 90, 170, 255];
@@ -82,7 +83,7 @@ pub fn comparison(shown: Shown, crop: Crop) -> AnyView {
         if !shown.live.frame_is_current.get() {
             return last.cloned().flatten();
         }
-        Some((shown.family().emulated(&shown.live.scene(), board.layer), board))
+        Some((shown.family().draw_by_rule(&shown.live.scene(), board.layer), board))
     });
     let emulated = Signal::derive(move || Some(coloured(shown, &pair.get()?.0)));
     let differing = Memo::new(move |_| {
@@ -106,9 +107,10 @@ pub fn comparison(shown: Shown, crop: Crop) -> AnyView {
 
 /// An outline round a sprite, which the pointer or the arrow keys can move.
 fn handle(shown: Shown, crop: Crop, number: usize) -> AnyView {
-    let family = shown.family();
-    let record = Memo::new(move |_| edits::record(&shown.live.scene(), number).unwrap_or_default());
-    let (place, size) = (move || family.place(record.get()), move || family.size(&shown.live.scene()));
+    let format = shown.family().format();
+    let record = Memo::new(move |_| records(&shown.live.scene()).get(number).copied().unwrap_or_default());
+    let place = move || <(i32, i32)>::from(format.corner(record.get()));
+    let size = move || (format.side as i32, (format.height)(&shown.live.scene()));
     let move_by = move |across: i32, down: i32| {
         let (from, size) = untrack(|| (place(), size()));
         let to = crop.keep_near((from.0 + across, from.1 + down), size);
@@ -134,6 +136,9 @@ fn handle(shown: Shown, crop: Crop, number: usize) -> AnyView {
             move_by(across, down);
         }
     };
+    let label = move || {
+        format!("Move {} {number} with the arrow keys. Column {}, line {}", format.nouns.0, place().0, place().1)
+    };
     let style = move || {
         let ((column, line), (width, height)) = (place(), size());
         let (left, top) =
@@ -144,8 +149,8 @@ fn handle(shown: Shown, crop: Crop, number: usize) -> AnyView {
         <button
             class="handle"
             style=style
-            hidden=move || record.get() == family.parked()
-            aria-label=move || format!("Move {} {number} with the arrow keys. Column {}, line {}", family.nouns().0, place().0, place().1)
+            hidden=move || record.get() == format.parked
+            aria-label=label
             on:pointerdown=on_pointer
             on:pointermove=on_pointer
             on:keydown=on_key

@@ -1,12 +1,13 @@
 //! The 32 bits of one object record, each a switch.
 
 use super::Shown;
-use crate::content::edits::{self, Field};
+use crate::bench::scene::editing::records;
 use crate::ui::prelude::*;
 
 pub fn record(shown: Shown, number: usize) -> AnyView {
-    let bytes = Memo::new(move |_| edits::record(&shown.live.scene(), number).unwrap_or_default());
-    let byte_view = |(index, fields): (usize, &'static [Field])| {
+    let bytes = Memo::new(move |_| records(&shown.live.scene()).get(number).copied().unwrap_or_default());
+    let byte_view = |index: usize| {
+        let fields = shown.family().format().layout(index);
         let byte = move || bytes.get()[index];
         let bit_view = move |name: &str, bit: u8| {
             let toggle = move |_| {
@@ -15,21 +16,28 @@ pub fn record(shown: Shown, number: usize) -> AnyView {
                 shown.edits.update(|edits| edits.set_record(number, changed));
             };
             view! {
-                <button aria-label=format!("Byte {index}, bit {bit}: {name}") aria-pressed=move || (byte() >> bit & 1 == 1).to_string() on:click=toggle>
+                <button
+                    aria-label=format!("Byte {index}, bit {bit}: {name}")
+                    aria-pressed=move || (byte() >> bit & 1 == 1).to_string()
+                    on:click=toggle
+                >
                     {move || byte() >> bit & 1}
                 </button>
             }
         };
-        let field_view = |top: &mut u8, &(name, width): &Field| {
+        let field_view = |top: &mut u8, &(name, width): &(&'static str, u8)| {
             let lowest = *top - width;
             let bits = (lowest..std::mem::replace(top, lowest)).rev().map(|bit| bit_view(name, bit)).collect_view();
             let value = move || {
                 (width > 1 && name != "unused")
                     .then(|| format!(" {}", u32::from(byte() >> lowest) & ((1 << width) - 1)))
             };
-            Some(
-                view! { <div class="bit-field" style=format!("--bits:{width}")><div>{bits}</div> <span>{name} <b>{value}</b></span></div> },
-            )
+            Some(view! {
+                <div class="bit-field" style=format!("--bits:{width}")>
+                    <div>{bits}</div>
+                    <span>{name} <b>{value}</b></span>
+                </div>
+            })
         };
         view! {
             <div class="figure-byte">
@@ -38,6 +46,5 @@ pub fn record(shown: Shown, number: usize) -> AnyView {
             </div>
         }
     };
-    view! { <div class="figure-record">{shown.family().fields().into_iter().enumerate().map(byte_view).collect_view()}</div> }
-        .into_any()
+    view! { <div class="figure-record">{(0..4).map(byte_view).collect_view()}</div> }.into_any()
 }

@@ -1,7 +1,7 @@
 //! The sequencer as a state diagram, with the state that its nets are in and the arrow that it takes next.
 
 use super::Shown;
-use crate::content::sequencer::{ARROWS, Sequencer, State};
+use crate::families::capcom::sequencer::{ARROWS, Sequencer, State};
 use crate::ui::prelude::*;
 
 /// For each of [`ARROWS`]: its path, the place and angle of its head, and its label with the label's place.

@@ -6,8 +6,8 @@ use leptos::html;
 use web_sys::PointerEvent;
 
 use super::{Shown, percent};
+use crate::circuit::parts::mask;
 use crate::content::probes::{Probe, Run, runs};
-use crate::parts::mask;
 use crate::ui::prelude::*;
 
 /// A run shorter than this share of the track has no room for its value.
@@ -31,7 +31,7 @@ fn name(live: Live, probe: &Probe) -> AnyView {
 
 /// Nothing, until the line that the cursor is on has been recorded.
 fn value(live: Live, probe: &Probe) -> Option<String> {
-    live.word(&probe.nets).filter(|_| live.line_is_current.get()).map(|word| probe.spell(word))
+    live.word(&probe.nets).filter(|_| live.line_is_current.get()).map(|word| probe.text(word))
 }
 
 /// Nothing is simulated before `awake` is set.
@@ -65,9 +65,9 @@ pub fn waves(shown: Shown, probes: &'static [Probe]) -> AnyView {
     let strips = move || {
         let (length, end) = ((halves.end - halves.start).div_ceil(count.get()).next_multiple_of(2), halves.end);
         let strip = |first: u32| strip(shown, &courses.read_value(), first..end.min(first + length));
-        afresh(untrack(|| halves.clone().step_by(length as usize).map(strip).collect_view().into_any()))
+        rebuilt(untrack(|| halves.clone().step_by(length as usize).map(strip).collect_view().into_any()))
     };
-    let digits = probes.iter().map(|probe| probe.spell(mask(probe.nets.len() as u8)).len()).max().unwrap_or(0);
+    let digits = probes.iter().map(|probe| probe.text(mask(probe.nets.len() as u8)).len()).max().unwrap_or(0);
     view! {
         <div
             class="figure-waves"
@@ -154,7 +154,7 @@ fn row(shown: Shown, (probe, whole): Course, halves: Range<u32>) -> AnyView {
         let length = run.halves.end - run.halves.start;
         (is_bus && length * NARROWEST_LABELLED >= count).then(|| {
             let (left, width) = (percent(run.halves.start - first, count), percent(length, count));
-            view! { <span style:left=left style:width=width>{probe.spell(run.value)}</span> }
+            view! { <span style:left=left style:width=width>{probe.text(run.value)}</span> }
         })
     };
     view! {

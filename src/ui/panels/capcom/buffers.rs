@@ -2,7 +2,7 @@
 
 use super::reading::{contents, half, image, line_at, linked, value};
 use crate::bench::Layer;
-use crate::explain::capcom::BUFFERS;
+use crate::families::capcom::reading::BUFFERS;
 use crate::ui::prelude::*;
 
 /// The buffers change places this many half dots into a line.

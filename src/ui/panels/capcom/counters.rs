@@ -1,7 +1,7 @@
 //! The counters and main buses at the cursor.
 
 use super::reading::{Value, byte, decimal, linked, readouts, value};
-use crate::bench::capcom::{H_NETS, V_NETS};
+use crate::families::capcom::rig::{H_NETS, V_NETS};
 use crate::ui::prelude::*;
 
 const MAIN: [Value; 4] = [

@@ -1,7 +1,7 @@
 //! The Y test: /MATCH now and over the whole line, and what the search makes of it.
 
 use super::reading::{half, line_at, of_line, source, value};
-use crate::explain::capcom::{SCAN_LEAD, Scan};
+use crate::families::capcom::reading::{SCAN_LEAD, Scan};
 use crate::ui::panels::chart::{cursor, wave};
 use crate::ui::panels::readout::readout;
 use crate::ui::prelude::*;

@@ -9,32 +9,17 @@ mod scroll;
 mod slots;
 mod timeline;
 
-use super::{LivePage, overview};
+use super::overview::overview;
+use crate::families::capcom::scrolls;
 use crate::ui::prelude::*;
 
 /// The dot at which a picture line's first pixel is shown.
 const FIRST_PIXEL_DOT: u32 = 136;
 
-const PAGES: [LivePage; 5] = [
-    LivePage { id: "timeline", title: "Timeline", panels: &["timeline"] },
-    LivePage { id: "records", title: "Records", panels: &["records"] },
-    LivePage { id: "values", title: "All values", panels: &["counters"] },
-    LivePage { id: "map", title: "Tile map", panels: &["map", "registers"] },
-    LivePage { id: "tile", title: "Tile", panels: &["tile"] },
-];
-/// The pages after these are about the scroll layer.
-const SPRITE_PAGES: usize = 3;
-
-fn scrolls(board: &Board) -> bool {
-    board.net("SX0").is_some()
-}
-
-pub fn pages(board: &Board) -> &'static [LivePage] {
-    if scrolls(board) { &PAGES } else { &PAGES[..SPRITE_PAGES] }
-}
+pub const STRIPS: &[&str] = &["overview", "counters", "timeline", "records", "search", "slots", "buffers", "tile"];
 
 pub fn panel(id: &str, live: Live) -> Option<AnyView> {
-    let (scrolls, scan) = (scrolls(live.board()), reading::scan(live));
+    let (scrolls, scan) = (scrolls(&live.board().screen), reading::scan(live));
     Some(match id {
         "overview" => overview(
             live,

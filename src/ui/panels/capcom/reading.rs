@@ -1,8 +1,9 @@
 //! What the panels share: reading the line under the cursor, and linking a value to its chip.
 
 use crate::bench::Layer;
-use crate::bench::capcom::NO_SPRITE;
-use crate::explain::capcom::{Reader, Scan, read_roms};
+use crate::families::capcom::reading::{Scan, read_roms};
+use crate::families::capcom::rig::NO_SPRITE;
+use crate::probe::Reader;
 use crate::ui::panels::readout::{Source, explained, readout};
 use crate::ui::prelude::*;
 
@@ -43,7 +44,7 @@ pub fn line_at(live: Live, lead: i32) -> u32 {
 }
 
 /// What holds the first of these nets: its RAM or ROM if it has one, else its driver.
-pub fn source(board: &Board, names: &str) -> Source {
+pub fn source(board: &Package, names: &str) -> Source {
     let net = board.bus(names).unwrap_or_else(|error| panic!("{error}"))[0];
     let symbols = || board[net].drivers.iter().map(|pin| &board[pin.symbol]);
     let holder = symbols().find(|symbol| !symbol.unit.memories.is_empty() && !board[symbol.chip].empty);

@@ -1,7 +1,7 @@
 //! The object table, each record coloured by what the search has made of it so far.
 
 use super::reading::{half, line_at, linked};
-use crate::explain::capcom::{Fate, OBJECT_RAM, SCAN_LEAD, Scan};
+use crate::families::capcom::reading::{Fate, OBJECT_RAM, SCAN_LEAD, Scan};
 use crate::ui::prelude::*;
 
 const ABOUT: &str =

@@ -2,7 +2,7 @@
 
 use super::reading::{Value, contents, decimal, image, linked, readouts, roms, value};
 use crate::bench::Layer;
-use crate::scene::capcom::format::{Tile, tile_pen};
+use crate::families::capcom::format::{Tile, tile_pen};
 use crate::ui::prelude::*;
 
 const MAP_RAM: &str = "MD0..7";
@@ -168,7 +168,11 @@ pub fn tile(live: Live) -> impl IntoView {
         Some(image(live, Layer::Scroll, 8, (0..8).map(|stage| (8 * shown_colour.get() + pen(stage)) as u8)))
     });
     let plane = move |(bit, (name, bits)): (usize, (&str, Memo<u32>))| {
-        let stage = move |stage: u32| view! { <i class:set=move || { bits.get() >> stage & 1 == 1 }>{move || bits.get() >> stage & 1}</i> };
+        let stage = move |stage: u32| {
+            view! {
+                <i class:set=move || { bits.get() >> stage & 1 == 1 }>{move || bits.get() >> stage & 1}</i>
+            }
+        };
         let about = "This shifter holds one bit of each of eight pixels.";
         let name = linked(live, &format!("{name}0"), about, format!("Bit {bit}"));
         view! { {name} <div class="stages mono">{(0..8).map(stage).collect_view()}</div> }
@@ -198,7 +202,7 @@ pub fn tile(live: Live) -> impl IntoView {
 /// Sliders for the scroll registers. Only the explorer's can be moved.
 pub fn registers(live: Live) -> impl IntoView {
     let slider = move |&(name, largest): &(&'static str, u32)| {
-        let value = move || live.scene().cue(live.moment.get().frame).register(name);
+        let value = move || live.scene().frame(live.moment.get().frame).register(name);
         let set = move |event| send(Msg::SetRegister(name, event_target_value(&event).parse().unwrap_or(0)));
         view! {
             <label class="scroll-control">

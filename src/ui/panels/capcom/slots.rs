@@ -2,9 +2,9 @@
 
 use super::reading::{contents, half, image, line_at, linked, roms, value};
 use crate::bench::Layer;
-use crate::bench::capcom::{H_NETS, NO_SPRITE};
-use crate::explain::capcom::{FIRST_SLOT, Fate, SCAN_LEAD, STORES, Scan};
-use crate::scene::capcom::format::{Object, SLOTS};
+use crate::families::capcom::format::{Object, SLOTS};
+use crate::families::capcom::reading::{FIRST_SLOT, Fate, SCAN_LEAD, STORES, Scan};
+use crate::families::capcom::rig::{H_NETS, NO_SPRITE};
 use crate::ui::prelude::*;
 
 /// A store is shown in two halves, which stand side by side where there is room.

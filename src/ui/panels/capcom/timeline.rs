@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::reading::{line_at, linked, of_line};
-use crate::explain::capcom::{FIRST_SLOT, Scan};
+use crate::families::capcom::reading::{FIRST_SLOT, Scan};
 use crate::ui::panels::chart::cursor;
 use crate::ui::prelude::*;
 

@@ -1,7 +1,7 @@
 //! The counters and the mode.
 
-use super::gauge::{Gauges, TAPS, board, section, source};
-use crate::explain::dmg::Mode;
+use super::gauge::{Gauges, section, source};
+use crate::families::dmg::reading::Mode;
 use crate::ui::panels::readout::explained;
 use crate::ui::prelude::*;
 
@@ -24,7 +24,12 @@ pub fn brief(gauges: Gauges) -> AnyView {
     ];
     let count = ["count", "Slots filled", "This counter picks the next slot to fill, and stops at ten."];
     let pixel = ["PX", "Pixel (PX)", "PX counts the pixels as they are drawn. It is the column on the screen plus 8."];
-    let readouts = [(&TAPS.ly, line), (&TAPS.addressed, entry), (&TAPS.slot_count, count), (&TAPS.px, pixel)];
+    let readouts = [
+        (&gauges.taps.ly, line),
+        (&gauges.taps.addressed, entry),
+        (&gauges.taps.slot_count, count),
+        (&gauges.taps.px, pixel),
+    ];
     let content = view! { <div class="readouts">{readouts.map(|(tap, words)| gauges.readout(tap, words))}</div> };
     section("counters", "Counters", mode(gauges), content.into_any())
 }
@@ -35,8 +40,11 @@ pub fn counters(gauges: Gauges) -> AnyView {
 
 fn mode(gauges: Gauges) -> AnyView {
     let name = move || gauges.ask(|reading| reading.mode_at(gauges.half.get())).map(mode_name);
-    let chips = [&TAPS.drawing, &TAPS.scanning, &TAPS.blanking].iter().flat_map(|tap| tap.cells(board())).collect();
+    let chips = [&gauges.taps.drawing, &gauges.taps.scanning, &gauges.taps.blanking]
+        .iter()
+        .flat_map(|tap| tap.cells(gauges.board))
+        .collect();
     let about = "Each line scans for sprites (mode 2), draws (mode 3) and rests (mode 0). Mode 1 is between frames.";
     let name = view! { <span data-readout="mode">{name}</span> }.into_any();
-    explained(gauges.live, source(chips), "source", about.into(), name)
+    explained(gauges.live, source(gauges.board, chips), "source", about.into(), name)
 }

@@ -1,34 +1,32 @@
 //! What the panels share: a value under the cursor, shown as a link to the cells that hold it.
 
-use std::sync::LazyLock;
-
 use crate::bench::{Layer, LineRecording};
-use crate::explain::dmg::{Reading, Tap, Taps};
-use crate::netlist::builtin;
+use crate::families::dmg::reading::{Reading, Tap, Taps};
 use crate::ui::panels::readout::{Source, readout};
 use crate::ui::prelude::*;
 
-pub static TAPS: LazyLock<Taps> = LazyLock::new(|| Taps::new(board()).expect("the built-in board has every tap"));
-
-pub fn board() -> &'static Board {
-    builtin("dmg").expect("a built-in board")
+pub fn taps_of(board: &Package) -> &'static Taps {
+    board.cache.get("", || Taps::new(board).expect("the family has checked the board"))
 }
 
 #[derive(Clone, Copy)]
 pub struct Gauges {
     pub live: Live,
+    pub board: &'static Package,
+    pub taps: &'static Taps,
     reading: Memo<Option<Reading>>,
     pub half: Memo<u32>,
 }
 
 impl Gauges {
     pub fn new(live: Live) -> Self {
-        let reading = Memo::new(move |_| Some(Reading::new(&TAPS, &*recorded(live)?)));
-        Self { live, reading, half: Memo::new(move |_| live.moment.get().half) }
+        let (board, taps) = (live.board(), taps_of(live.board()));
+        let reading = Memo::new(move |_| Some(Reading::new(taps, &*recorded(live, board)?)));
+        Self { live, board, taps, reading, half: Memo::new(move |_| live.moment.get().half) }
     }
 
     pub fn line(self) -> Option<Arc<LineRecording>> {
-        recorded(self.live)
+        recorded(self.live, self.board)
     }
 
     /// Asks about the line's events, once there are any.
@@ -42,12 +40,12 @@ impl Gauges {
     }
 
     /// The name of the cell behind a tap's first bit.
-    pub fn name(tap: &Tap) -> &'static str {
-        &board()[tap.cells(board())[0]].name
+    pub fn name(self, tap: &Tap) -> &'static str {
+        &self.board[tap.cells(self.board)[0]].name
     }
 
     pub fn link(self, tap: &Tap, content: AnyView) -> AnyView {
-        let chips: Vec<ChipId> = tap.cells(board());
+        let chips: Vec<ChipId> = tap.cells(self.board);
         let selection = Selection { chips, nets: vec![] };
         view! { <SelectionLink live=self.live selection class="dmg-value">{content}</SelectionLink> }.into_any()
     }
@@ -55,7 +53,7 @@ impl Gauges {
     /// `words` are its id, its caption and its explanation.
     pub fn readout(self, tap: &Tap, words: [&'static str; 3]) -> AnyView {
         let value = self.watch(tap);
-        readout(self.live, source(tap.cells(board())), words, (move || value.get()).into_any())
+        readout(self.live, source(self.board, tap.cells(self.board)), words, (move || value.get()).into_any())
     }
 
     /// What is going on, in a sentence.
@@ -79,7 +77,7 @@ impl Gauges {
 
     /// A lamp after the name of its cell.
     pub fn named_lamp(self, tap: &Tap) -> AnyView {
-        self.link(tap, view! { <span class="cell-name">{Self::name(tap)}</span> {self.bare_lamp(tap)} }.into_any())
+        self.link(tap, view! { <span class="cell-name">{self.name(tap)}</span> {self.bare_lamp(tap)} }.into_any())
     }
 
     fn bare_lamp(self, tap: &Tap) -> AnyView {
@@ -102,12 +100,12 @@ impl Gauges {
     }
 }
 
-fn recorded(live: Live) -> Option<Arc<LineRecording>> {
-    live.line.get().filter(|_| live.is_of(board()))
+fn recorded(live: Live, board: &Package) -> Option<Arc<LineRecording>> {
+    live.line.get().filter(|_| live.is_of(board))
 }
 
-pub fn source(chips: Vec<ChipId>) -> Source {
-    let sheet = board()[board()[chips[0]].symbols[0]].sheet;
+pub fn source(board: &Package, chips: Vec<ChipId>) -> Source {
+    let sheet = board[board[chips[0]].symbols[0]].sheet;
     Source { selection: Selection { chips, nets: vec![] }, sheet }
 }
 

@@ -1,7 +1,7 @@
 //! The Y and X matches, now and over the whole line.
 
-use super::gauge::{Gauges, TAPS, section};
-use crate::explain::dmg::Tap;
+use super::gauge::{Gauges, section};
+use crate::families::dmg::reading::Tap;
 use crate::ui::panels::chart::{cursor, wave};
 use crate::ui::prelude::*;
 
@@ -12,14 +12,15 @@ const ABOUT_X: &str =
 
 pub fn matching(gauges: Gauges) -> AnyView {
     let wave = |tap: &'static Tap| {
-        let spans = Memo::new(move |_| gauges.line().map(|line| tap.spans(&line, TAPS.halves)).unwrap_or_default());
+        let spans =
+            Memo::new(move |_| gauges.line().map(|line| tap.spans(&line, gauges.taps.halves)).unwrap_or_default());
         wave(gauges.live, false, spans, spans)
     };
     let content = view! {
         <div class="matches">
-            {gauges.readout(&TAPS.care, ["y-match", "Y", ABOUT_Y])}
-            {gauges.readout(&TAPS.fepo, ["x-match", "X", ABOUT_X])}
-            <div class="chart">{wave(&TAPS.care)} {wave(&TAPS.fepo)} {cursor(gauges.live)}</div>
+            {gauges.readout(&gauges.taps.care, ["y-match", "Y", ABOUT_Y])}
+            {gauges.readout(&gauges.taps.fepo, ["x-match", "X", ABOUT_X])}
+            <div class="chart">{wave(&gauges.taps.care)} {wave(&gauges.taps.fepo)} {cursor(gauges.live)}</div>
         </div>
         {gauges.narration()}
     };

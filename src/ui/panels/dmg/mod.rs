@@ -9,18 +9,11 @@ mod shifters;
 mod slots;
 mod timeline;
 
-use super::{LivePage, overview};
-use crate::scene::dmg::format::{LEFT, WIDTH};
+use super::overview::overview;
+use crate::families::dmg::format::{LEFT, WIDTH};
 use crate::ui::prelude::*;
-use gauge::{Gauges, TAPS};
+use gauge::{Gauges, taps_of};
 pub use registers::controls;
-
-pub const PAGES: &[LivePage] = &[
-    LivePage { id: "timeline", title: "Timeline", panels: &["counters", "line"] },
-    LivePage { id: "store", title: "Store", panels: &["scan", "slots"] },
-    LivePage { id: "shifters", title: "Shifters", panels: &["counters", "shifters"] },
-    LivePage { id: "registers", title: "Registers", panels: &["registers"] },
-];
 
 pub fn panel(id: &str, live: Live) -> Option<AnyView> {
     let gauges = Gauges::new(live);
@@ -39,6 +32,7 @@ pub fn panel(id: &str, live: Live) -> Option<AnyView> {
 
 /// The pixel that the monitor is receiving at the cursor, if any.
 pub fn beam_column(live: Live) -> Option<u32> {
-    let column = live.word(&TAPS.px.nets)?.checked_sub(LEFT.into())?;
-    (live.word(&TAPS.drawing.nets)? == 1 && column < WIDTH as u32).then_some(column)
+    let taps = taps_of(live.board());
+    let column = live.word(&taps.px.nets)?.checked_sub(LEFT.into())?;
+    (live.word(&taps.drawing.nets)? == 1 && column < WIDTH as u32).then_some(column)
 }

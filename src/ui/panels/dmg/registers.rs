@@ -1,8 +1,8 @@
 //! The eight registers as controls. Only the explorer's can be changed.
 
-use super::gauge::{Gauges, board, section};
-use crate::bench::dmg::SWITCH_ON_DOT;
-use crate::scene::dmg::format::{lcdc, shade};
+use super::gauge::{Gauges, section};
+use crate::families::dmg::format::{lcdc, shade};
+use crate::families::dmg::rig::SWITCH_ON_DOT;
 use crate::ui::prelude::*;
 
 /// The bits of LCDC, highest first.
@@ -42,7 +42,9 @@ pub fn registers(gauges: Gauges) -> AnyView {
             <div class="row">
                 {["SCX", "SCY", "WX", "WY"].map(|register| position(live, register))}
                 {["BGP", "OBP0", "OBP1"].map(|register| palette(gauges, register))}
-                <button hidden=move || !(live.is_explorer() && changed.get()) on:click=restore>"Restore the scene's values"</button>
+                <button hidden=move || !(live.is_explorer() && changed.get()) on:click=restore>
+                    "Restore the scene's values"
+                </button>
             </div>
         </fieldset>
     };
@@ -51,11 +53,11 @@ pub fn registers(gauges: Gauges) -> AnyView {
 
 /// From the scene and not the recording, so that the controls work while the LCD is off.
 fn setting(live: Live, register: &'static str) -> Memo<u8> {
-    Memo::new(move |_| live.scene().cue(live.moment.get().frame).register(register) as u8)
+    Memo::new(move |_| live.scene().frame(live.moment.get().frame).register(register) as u8)
 }
 
 fn name(live: Live, register: &'static str) -> AnyView {
-    board().chip(register).map(|chip| view! { <ChipLink live chip /> }).into_any()
+    live.board().chip(register).map(|chip| view! { <ChipLink live chip /> }).into_any()
 }
 
 fn switch(live: Live, (bit, label): (u8, &'static str)) -> AnyView {
@@ -65,7 +67,17 @@ fn switch(live: Live, (bit, label): (u8, &'static str)) -> AnyView {
         value => send(Msg::SetRegister("LCDC", value.into())),
     };
     let pressed = move || (control.get() & bit != 0).to_string();
-    view! { <button class="lcdc-bit" aria-pressed=pressed title=format!("LCDC bit {}", bit.trailing_zeros()) on:click=toggle>{label}</button> }.into_any()
+    view! {
+        <button
+            class="lcdc-bit"
+            aria-pressed=pressed
+            title=format!("LCDC bit {}", bit.trailing_zeros())
+            on:click=toggle
+        >
+            {label}
+        </button>
+    }
+    .into_any()
 }
 
 /// Time starts again, at the instant of switching on.
@@ -108,7 +120,11 @@ fn palette(gauges: Gauges, register: &'static str) -> AnyView {
             send(Msg::SetRegister(register, (others | ((untrack(shown) + 1) % 4) << (2 * colour)).into()));
         };
         let label = move || format!("{register} colour {colour}: shade {}", shown());
-        view! { <button aria-label=label title=label on:click=step>{gauges.swatch(Signal::derive(move || Some(shown())))}</button> }
+        view! {
+            <button aria-label=label title=label on:click=step>
+                {gauges.swatch(Signal::derive(move || Some(shown())))}
+            </button>
+        }
     };
     view! { <span class="register palette">{name(gauges.live, register)} {[0, 1, 2, 3].map(button)}</span> }.into_any()
 }

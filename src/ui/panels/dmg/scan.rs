@@ -1,8 +1,8 @@
 //! The 40 entries of OAM as the scan judges them, and the slot counter.
 
-use super::gauge::{Gauges, TAPS, section};
-use crate::explain::dmg::Verdict;
-use crate::scene::dmg::format::ENTRIES;
+use super::gauge::{Gauges, section};
+use crate::families::dmg::format::ENTRIES;
+use crate::families::dmg::reading::Verdict;
 use crate::ui::prelude::*;
 
 pub fn scan(gauges: Gauges) -> AnyView {
@@ -10,13 +10,13 @@ pub fn scan(gauges: Gauges) -> AnyView {
         <p class="key"><i class="stored" /> "stored" <i class="dropped" /> "dropped"</p>
         <div class="entries">{(0..ENTRIES).map(|place| entry(gauges, place)).collect_view()}</div>
         <p class="summary">
-            <span>"Addressing " {gauges.number(&TAPS.addressed)}</span>
-            <span>"Y match " {gauges.lamp(&TAPS.y_match)}</span>
-            {gauges.named_lamp(&TAPS.care)}
+            <span>"Addressing " {gauges.number(&gauges.taps.addressed)}</span>
+            <span>"Y match " {gauges.lamp(&gauges.taps.y_match)}</span>
+            {gauges.named_lamp(&gauges.taps.care)}
         </p>
         <p class="summary">
-            <span>"Count " {gauges.number(&TAPS.slot_count)}</span>
-            {[3, 2, 1, 0].map(|bit| gauges.named_lamp(&TAPS.slot_count.bit(bit)))}
+            <span>"Count " {gauges.number(&gauges.taps.slot_count)}</span>
+            {[3, 2, 1, 0].map(|bit| gauges.named_lamp(&gauges.taps.slot_count.bit(bit)))}
         </p>
     };
     section("scan", "Scan of the 40 entries", (), content.into_any())
@@ -46,7 +46,7 @@ fn entry(gauges: Gauges, place: usize) -> AnyView {
             data-when=when
             disabled=move || verdict.get().is_none()
             title=move || verdict.get().map(|verdict| verdict.sentence())
-            on:click=move |_| verdict.get_untracked().into_iter().for_each(|verdict| gauges.live.seek_half(verdict.half))
+            on:click=move |_| _ = verdict.get_untracked().map(|verdict| gauges.live.seek_half(verdict.half))
         >
             {move || verdict.get().map_or(place, |verdict| verdict.entry.into())}
         </button>

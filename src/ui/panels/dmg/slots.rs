@@ -1,8 +1,8 @@
 //! The ten slots of the sprite store.
 
-use super::gauge::{Gauges, TAPS, section, table_row};
-use crate::explain::dmg::{Fetch, SlotTaps, Tap};
-use crate::scene::dmg::format::SLOTS;
+use super::gauge::{Gauges, section, table_row};
+use crate::families::dmg::format::SLOTS;
+use crate::families::dmg::reading::{Fetch, SlotTaps, Tap};
 use crate::ui::prelude::*;
 
 /// A heading, what it means, and its cell for one slot, which is told whether the slot is in use.
@@ -38,7 +38,7 @@ pub fn slots(gauges: Gauges) -> AnyView {
 fn table(gauges: Gauges, rows: &[Row]) -> AnyView {
     let states: [Memo<&'static str>; SLOTS] = std::array::from_fn(|slot| state(gauges, slot));
     let row = |&(heading, hint, cell): &Row| {
-        let cells = TAPS.slots.iter().zip(states).map(|(slot, state)| {
+        let cells = gauges.taps.slots.iter().zip(states).map(|(slot, state)| {
             let in_use = Signal::derive(move || state.get() != "unused");
             view! { <td data-state=state>{cell(gauges, slot, in_use)}</td> }.into_any()
         });
@@ -67,7 +67,7 @@ fn uncleared(gauges: Gauges, tap: &Tap, in_use: Signal<bool>) -> AnyView {
 }
 
 fn state(gauges: Gauges, slot: usize) -> Memo<&'static str> {
-    let selected = gauges.watch(&TAPS.slots[slot].selected);
+    let selected = gauges.watch(&gauges.taps.slots[slot].selected);
     Memo::new(move |_| {
         let half = gauges.half.get();
         let written = gauges.ask(|reading| reading.scan.iter().find(|verdict| verdict.slot == Some(slot)).copied());

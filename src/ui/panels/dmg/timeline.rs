@@ -3,8 +3,9 @@
 use std::ops::Range;
 
 use super::counters::mode_name;
-use super::gauge::{Gauges, TAPS, section};
-use crate::explain::dmg::{Cause, Mode, Reading, Tap};
+use super::gauge::{Gauges, section};
+use crate::families::dmg::reading::{Cause, Mode, Reading, Tap};
+use crate::families::dmg::rig::DOTS;
 use crate::ui::panels::chart::cursor;
 use crate::ui::prelude::*;
 
@@ -41,17 +42,17 @@ pub fn timeline(gauges: Gauges) -> AnyView {
         move |bars: fn(&Reading) -> Vec<Bar>| (move || gauges.ask(|reading| Some(draw(bars(reading))))).into_any();
     let signal = move |tap: &'static Tap| {
         let bars = move || {
-            let spans = tap.spans(&*gauges.line()?, TAPS.halves);
+            let spans = tap.spans(&*gauges.line()?, gauges.taps.halves);
             Some(draw(spans.into_iter().map(|halves| (halves, "high", String::new())).collect()))
         };
         lane("signal", gauges.named_lamp(tap), bars.into_any())
     };
     let content = view! {
         <div class="lanes">
-            {lane("modes", gauges.link(&TAPS.drawing, "Mode".into_any()), from_reading(modes))}
-            {[&TAPS.fefy, &TAPS.fove, &TAPS.fepo].map(signal)}
-            {lane("stalls", gauges.link(&TAPS.sacu, "SACU stops".into_any()), from_reading(stalls))}
-            {lane("pixels", gauges.link(&TAPS.shade, "LCD".into_any()), (move || pixels(gauges)).into_any())}
+            {lane("modes", gauges.link(&gauges.taps.drawing, "Mode".into_any()), from_reading(modes))}
+            {[&gauges.taps.fefy, &gauges.taps.fove, &gauges.taps.fepo].map(signal)}
+            {lane("stalls", gauges.link(&gauges.taps.sacu, "SACU stops".into_any()), from_reading(stalls))}
+            {lane("pixels", gauges.link(&gauges.taps.shade, "LCD".into_any()), (move || pixels(gauges)).into_any())}
             {cursor(gauges.live)}
         </div>
         <p class="sum">{move || gauges.ask(sum)}</p>
@@ -65,12 +66,16 @@ fn lane(kind: &'static str, label: AnyView, content: AnyView) -> AnyView {
 }
 
 fn share(halves: u32) -> String {
-    format!("{:.3}%", f64::from(halves) * 100.0 / f64::from(TAPS.halves))
+    format!("{:.3}%", f64::from(halves) * 100.0 / f64::from(2 * DOTS))
 }
 
 fn draw(bars: Vec<Bar>) -> AnyView {
     let bar = |(halves, kind, text): Bar| {
-        view! { <span data-kind=kind style:left=share(halves.start) style:width=share(halves.end - halves.start)>{text}</span> }
+        view! {
+            <span data-kind=kind style:left=share(halves.start) style:width=share(halves.end - halves.start)>
+                {text}
+            </span>
+        }
     };
     bars.into_iter().map(bar).collect_view().into_any()
 }
@@ -96,11 +101,13 @@ fn pixels(gauges: Gauges) -> Option<AnyView> {
     let line = gauges.line()?;
     let mut outlines: [String; 4] = Default::default();
     for half in gauges.ask(|reading| Some(reading.columns.clone()))?.into_iter().flatten() {
-        outlines[usize::from(TAPS.shade.at(&line, half))] += &format!("M{} 0h2v1h-2z", half & !1);
+        outlines[usize::from(gauges.taps.shade.at(&line, half))] += &format!("M{} 0h2v1h-2z", half & !1);
     }
     let paths =
         (0..).zip(outlines).map(|(shade, outline)| view! { <path d=outline fill=gauges.tint(shade) /> }).collect_view();
-    Some(view! { <svg viewBox=format!("0 0 {} 1", TAPS.halves) preserveAspectRatio="none" aria-hidden="true">{paths}</svg> }.into_any())
+    Some(view! {
+        <svg viewBox=format!("0 0 {} 1", gauges.taps.halves) preserveAspectRatio="none" aria-hidden="true">{paths}</svg>
+    }.into_any())
 }
 
 fn sum(reading: &Reading) -> Option<AnyView> {
@@ -109,6 +116,9 @@ fn sum(reading: &Reading) -> Option<AnyView> {
         (dots > 0).then(|| view! { " " <span>"+ " <i data-kind=kind /> {format!("{dots} {name}")}</span> })
     };
     let running = reading.mode3_dots - reading.dots_lost(|_| true);
-    let total = view! { <b>{format!("Mode 3: {} dots", reading.mode3_dots)}</b> {format!(" = {running} shifting")} {STALLS.map(term)} };
+    let total = view! {
+        <b>{format!("Mode 3: {} dots", reading.mode3_dots)}</b>
+        {format!(" = {running} shifting")} {STALLS.map(term)}
+    };
     (reading.mode3_dots > 0).then(|| total.into_any())
 }

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 use super::Analyser;
-use crate::explain::probe::analyser::{Signal as Row, Timebase, Wave, Window};
 use crate::files::trace::Trace;
+use crate::probe::analyser::{Signal as Row, Timebase, Wave, Window};
 use crate::ui::prelude::*;
 use crate::ui::probe::controls::download;
 use crate::ui::probe::remote::{self, LINES_AT_ONCE};
@@ -22,7 +22,7 @@ pub struct Capture {
 }
 
 impl Capture {
-    pub fn new(board: &'static Board, rows: Memo<Vec<Row>>, window: RwSignal<Window>) -> Self {
+    pub fn new(board: &'static Package, rows: Memo<Vec<Row>>, window: RwSignal<Window>) -> Self {
         let (live, timebase) = (app().live, Timebase(board.timing));
         let recorded = move || live.line.get().filter(|_| live.is_of(board));
         let capture = Self {
@@ -98,7 +98,12 @@ impl Analyser {
         };
         let label = format!("Save the lines in view as {format}");
         view! {
-            <button aria-label=label.clone() title=label disabled=move || !capture.is_whole() on:click=move |_| untrack(save)>
+            <button
+                aria-label=label.clone()
+                title=label
+                disabled=move || !capture.is_whole()
+                on:click=move |_| untrack(save)
+            >
                 <Icon name="download" /> {format}
             </button>
         }

@@ -1,8 +1,8 @@
 //! The explorer's cursor on the analyser's time axis, and the mark that measures from it.
 
 use super::Analyser;
-use crate::explain::probe::analyser::{GATE_DELAY, Instant, Picoseconds, Timebase, Window};
-use crate::sim::Time;
+use crate::circuit::sim::Time;
+use crate::probe::analyser::{GATE_DELAY, Instant, Picoseconds, Timebase, Window};
 use crate::ui::prelude::*;
 
 /// `FRAME,LINE,DOT,DELAYS`. The dot has whatever fraction picks out one crystal edge.
@@ -80,11 +80,11 @@ impl Analyser {
     }
 
     fn set_mark(self, at: Option<Picoseconds>) {
-        let spell = |Instant { frame, line, time }| {
+        let write = |Instant { frame, line, time }| {
             let dot = f64::from(time.edge() - 1) / f64::from(self.timebase.0.edges_per_dot);
             format!("{frame},{line},{dot},{}", time.step())
         };
-        send(Msg::SetParam(MARK, at.map(|at| spell(untrack(|| self.instant(at))))));
+        send(Msg::SetParam(MARK, at.map(|at| write(untrack(|| self.instant(at))))));
     }
 
     /// A place on the time axis, which starts with the explorer's frame. The last line's overhang is in the next.

@@ -3,7 +3,7 @@
 use svg::node::element::path::Data;
 use svg::node::element::{Group, Path, Rectangle, Text};
 
-use crate::explain::probe::analyser::{Drive, Radix, Sample, Stretch};
+use crate::probe::analyser::{Drive, Radix, Sample, Stretch};
 
 /// A row is this tall in its own coordinates.
 pub const ROW_HEIGHT: f64 = 22.0;

@@ -8,7 +8,7 @@ mod until;
 mod zoom;
 
 use super::controls::{LinkedChoice, NameInput, Names, Progress, complaint, submitting};
-use crate::explain::probe::analyser::{Instant, Picoseconds, Radix, Signal as Row, Timebase, Window, default_signals};
+use crate::probe::analyser::{Instant, Picoseconds, Radix, Signal as Row, Timebase, Window};
 use crate::ui::prelude::*;
 use capture::Capture;
 
@@ -20,7 +20,7 @@ const MOST_ROWS: usize = 32;
 /// What the parts of the tab share.
 #[derive(Clone, Copy)]
 struct Analyser {
-    board: &'static Board,
+    board: &'static Package,
     timebase: Timebase,
     rows: Memo<Vec<Row>>,
     radix: Memo<Radix>,
@@ -33,7 +33,7 @@ struct Analyser {
 }
 
 /// The link's signals, and why any of them cannot be read. With none, the sheet's own.
-fn watched(board: &Board, spellings: &[String], sheet: Option<SheetId>) -> (Vec<Row>, Vec<String>) {
+fn watched(board: &Package, spellings: &[String], sheet: Option<SheetId>) -> (Vec<Row>, Vec<String>) {
     let (mut rows, mut problems): (Vec<Row>, Vec<String>) = (vec![], vec![]);
     for spelling in spellings {
         match Row::parse_list(board, spelling) {
@@ -43,7 +43,7 @@ fn watched(board: &Board, spellings: &[String], sheet: Option<SheetId>) -> (Vec<
     }
     rows.truncate(MOST_ROWS);
     if rows.is_empty() {
-        rows = sheet.map(|sheet| default_signals(board, sheet)).unwrap_or_default();
+        rows = sheet.map(|sheet| board.default_signals(sheet)).unwrap_or_default();
     }
     (rows, problems)
 }
@@ -132,7 +132,12 @@ impl Analyser {
                 >
                     "Add selected"
                 </button>
-                <button type="button" class="quiet" hidden=move || spellings.get().is_empty() on:click=|_| set_rows(vec![])>
+                <button
+                    type="button"
+                    class="quiet"
+                    hidden=move || spellings.get().is_empty()
+                    on:click=|_| set_rows(vec![])
+                >
                     "Sheet’s own set"
                 </button>
                 {move || problem.get().map(complaint)}

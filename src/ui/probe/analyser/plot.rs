@@ -6,7 +6,7 @@ use web_sys::{Element, KeyboardEvent, MouseEvent, PointerEvent, ResizeObserver, 
 
 use super::drawing::{self, ROW_HEIGHT};
 use super::{Analyser, set_rows};
-use crate::explain::probe::analyser::{Drive, Picoseconds, Signal as Row, Stretch};
+use crate::probe::analyser::{Drive, Picoseconds, Signal as Row, Stretch};
 use crate::ui::prelude::*;
 
 /// A click this many pixels from an edge lands on the edge; a drag shorter than this is a click.
@@ -145,7 +145,9 @@ impl Analyser {
         let (name, label) = (row.name.clone(), format!("Remove {}", row.name));
         view! {
             <li>
-                <SelectionLink live selection=Selection { chips: vec![], nets: row.nets } class="net-link" title>{name}</SelectionLink>
+                <SelectionLink live selection=Selection { chips: vec![], nets: row.nets } class="net-link" title>
+                    {name}
+                </SelectionLink>
                 <b class="mono">{value}</b>
                 <button class="icon-button" aria-label=label on:click=remove><Icon name="close" /></button>
             </li>

@@ -1,8 +1,8 @@
 //! "Run until", forwards and back.
 
 use super::Analyser;
-use crate::explain::probe::analyser::{Condition, Instant, Outcome, Search, Signal as Row};
-use crate::sim::Time;
+use crate::circuit::sim::Time;
+use crate::probe::analyser::{Condition, Instant, Outcome, Search, Signal as Row};
 use crate::ui::prelude::*;
 use crate::ui::probe::controls::{Choice, Progress, labelled, submitting};
 use crate::ui::probe::remote;
@@ -58,9 +58,17 @@ impl Analyser {
                 <span>"Run until"</span>
                 <Choice label="Signal to wait for" options=rows chosen=row />
                 <Choice label="Condition" options=kinds chosen=kind />
-                <input class="value" aria-label="Value" hidden=move || kind.get() != Condition::Becomes(0) bind:value=value />
+                <input
+                    class="value"
+                    aria-label="Value"
+                    hidden=move || kind.get() != Condition::Becomes(0)
+                    bind:value=value
+                />
                 <div class="segmented">
-                    <button type="button" aria-label="Run back" on:click=move |_| untrack(|| run(true))><Icon name="left" /> "Back"</button>
+                    <button type="button" aria-label="Run back" on:click=move |_| untrack(|| run(true))>
+                        <Icon name="left" />
+                        "Back"
+                    </button>
                     <button aria-label="Run on">"On" <Icon name="right" /></button>
                 </div>
                 <label title="Also stop on a pulse that lasts only a few gate delays">

@@ -1,7 +1,7 @@
 //! How much time is in view. The link holds the length, and the view opens around the cursor.
 
 use super::Analyser;
-use crate::explain::probe::analyser::{GATE_DELAY, Picoseconds, Timebase, Window};
+use crate::probe::analyser::{GATE_DELAY, Picoseconds, Timebase, Window};
 use crate::ui::prelude::*;
 
 /// In dots. Without it, one line is in view.

@@ -1,7 +1,7 @@
 //! The healthy picture, the faulty one and their difference.
 
 use crate::bench::{Frame, Halt, Picture};
-use crate::explain::probe::repair::Difference;
+use crate::probe::repair::Difference;
 use crate::ui::prelude::*;
 
 type Outcome = Result<Arc<Frame>, Halt>;
@@ -14,12 +14,13 @@ const DIFFERENCE: usize = 2;
 pub fn comparison() -> impl IntoView {
     let (live, upright) = (app().live, app().upright);
     let (board, number) = (live.board(), Memo::new(move |_| live.moment.get().frame));
-    // Both come from one errand, so that during play they are always of the same frame.
+    // Both come from one next, so that during play they are always of the same frame.
     let frames = latest(move || {
         let (setup, number) = (Some(live.setup.get()).filter(|_| live.is_of(board))?, number.get());
-        Some(
-            async move { ([worker::frame(&setup.healthy(), number).await, worker::frame(&setup, number).await], setup) },
-        )
+        Some(async move {
+            let healthy = worker::frame(&setup.healthy(), number).await;
+            ([healthy, worker::frame(&setup, number).await], setup)
+        })
     });
     // What was found with other faults is not shown, but the healthy picture holds whatever they are.
     let outcome = move |which: usize| -> Option<Outcome> {
@@ -93,7 +94,7 @@ pub fn comparison() -> impl IntoView {
         <Dialog open title="Compare the pictures">
             <div class="enlarged stack">
                 <div class="segmented" role="group" aria-label="Picture">{[HEALTHY, NOW, DIFFERENCE].map(choice)}</div>
-                {move || afresh(screen(enlarged.get()))}
+                {move || rebuilt(screen(enlarged.get()))}
             </div>
         </Dialog>
     }

@@ -1,8 +1,8 @@
 //! The faults on the board, and a form for adding one.
 
-use crate::explain::probe::repair::{chip_at_fault, describe};
-use crate::netlist::PinRef;
-use crate::sim::Fault;
+use crate::circuit::netlist::PinRef;
+use crate::circuit::sim::Fault;
+use crate::probe::repair::{chip_at_fault, describe};
 use crate::ui::prelude::*;
 use crate::ui::probe::controls::{Choice, NameInput, Names, complaint, labelled, submitting, with_fault};
 
@@ -23,7 +23,7 @@ const KINDS: &[(Kind, &str)] = &[
     (Kind::Bridge, "Bridge two nets"),
 ];
 
-pub fn bench() -> impl IntoView {
+pub fn form_and_list() -> impl IntoView {
     let board = app().live.board();
     let faults = move || Some(app().faults.get()).filter(|_| app().live.is_of(board)).unwrap_or_default();
     let item = move |fault: Fault| {
@@ -37,8 +37,15 @@ pub fn bench() -> impl IntoView {
         view! {
             <li>
                 <SelectionLink live=app().live selection>{describe(board, fault)}</SelectionLink>
-                <code class="muted">{fault.spell(board)}</code>
-                <button class="icon-button" aria-label=format!("Mend {}", fault.spell(board)) title="Mend" on:click=remove><Icon name="close" /></button>
+                <code class="muted">{fault.text(board)}</code>
+                <button
+                    class="icon-button"
+                    aria-label=format!("Mend {}", fault.text(board))
+                    title="Mend"
+                    on:click=remove
+                >
+                    <Icon name="close" />
+                </button>
             </li>
         }
     };
@@ -58,7 +65,7 @@ pub fn bench() -> impl IntoView {
     }
 }
 
-fn form(board: &'static Board) -> impl IntoView {
+fn form(board: &'static Package) -> impl IntoView {
     let [chip, net, other_net] = [(); 3].map(|()| RwSignal::new(String::new()));
     let (kind, level, problem) = (RwSignal::new(Kind::Dead), RwSignal::new(false), RwSignal::new(None));
     let (ram, pin) = (RwSignal::new(None::<ChipId>), RwSignal::new(None::<PinRef>));
@@ -118,7 +125,9 @@ fn form(board: &'static Board) -> impl IntoView {
             {is(&[Kind::Pin, Kind::Ram]).then(|| view! { <Choice label="Pin" options=pins chosen=pin /> })}
             {is(&[Kind::Net, Kind::Bridge]).then(|| view! { <NameInput names=Names::Nets label="Net" text=net /> })}
             {is(&[Kind::Bridge]).then(|| view! { <NameInput names=Names::Nets label="Other net" text=other_net /> })}
-            {is(&[Kind::Pin, Kind::Ram, Kind::Net]).then(|| view! { <Choice label="Level" options=labelled(&[(false, "low"), (true, "high")]) chosen=level /> })}
+            {is(&[Kind::Pin, Kind::Ram, Kind::Net]).then(|| view! {
+                <Choice label="Level" options=labelled(&[(false, "low"), (true, "high")]) chosen=level />
+            })}
         }
     };
     view! {

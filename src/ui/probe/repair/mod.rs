@@ -21,14 +21,25 @@ const TASKS: [(&str, &str); 4] = [
     ("published", "Published repairs"),
 ];
 
-pub fn tab() -> impl IntoView {
+pub fn tab() -> AnyView {
+    // The other tasks all start from a wrong picture.
+    if !app().live.board().screen.has_picture() {
+        return view! { <div class="repair-work">{faults::form_and_list()}</div> }.into_any();
+    }
     let (wanted, hidden) = (app().param(TASK), app().param(puzzle::HIDDEN));
     let task = Memo::new(move |_| {
         let named = TASKS.iter().find(|(id, _)| wanted.get().is_some_and(|wanted| wanted.eq_ignore_ascii_case(id)));
         named.map_or(if hidden.get().is_some() { puzzle::TASK } else { TASKS[0].0 }, |task| task.0)
     });
     let button = move |(id, title): (&'static str, &'static str)| {
-        view! { <button aria-pressed=move || (task.get() == id).to_string() on:click=move |_| send(Msg::SetParam(TASK, Some(id.into())))>{title}</button> }
+        view! {
+            <button
+                aria-pressed=move || (task.get() == id).to_string()
+                on:click=move |_| send(Msg::SetParam(TASK, Some(id.into())))
+            >
+                {title}
+            </button>
+        }
     };
     let work = move || {
         let task = task.get();
@@ -36,7 +47,7 @@ pub fn tab() -> impl IntoView {
             "symptoms" => suspects::controls().into_any(),
             "published" => published::list().into_any(),
             puzzle::TASK => puzzle::puzzle().into_any(),
-            _ => faults::bench().into_any(),
+            _ => faults::form_and_list().into_any(),
         })
     };
     let is_ranking = Memo::new(move |_| task.get() == "symptoms");
@@ -54,4 +65,5 @@ pub fn tab() -> impl IntoView {
             {result}
         </div>
     }
+    .into_any()
 }

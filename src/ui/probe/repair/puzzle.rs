@@ -1,9 +1,9 @@
 //! "Find the fault": a link hides one, and the reader names the chip.
 
 use crate::bench::Halt;
+use crate::circuit::sim::Fault;
 use crate::content::tour;
-use crate::explain::probe::repair::{chip_at_fault, describe, hidden};
-use crate::sim::Fault;
+use crate::probe::repair::{chip_at_fault, describe, hidden};
 use crate::ui::prelude::*;
 use crate::ui::probe::controls::{NameInput, Names, Progress, complaint, submitting};
 use crate::ui::probe::remote;
@@ -19,7 +19,7 @@ const VERDICT: &str = "verdict";
 const HINT: &str = "hint";
 
 fn revealed(link: &Link) -> Option<Result<Vec<Fault>, String>> {
-    Some(hidden::reveal(link.board().filter(|_| link.param(HIDDEN).is_some())?, link.param(HIDDEN)?))
+    Some(hidden::reveal(link.board.filter(|_| link.param(HIDDEN).is_some())?, link.param(HIDDEN)?))
 }
 
 /// Faults that are simulated but not marked. Runs inside a memo.
@@ -132,7 +132,7 @@ fn invitation(draw: Callback<()>, hide_own: Callback<()>) -> impl IntoView {
     }
 }
 
-fn guessing(board: &'static Board, secret: Vec<Fault>, draw: Callback<()>) -> impl IntoView {
+fn guessing(board: &'static Package, secret: Vec<Fault>, draw: Callback<()>) -> impl IntoView {
     let (name, miss) = (RwSignal::new(String::new()), RwSignal::new(None));
     let (verdict, hint) = (app().param(VERDICT), app().param(HINT));
     let hinted = Memo::new(move |_| hint.get().as_deref() == Some("1"));
@@ -184,7 +184,9 @@ fn guessing(board: &'static Board, secret: Vec<Fault>, draw: Callback<()>) -> im
         <form class="group" hidden=is_over on:submit=submitting(guess)>
             <NameInput names=Names::Chips label="Faulty chip" text=name />
             <button class="primary">"Name it"</button>
-            <button type="button" disabled=hinted on:click=|_| send(Msg::SetParam(HINT, Some("1".into())))>"Hint"</button>
+            <button type="button" disabled=hinted on:click=|_| send(Msg::SetParam(HINT, Some("1".into())))>
+                "Hint"
+            </button>
             <button type="button" class="quiet" on:click=move |_| conclude("given-up")>"Give up"</button>
         </form>
         {hint}

@@ -1,11 +1,11 @@
 //! From what the screen shows to the chips that could cause it.
 
 use crate::bench::Halt;
-use crate::explain::probe::repair::{
-    Depth, Errand, NextProbe, Reading, Survey, Suspect, Symptom, candidates, describe, next_errand, next_probe,
+use crate::circuit::sim::Fault;
+use crate::probe::repair::{
+    Depth, NextProbe, NextTrial, Reading, Survey, Suspect, Symptom, candidates, describe, next_probe, next_trial,
     pin_name, rank, telltale,
 };
-use crate::sim::Fault;
 use crate::ui::prelude::*;
 use crate::ui::probe::controls::{FaultToggle, LinkedChoice, Progress};
 use crate::ui::probe::remote;
@@ -19,33 +19,33 @@ const PROBED: usize = 6;
 
 async fn try_faults(setup: Setup, faults: Vec<Fault>) -> Result<(), Halt> {
     let (state, healthy) = (probing(), remote::healthy_look(&setup).await?);
-    let next = || next_errand(&faults, &state.tried(), &state.glimpses.read(), &state.seen.read());
-    while let Some(errand) = untrack(next) {
-        match errand {
-            Errand::Glimpse(some) => {
-                let glimpses = remote::glimpses(&setup, &healthy, &some).await?;
-                state.glimpses.update(|known| known.extend(some.into_iter().zip(glimpses)));
+    let next = || next_trial(&faults, &state.tried(), &state.quick_trials.read(), &state.seen.read());
+    while let Some(next) = untrack(next) {
+        match next {
+            NextTrial::Quick(some) => {
+                let quick_trials = remote::quick_trials(&setup, &healthy, &some).await?;
+                state.quick_trials.update(|known| known.extend(some.into_iter().zip(quick_trials)));
             }
-            Errand::Try(fault) => {
+            NextTrial::Full(fault) => {
                 let trial = remote::trial(&setup, &healthy, fault).await?;
                 state.trials.update(|trials| trials.push(trial));
             }
         }
-        let [tried, glimpsed] = untrack(|| counts(&faults));
-        state.trying.report(tried + glimpsed, 2 * faults.len());
+        let [tried, tried_quickly] = untrack(|| counts(&faults));
+        state.trying.report(tried + tried_quickly, 2 * faults.len());
     }
     Ok(())
 }
 
-/// How many of these have been tried, and how many glimpsed.
+/// How many of these have been tried, and how many tried_quickly.
 fn counts(faults: &[Fault]) -> [usize; 2] {
-    let (tried, glimpses) = (probing().tried(), probing().glimpses.read());
+    let (tried, quick_trials) = (probing().tried(), probing().quick_trials.read());
     let count = |test: &dyn Fn(&&Fault) -> bool| faults.iter().filter(test).count();
-    [count(&|fault| tried.contains(fault)), count(&|fault| glimpses.contains_key(fault))]
+    [count(&|fault| tried.contains(fault)), count(&|fault| quick_trials.contains_key(fault))]
 }
 
 /// The faults that the link asks to have tried.
-fn chosen_faults(board: &'static Board) -> Memo<Vec<Fault>> {
+fn chosen_faults(board: &'static Package) -> Memo<Vec<Fault>> {
     let (sheet, depth) = (app().param(SCOPE), app().param(DEPTH));
     Memo::new(move |_| {
         let depth = if depth.get().as_deref() == Some("stuck") { Depth::StuckOutputs } else { Depth::DeadChips };
@@ -89,7 +89,7 @@ pub fn controls() -> impl IntoView {
     let depths = vec![("dead", "dead chips".into()), ("stuck", "stuck outputs too".into())];
     let count = Signal::derive(move || match (done.get(), faults.with(Vec::len)) {
         ([tried, _], all) if tried == all => format!("All {all} faults simulated"),
-        ([tried, glimpsed], all) => format!("Of {all} faults, {glimpsed} previewed and {tried} simulated"),
+        ([tried, tried_quickly], all) => format!("Of {all} faults, {tried_quickly} previewed and {tried} simulated"),
     });
     view! {
         <div class="symptoms" role="group" aria-label="What the screen shows">
@@ -103,16 +103,20 @@ pub fn controls() -> impl IntoView {
         <Progress job=state.trying label=count />
         <p class="group" hidden=move || is_running.get() || state.tried_on.with(Option::is_none)>
             <span class="muted" role="status">{count}</span>
-            <button hidden=move || done.get()[0] == faults.with(Vec::len) on:click=move |_| start()>"Simulate the rest"</button>
+            <button hidden=move || done.get()[0] == faults.with(Vec::len) on:click=move |_| start()>
+                "Simulate the rest"
+            </button>
         </p>
-        {screen.on_its_side.then(|| view! { <p class="muted">"Bars are named as the player sees them, with the monitor on its side."</p> })}
+        {screen.on_its_side.then(|| view! {
+            <p class="muted">"Bars are named as the player sees them, with the monitor on its side."</p>
+        })}
     }
 }
 
 pub fn ranking() -> impl IntoView {
     let (state, live, job) = (probing(), app().live, Job::new());
     let (board, faults) = (live.board(), chosen_faults(live.board()));
-    let setup = Memo::new(move |_| state.tried_on.get().filter(|setup| setup.board.id == board.id));
+    let setup = Memo::new(move |_| state.tried_on.get().filter(|setup| setup.board == board));
     let suspects = Memo::new(move |_| {
         let ranked = |_| state.trials.with(|trials| rank(board, trials, &faults.read(), &state.seen.get()));
         setup.get().map(ranked).unwrap_or_default()
@@ -137,22 +141,29 @@ pub fn ranking() -> impl IntoView {
         let sign = move || {
             let (healthy, faulty) = (survey(setup.get())?, survey(faulty(&suspect))?);
             let (pin, net) = telltale(board, chip, &healthy, &faulty)?;
-            Some(
-                view! { <p class="muted">{format!("{}: {}; should be {}", pin_name(board, pin), faulty[net], healthy[net])}</p> },
-            )
+            Some(view! {
+                <p class="muted">
+                    {format!("{}: {}; should be {}", pin_name(board, pin), faulty[net], healthy[net])}
+                </p>
+            })
         };
         let (upright, no_sync) = (live.setup.with_untracked(Setup::screen).on_its_side, picture.is_none());
         view! {
             <li>
                 <div class="monitor">
-                    <PictureCanvas setup=live.setup picture upright label=format!("The picture if {}", describe(board, fault)) />
+                    <PictureCanvas
+                        setup=live.setup picture upright
+                        label=format!("The picture if {}", describe(board, fault))
+                    />
                     {no_sync.then(|| view! { <p class="screen-result"><b>"No sync"</b></p> })}
                 </div>
                 <p class="heading">
                     <ChipLink live chip /> <span class="muted">{format!("fit {fit}%")}</span>
-                    <FaultToggle fault alone=true label=format!("Try it: {}", describe(board, fault))>"Try"</FaultToggle>
+                    <FaultToggle fault alone=true label=format!("Try it: {}", describe(board, fault))>
+                        "Try"
+                    </FaultToggle>
                 </p>
-                <p>{board[chip].label.as_str()} " " <code class="muted">{fault.spell(board)}</code></p>
+                <p>{board[chip].label.as_str()} " " <code class="muted">{fault.text(board)}</code></p>
                 {sign}
             </li>
         }
@@ -181,14 +192,18 @@ pub fn ranking() -> impl IntoView {
             <Progress job label="Finding the pin to probe" />
             {nothing}
             <ol class="suspects">
-                <For each=move || suspects.get().into_iter().take(PICTURED) key=|suspect| (suspect.trial, suspect.fit) children=card />
+                <For
+                    each=move || suspects.get().into_iter().take(PICTURED)
+                    key=|suspect| (suspect.trial, suspect.fit)
+                    children=card
+                />
             </ol>
             {rest}
         </section>
     }
 }
 
-fn advice(board: &'static Board, NextProbe { pin, net, outcomes }: NextProbe) -> impl IntoView {
+fn advice(board: &'static Package, NextProbe { pin, net, outcomes }: NextProbe) -> impl IntoView {
     let live = app().live;
     let outcome = |(reading, chips): (Reading, Vec<ChipId>)| {
         let links = chips.into_iter().map(|chip| view! { " " <ChipLink live chip /> }).collect_view();

@@ -1,0 +1,99 @@
+//! The scripts that run a board.
+
+use std::ops::Range;
+
+use serde::{Deserialize, Serialize};
+
+use super::scene::{Rgb, Scene};
+use super::screen::{Layer, Screen};
+use crate::circuit::netlist::NetId;
+use crate::circuit::sim::{Engine, MemoryId, RegisterId, Unsettled};
+
+/// One thing that the bench does to the circuit. A list of them is a test bench in any language.
+#[derive(Clone, Debug)]
+pub enum Command {
+    Run { edges: u32 },
+    Set { register: RegisterId, value: u32 },
+    Load { memory: MemoryId, offset: usize, bytes: Vec<u8> },
+}
+
+/// Why there is no picture.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
+pub enum Halt {
+    #[error("{0}")]
+    Oscillation(String),
+    /// The scene or the board cannot be run at all, such as a Game Boy with its LCD off.
+    #[error("{0}")]
+    Unrunnable(String),
+}
+
+/// The part of the bench that differs from one family of boards to the next. It only writes scripts;
+/// the stand-in CPU and monitor are parts of the netlist.
+///
+/// The methods from [`Self::sync`] on are about the monitor, and a rig that has none leaves them as they are.
+pub trait Rig: Send + Sync {
+    fn screen(&self) -> Screen;
+    /// Refuses a scene that can give no frame.
+    fn check(&self, scene: &Scene) -> Result<(), Halt>;
+    /// Flip-flop outputs that start at 1.
+    fn presets(&self) -> Vec<NetId> {
+        vec![]
+    }
+    /// The scene's palette as the board's PROMs hold it. Their `contents` name it as the region `palette`.
+    fn palette_region(&self, _scene: &Scene) -> Vec<u8> {
+        vec![]
+    }
+    /// Whether a frame depends on all those before it. If so, [`Self::power_up`] can only lead to frame 0.
+    fn has_history(&self) -> bool {
+        false
+    }
+    /// From power-on to the start of line 0 of a frame.
+    fn power_up(&self, scene: &Scene, frame: u32) -> Vec<Command>;
+    /// One line, exactly as many edges long as the board's timing says.
+    fn line(&self, scene: &Scene, frame: u32, line: u32) -> Vec<Command>;
+    /// The monitor's count of line sync pulses, and how many a frame may have if it is to lock.
+    fn sync(&self) -> Option<(RegisterId, Range<u32>)> {
+        None
+    }
+    /// The monitor's memory for a layer: a byte a pixel, 256 to a row, from the first visible line.
+    fn layer_memory(&self, _layer: Layer) -> Option<MemoryId> {
+        None
+    }
+    /// A byte of that memory as the raw value that a `.pgm` holds.
+    fn raw_value(&self, _layer: Layer, stored: u8) -> u8 {
+        stored
+    }
+    /// What the red, green and blue lines carried for each pixel of the mixed layer, on a board that has such lines.
+    fn received_colours(&self, _engine: &dyn Engine) -> Vec<Rgb> {
+        vec![]
+    }
+    /// The colour that a healthy board gives a raw value.
+    fn colour(&self, scene: &Scene, _layer: Layer, raw: u8) -> Rgb {
+        scene.palette.get(usize::from(raw)).copied().unwrap_or_default()
+    }
+    /// The memory to empty for a picture with no sprites, on a board whose values do not tell sprites apart.
+    fn sprite_memory(&self) -> Option<MemoryId> {
+        None
+    }
+}
+
+pub fn perform(engine: &mut dyn Engine, steps: &[Command]) -> Result<(), Unsettled> {
+    steps.iter().try_for_each(|step| match step {
+        Command::Run { edges } => engine.run(*edges),
+        Command::Set { register, value } => engine.set_register(*register, *value),
+        Command::Load { memory, offset, bytes } => engine.write_memory(*memory, *offset, bytes),
+    })
+}
+
+/// A script cut short after some edges.
+pub(super) fn first_edges(steps: Vec<Command>, mut left: u32) -> Vec<Command> {
+    let shorten = |mut step: Command| {
+        let wanted = left > 0;
+        if let Command::Run { edges } = &mut step {
+            *edges = left.min(*edges);
+            left -= *edges;
+        }
+        wanted.then_some(step)
+    };
+    steps.into_iter().map_while(shorten).collect()
+}

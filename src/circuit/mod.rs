@@ -1,0 +1,7 @@
+//! Any digital circuit: its parts, its netlist, its simulation and its drawing. Knows no sprite, board or browser.
+
+pub mod draw;
+pub mod netlist;
+pub mod overview;
+pub mod parts;
+pub mod sim;

@@ -1,0 +1,132 @@
+//! A circuit's state in the heap, and the way to and from a [`State`].
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashSet;
+
+use super::code::{Code, Value};
+use super::heap::{Heap, Slot};
+use super::packing::{Packer, Test};
+use super::plan::Plan;
+use super::planning::Special;
+use super::trace::Tracer;
+use crate::circuit::netlist::NetId;
+use crate::circuit::sim::{Circuit, Level, Rest, State};
+
+/// A net earns a copy in the heap when this much control logic reads it and it takes this much working out.
+const MANY_READERS: u32 = 3;
+const MANY_GATES: usize = 40;
+
+pub struct Machine {
+    pub plan: Plan,
+    pub heap: Heap,
+    /// Each memory as it was last restored, and whether the circuit can write to it.
+    memories: Vec<(Arc<Vec<u8>>, bool)>,
+    survey: Survey,
+}
+
+/// Works out every net's level. Running leaves most nets out, so this is done only for a snapshot.
+struct Survey {
+    code: Code,
+    instructions: Vec<Value>,
+    /// For each net: high, driven low, driven high.
+    nets: Vec<[Test; 3]>,
+}
+
+impl Survey {
+    /// Fails if it has to add to the special nets, which calls for a new plan.
+    fn new(plan: &Plan, heap: &Heap, special: &mut Special) -> Option<Self> {
+        let mut tracer = Tracer::new(plan, heap);
+        let formulas: Vec<_> = (0..plan.nets.len() as u32).map(|net| tracer.observe(NetId(net))).collect();
+        if !tracer.loop_closers.is_empty() {
+            special.loop_closers.extend(tracer.loop_closers);
+            return None;
+        }
+        if special.costly.is_empty() {
+            // Earlier formulas first, since a copy of one makes those built on it cheap.
+            let mut shared: Vec<usize> =
+                (0..plan.nets.len()).filter(|&net| plan.control.readers[net] >= MANY_READERS).collect();
+            shared.sort_by_key(|&net| formulas[net][0].upright());
+            for net in shared {
+                if tracer.logic.costs(formulas[net][0], MANY_GATES) {
+                    tracer.logic.note_copy(formulas[net][0], Slot::INPUT);
+                    special.costly.push(NetId(net as u32));
+                }
+            }
+            if !special.costly.is_empty() {
+                return None;
+            }
+        }
+        let mut code = Code::default();
+        let mut packer = Packer::new(&tracer.logic, heap, &mut code);
+        let nets: Vec<[Test; 3]> = formulas.iter().map(|bits| bits.map(|bit| packer.test(bit))).collect();
+        let (mut ready, mut instructions) = (FxHashSet::default(), vec![]);
+        for test in nets.as_flattened() {
+            code.schedule(test.value, &mut |value| ready.insert(value), &mut instructions);
+        }
+        Some(Self { code, instructions, nets })
+    }
+}
+
+impl Machine {
+    pub fn new(circuit: &Arc<Circuit>, state: &State) -> Self {
+        let mut special = Special::default();
+        loop {
+            let plan = Plan::new(circuit, &special);
+            let heap = plan.empty_heap();
+            if let Some(survey) = Survey::new(&plan, &heap, &mut special) {
+                let kinds = circuit.cells.iter().flat_map(|cell| &cell.unit.memories);
+                let memories = kinds.map(|memory| (Arc::default(), !memory.writes.is_empty())).collect();
+                let mut machine = Self { plan, heap, memories, survey };
+                machine.restore(state);
+                return machine;
+            }
+        }
+    }
+
+    pub fn register(&self, register: usize) -> u32 {
+        self.plan.registers[register].1.get(&self.heap)
+    }
+
+    pub fn memory(&self, memory: usize) -> Arc<Vec<u8>> {
+        let (bytes, (known, writable)) = (&self.heap.bytes[self.plan.memories[memory].clone()], &self.memories[memory]);
+        if *writable && bytes != known.as_slice() { Arc::new(bytes.to_vec()) } else { known.clone() }
+    }
+
+    pub fn snapshot(&mut self) -> State {
+        let Survey { code, instructions, nets } = &mut self.survey;
+        code.interpret(instructions, &mut self.heap);
+        let level = |(tests, rest): (&[Test; 3], &Rest)| match (
+            tests.map(|test| (code.result(test.value) == 0) == test.high_if_zero),
+            *rest,
+        ) {
+            ([_, true, true], _) => Level::Contested,
+            ([_, true, false], _) => Level::Low,
+            ([_, false, true], _) => Level::High,
+            (_, Rest::At(level)) => level,
+            ([true, ..], Rest::Hold) => Level::FloatingHigh,
+            ([false, ..], Rest::Hold) => Level::FloatingLow,
+        };
+        let levels: Vec<Level> = nets.iter().zip(&self.plan.circuit.rests).map(level).collect();
+        (0..self.memories.len()).for_each(|memory| self.memories[memory].0 = self.memory(memory));
+        State {
+            levels,
+            registers: (0..self.plan.registers.len()).map(|register| self.register(register)).collect(),
+            memories: self.memories.iter().map(|(known, _)| known.clone()).collect(),
+        }
+    }
+
+    pub fn restore(&mut self, state: &State) {
+        let registers = self.plan.registers.iter().zip(&state.registers).map(|(&(_, home), &value)| (home, value));
+        let nets = self.plan.nets.iter().zip(&state.levels);
+        let kept_nets = nets.filter_map(|(net, level)| Some((net.home.or(net.copy)?, level.is_high().into())));
+        registers.chain(kept_nets).for_each(|(home, value)| home.set(&mut self.heap, value));
+        for (((known, writable), place), new) in self.memories.iter_mut().zip(&self.plan.memories).zip(&state.memories)
+        {
+            if *writable || !Arc::ptr_eq(known, new) {
+                self.heap.bytes[place.clone()].copy_from_slice(new);
+                *known = new.clone();
+            }
+        }
+    }
+}

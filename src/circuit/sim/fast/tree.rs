@@ -1,0 +1,121 @@
+//! Every trace so far, merged at their guards into a tree that is run from its root once an edge.
+
+use rustc_hash::FxHashSet;
+
+use super::code::{Code, Instruction, Value};
+use super::heap::Heap;
+use super::packing::Packer;
+use super::plan::Plan;
+use super::trace::{Cause, Tracer};
+
+pub const ROOT: usize = 0;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Exit {
+    /// Goes on to the first block if the value is 0, and to the second if not.
+    Branch(Value, [u32; 2]),
+    /// The edge is complete. Only such a block stores anything.
+    Done,
+    #[default]
+    Untraced,
+    /// Only the reference engine can go this way.
+    Untraceable,
+}
+
+#[derive(Default)]
+pub struct Block {
+    /// May use the results of the blocks above it.
+    pub instructions: Box<[Value]>,
+    pub exit: Exit,
+    /// The edges that the interpreter has finished here.
+    pub visits: u32,
+    parent: u32,
+}
+
+pub struct Tree {
+    /// A block comes after its parent.
+    pub blocks: Vec<Block>,
+    /// The instructions in all the blocks.
+    pub size: usize,
+    /// The instructions interpreted so far.
+    pub work: u64,
+}
+
+impl Default for Tree {
+    fn default() -> Self {
+        Self { blocks: vec![Block::default()], size: 0, work: 0 }
+    }
+}
+
+impl Tree {
+    /// Runs down to a block with no branch, and returns it.
+    pub fn interpret(&mut self, code: &mut Code, heap: &mut Heap) -> usize {
+        let mut index = ROOT;
+        loop {
+            let block = &mut self.blocks[index];
+            code.interpret(&block.instructions, heap);
+            self.work += block.instructions.len() as u64;
+            let Exit::Branch(test, next) = block.exit else {
+                block.visits = block.visits.saturating_add(1);
+                return index;
+            };
+            index = next[usize::from(code.result(test) != 0)] as usize;
+        }
+    }
+
+    /// Traces the present state, which has led to this untraced block. The trace's first guards are the
+    /// branches above it, because a trace's course depends on nothing but the outcome of its guards.
+    /// Returns the effort that it took.
+    pub fn grow(&mut self, mut index: usize, cause: Cause, plan: &Plan, code: &mut Code, heap: &Heap) -> u64 {
+        let mut tracer = Tracer::new(plan, heap);
+        let Some(effects) = tracer.follow(cause) else {
+            self.blocks[index].exit = Exit::Untraceable;
+            return tracer.logic.effort;
+        };
+        let mut packer = Packer::new(&tracer.logic, heap, code);
+        let tests: Vec<_> = tracer.logic.guards.iter().map(|&guard| packer.test(guard)).collect();
+        let stores: Vec<Value> = packer.stores(&effects);
+
+        let parent = |&index: &usize| (index != ROOT).then(|| self.blocks[index].parent as usize);
+        let above: Vec<usize> = std::iter::successors(parent(&index), parent).collect();
+        let mut ready: FxHashSet<Value> =
+            above.iter().flat_map(|&index| &self.blocks[index].instructions).copied().collect();
+        for test in &tests[above.len()..] {
+            let next = [0, 1].map(|side| self.blocks.len() as u32 + side);
+            self.blocks.extend(next.map(|_| Block { parent: index as u32, ..Block::default() }));
+            self.fill(index, schedule(code, &[test.value], &mut ready), Exit::Branch(test.value, next));
+            index = next[usize::from(!test.high_if_zero)] as usize;
+        }
+        self.fill(index, schedule(code, &stores, &mut ready), Exit::Done);
+        tracer.logic.effort
+    }
+
+    fn fill(&mut self, index: usize, instructions: Vec<Value>, exit: Exit) {
+        self.size += instructions.len();
+        (self.blocks[index].instructions, self.blocks[index].exit) = (instructions.into(), exit);
+    }
+}
+
+/// A block's instructions. Slots are fetched rebuilt, which is cheaper than keeping them in registers.
+pub fn schedule(code: &Code, goals: &[Value], ready: &mut FxHashSet<Value>) -> Vec<Value> {
+    let mut fetched: FxHashSet<Value> = FxHashSet::default();
+    let mut is_new = |value: Value| match code[value] {
+        Instruction::Get(_) => fetched.insert(value),
+        Instruction::Write(..) => true,
+        _ => ready.insert(value),
+    };
+    let mut list: Vec<Value> = vec![];
+    goals.iter().for_each(|&goal| code.schedule(goal, &mut is_new, &mut list));
+
+    // Every instruction sees the old state: writes go last, and a slot is fetched before it is set.
+    let writes: Vec<Value> = list.extract_if(.., |&mut value| matches!(code[value], Instruction::Write(..))).collect();
+    for position in 0..list.len() {
+        if let Instruction::Set(slot, _) = code[list[position]]
+            && let Some(late) = list[position..].iter().position(|&value| code[value] == Instruction::Get(slot))
+        {
+            list[position..=position + late].rotate_right(1);
+        }
+    }
+    list.extend(writes);
+    list
+}

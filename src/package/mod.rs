@@ -1,0 +1,19 @@
+//! A board as a package: its folder of files, opened and joined to the bench that runs it.
+
+mod cache;
+mod contents;
+pub mod in_link;
+mod registry;
+mod repairs;
+pub mod roms;
+pub mod scene_file;
+mod scenes;
+mod source;
+#[cfg(test)]
+mod tests;
+
+pub use cache::Cache;
+pub use contents::Package;
+pub use registry::{all, builtin, builtin_ids, builtins, find, open};
+pub use repairs::Repair;
+pub use source::Source;

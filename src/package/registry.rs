@@ -1,0 +1,66 @@
+//! The packages that are built in, and those that have been opened since the program started.
+
+use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
+
+use super::contents::Package;
+use super::scene_file;
+use super::source::Source;
+use crate::circuit::netlist::LoadError;
+
+const IDS: [&str; 3] = ["commando", "gng", "dmg"];
+
+/// The one opened last is last.
+static OPENED: Mutex<Vec<&'static Package>> = Mutex::new(vec![]);
+
+fn opened() -> MutexGuard<'static, Vec<&'static Package>> {
+    OPENED.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+fn read(source: Source) -> Result<Package, LoadError> {
+    let package = Package::read(source)?;
+    package.set_own_scenes(scene_file::read_folder(&package)?);
+    Ok(package)
+}
+
+/// In the order they are presented.
+pub fn builtin_ids() -> &'static [&'static str] {
+    &IDS
+}
+
+/// A built-in board, read when it is first asked for.
+pub fn builtin(id: &str) -> Option<&'static Package> {
+    static BOARDS: [OnceLock<Package>; IDS.len()] = [const { OnceLock::new() }; IDS.len()];
+    let index = IDS.iter().position(|known| known.eq_ignore_ascii_case(id))?;
+    let read = || read(Source::BuiltIn(IDS[index].into())).unwrap_or_else(|error| panic!("schematics/{id}/{error}"));
+    Some(BOARDS[index].get_or_init(read))
+}
+
+pub fn builtins() -> impl Iterator<Item = &'static Package> {
+    IDS.into_iter().filter_map(builtin)
+}
+
+/// Opening the same files again gives the same package.
+pub fn open(source: Source) -> Result<&'static Package, LoadError> {
+    if let Source::BuiltIn(id) = &source
+        && let Some(package) = builtin(id)
+    {
+        return Ok(package);
+    }
+    let known = opened().iter().copied().find(|package| package.source == source);
+    let package: &'static Package = known.map_or_else(|| read(source).map(|new| &*Box::leak(Box::new(new))), Ok)?;
+    let mut opened = opened();
+    opened.retain(|other| *other != package);
+    opened.push(package);
+    Ok(package)
+}
+
+/// The built-in board with this id, or else the last that was opened.
+pub fn find(id: &str) -> Option<&'static Package> {
+    builtin(id).or_else(|| opened().iter().copied().rfind(|package| package.id.eq_ignore_ascii_case(id)))
+}
+
+/// Every board that [`find`] can give.
+pub fn all() -> Vec<&'static Package> {
+    let own: Vec<&Package> = opened().clone();
+    builtins().chain(own.into_iter().filter(|&package| find(&package.id) == Some(package))).collect()
+}

@@ -1,0 +1,10 @@
+//! Reading the simulation: asking why, tracing nets and diagnosing faults. Knows no one family of boards.
+
+pub mod analyser;
+mod reader;
+pub mod repair;
+mod summary;
+pub mod why;
+
+pub use reader::Reader;
+pub use summary::LineSummary;

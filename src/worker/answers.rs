@@ -1,0 +1,51 @@
+//! The answer to each question. None is much more than a frame's work, so a long job is a loop of them.
+
+use js_sys::Uint8Array;
+use serde::Serialize;
+
+use super::protocol::{Findings, LINES_AT_ONCE, Question, encode};
+use crate::bench::{Halt, Session};
+use crate::package::Package;
+use crate::probe::analyser::{Timebase, Wave};
+use crate::probe::repair::{Look, Trial, quick_trials};
+
+pub fn answer(board: &Package, session: &mut Session, question: Question) -> Uint8Array {
+    attempt(board, session, question).unwrap_or_else(|halt| encode(&Err::<(), Halt>(halt)))
+}
+
+fn reply(answer: impl Serialize) -> Uint8Array {
+    encode(&Ok::<_, Halt>(answer))
+}
+
+fn attempt(board: &Package, session: &mut Session, question: Question) -> Result<Uint8Array, Halt> {
+    Ok(match question {
+        Question::Line { frame, line } => reply(session.line(frame, line)?),
+        Question::Frame(number) => reply(session.frame(number)?),
+        Question::Summary { frame, line } => reply(board.need_family()?.summarise(session, frame, line)?),
+        Question::Why { frame, line, pixel } => {
+            let enquiry = board.need_family()?.enquire(session, frame, line)?;
+            let pixel = pixel.map(|(x, layer)| enquiry.pixel(x, layer)).transpose().map_err(Halt::Unrunnable)?;
+            reply(Findings { pixel, objects: enquiry.objects() })
+        }
+        Question::Waves { frame, lines, rows } => {
+            let record =
+                |line: u32| Ok((line, Wave::of_rows(&rows, &session.line(frame, line)?, Timebase(board.timing))));
+            reply(lines.into_iter().map(record).collect::<Result<Vec<_>, Halt>>()?)
+        }
+        Question::Search(mut search) => {
+            let outcome = some_lines(|| search.advance(session))?;
+            reply((search, outcome))
+        }
+        Question::Survey(mut surveyor) => {
+            let survey = some_lines(|| surveyor.advance(session))?;
+            reply((surveyor, survey))
+        }
+        Question::Look => reply(Look::of(session, 0)?),
+        Question::QuickTrials { healthy, faults } => reply(quick_trials(session, &healthy, &faults)?),
+        Question::Trial { healthy, fault } => reply(Trial::run(session.board, session.scene(), &healthy, fault)?),
+    })
+}
+
+fn some_lines<T>(mut advance: impl FnMut() -> Result<Option<T>, Halt>) -> Result<Option<T>, Halt> {
+    (0..LINES_AT_ONCE).find_map(|_| advance().transpose()).transpose()
+}

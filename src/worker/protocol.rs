@@ -1,0 +1,76 @@
+//! What the page and the worker say to each other. Both are the same build, so it needs no version.
+//!
+//! The worker posts `null` when it is ready, bytes in answer to each request, and a string if it panics.
+
+use std::sync::Arc;
+
+use js_sys::Uint8Array;
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use crate::bench::Layer;
+use crate::bench::scene::Scene;
+use crate::circuit::sim::Fault;
+use crate::package::Source;
+use crate::probe::analyser::{Search, Signal};
+use crate::probe::repair::{Look, Surveyor};
+use crate::probe::why::{ObjectHistory, PixelHistory};
+
+/// Few enough that a step of the explorer does not wait noticeably behind them.
+pub const LINES_AT_ONCE: usize = 6;
+
+#[derive(Serialize, Deserialize)]
+pub struct Request {
+    /// Which of the worker's sessions is asked. The page keeps track of what each holds.
+    pub slot: usize,
+    pub change: Change,
+    pub question: Question,
+}
+
+/// What must be done to the session first.
+#[derive(Serialize, Deserialize)]
+pub enum Change {
+    Nothing,
+    Scene(Arc<Scene>),
+    Everything { board: Source, scene: Arc<Scene>, faults: Vec<Fault> },
+}
+
+/// Each has its own type of answer, which the function that asks it knows.
+#[derive(Serialize, Deserialize)]
+pub enum Question {
+    Line { frame: u32, line: u32 },
+    Frame(u32),
+    Summary { frame: u32, line: u32 },
+    Why { frame: u32, line: u32, pixel: Option<(u32, Layer)> },
+    Waves { frame: u32, lines: Vec<u32>, rows: Vec<Signal> },
+    Search(Search),
+    Survey(Surveyor),
+    Look,
+    QuickTrials { healthy: Arc<Look>, faults: Vec<Fault> },
+    Trial { healthy: Arc<Look>, fault: Fault },
+}
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct Findings {
+    pub pixel: Option<PixelHistory>,
+    pub objects: Vec<ObjectHistory>,
+}
+
+impl Question {
+    /// How many later requests may go first: none for what a reader is waiting on.
+    pub fn patience(&self) -> u64 {
+        match self {
+            Self::Line { .. } | Self::Summary { .. } => 0,
+            Self::Frame(_) => 4,
+            _ => 12,
+        }
+    }
+}
+
+pub fn encode(message: &impl Serialize) -> Uint8Array {
+    postcard::to_stdvec(message).expect("a message that postcard can write").as_slice().into()
+}
+
+pub fn decode<T: DeserializeOwned>(bytes: &Uint8Array) -> T {
+    postcard::from_bytes(&bytes.to_vec()).expect("a message from this same build")
+}
