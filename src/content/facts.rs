@@ -10,7 +10,6 @@ use super::figure::range;
 use super::probes::runs;
 use super::{Reference, chips};
 use crate::bench::{LineRecording, Session};
-use crate::circuit::netlist::Board;
 use crate::link::{Link, Page};
 use crate::package::Package;
 

@@ -4,7 +4,6 @@ mod reading;
 mod tours;
 mod words;
 
-use crate::circuit::netlist::{self, Board};
 use crate::package::Package;
 
 fn board(id: &str) -> &'static Package {

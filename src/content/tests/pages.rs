@@ -5,7 +5,6 @@ use std::collections::BTreeSet;
 use super::board;
 use crate::bench::scene::editing::records;
 use crate::circuit::draw::{Drawing, Rect};
-use crate::circuit::netlist;
 use crate::content::facts::Checker;
 use crate::content::figure::{BoardViews, Control, Figure, View};
 use crate::content::search::{Kind, search};

@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 
 use super::board;
-use crate::bench::scene;
 use crate::bench::scene::editing::records;
 use crate::content::edits::Edits;
 use crate::content::{Block, Document, text_of};

@@ -6,8 +6,8 @@ use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
 use super::rules::{Limits, objects_on_line, render};
+use crate::bench::scene::FrameData;
 use crate::bench::scene::Scene;
-use crate::bench::scene::{self, FrameData};
 use crate::bench::{Frame, Layer, Session};
 use crate::families::capcom::format::{MAP_BYTES, Object, ROM_BYTES};
 use crate::families::capcom::reading::{BUFFERS, STORES, Scan};

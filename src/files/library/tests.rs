@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::scenes::{Change, Destination, OpenScenes, Place};
 use super::*;
-use crate::bench::scene::{self, Scene};
+use crate::bench::scene::Scene;
 use crate::files::import::share::{Graphics, Shared};
 use crate::package::builtin;
 use crate::package::scene_file;

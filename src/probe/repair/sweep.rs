@@ -9,7 +9,6 @@ use crate::bench::scene::Scene;
 use crate::bench::{Frame, Halt, Layer, Session};
 use crate::circuit::netlist::ChipId;
 use crate::circuit::sim::Fault;
-use crate::probe::why::Enquiry;
 use crate::testing::{board, scene};
 
 const MANUAL: &str = include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/docs/probing.md"));

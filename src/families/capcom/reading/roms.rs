@@ -61,8 +61,6 @@ impl Stuck {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::bench::scene;
-    use crate::circuit::netlist;
     use crate::families::capcom::format::ROM_BYTES;
 
     #[test]

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::bench::scene::{self, Rgb, Scene};
+use crate::bench::scene::{Rgb, Scene};
 use crate::bench::{Layer, Picture, Session};
 use crate::circuit::sim::Fault;
 use crate::families::capcom::palette::Palette;
@@ -30,7 +30,7 @@ fn the_red_green_and_blue_lines_carry_the_palette() {
         let mut session = session(id, "");
         let (picture, scene) = (mixed(&mut session), session.scene());
         assert!(picture.pixels == render(scene, 0, Layer::Mixed, Limits::BOARD).pixels, "{id}");
-        let rgba = picture.rgba(&*session.rig, scene);
+        let rgba = picture.rgba(session.rig, scene);
         assert_eq!(rgba.len(), 4 * 256 * 224);
         for (index, (&entry, shown)) in picture.pixels.iter().zip(rgba.chunks(4)).enumerate() {
             // Ghosts'n Goblins switches its colour drivers off before the last column.

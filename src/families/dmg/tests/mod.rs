@@ -12,9 +12,8 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::reading::{Reading, Tap, Taps};
-use crate::bench::scene::{self, Scene};
+use crate::bench::scene::Scene;
 use crate::bench::{LineRecording, Session};
-use crate::circuit::netlist::{self, Board};
 use crate::circuit::sim::Reference;
 use crate::families::dmg::format::{Object, TILE_BYTES, TOP, VRAM_BYTES};
 use crate::package::Package;

@@ -11,7 +11,7 @@ use proptest::test_runner::{Config, RngSeed};
 
 use super::share::Shared;
 use super::*;
-use crate::bench::scene::{self, FrameData};
+use crate::bench::scene::FrameData;
 use crate::families::capcom::format::ROM_BYTES;
 use crate::package::{builtin, builtin_ids};
 

@@ -9,7 +9,6 @@ use serde_json::json;
 
 use super::native::Effort;
 use super::*;
-use crate::bench::scene;
 use crate::bench::{Command, Session, perform};
 use crate::circuit::netlist::tests::{crystal, nand, small_board};
 use crate::circuit::netlist::{Board, ChipId, NetId, PinRef, SymbolId};
