@@ -32,7 +32,7 @@ pub const SPEEDS: [Speed; 7] = [
 pub const WATCHABLE: usize = 1;
 
 /// At full speed the sheet and panels follow every so many frames, and the monitor shows them all.
-const FRAMES_PER_RECORDING: u32 = 30;
+const FRAMES_PER_RECORDING: u32 = 60;
 /// After a stall, play catches up by no more than this.
 const SLACK_MS: f64 = 100.0;
 const MEASURING_MS: f64 = 1000.0;
