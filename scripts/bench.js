@@ -36,7 +36,7 @@ function commandLine(board, options) {
  * @returns {Promise<{framesPerSecond: number, slowestLine: number}>}
  */
 async function playInWorker({ glue, board, warmUp, timed }) {
-  const workload = new (await import(glue)).Workload(board);
+  const workload = await (await import(glue)).Workload.of(board);
   const play = (/** @type {number} */ seconds) => {
     const start = performance.now();
     let frames = 0;

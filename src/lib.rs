@@ -12,6 +12,7 @@ mod content;
 mod families;
 mod files;
 mod link;
+mod on_demand;
 mod package;
 mod packing;
 mod probe;
@@ -29,6 +30,6 @@ pub use cli::run as run_cli;
 pub fn start_web() {
     match web_sys::window() {
         Some(_) => ui::start(),
-        None => worker::serve(),
+        None => worker::start(),
     }
 }

@@ -1,5 +1,5 @@
 // @ts-check
-// Starts the app, and the service worker that keeps it for use with no network.
+// Starts the app, and says when a new release has replaced the offline copy.
 import { applyTheme, program, showCrash } from "./host.js";
 
 applyTheme();
@@ -16,12 +16,8 @@ try {
   showCrash(String(error));
 }
 
-// Browsers offer service workers only over HTTPS and on localhost, and may be set to refuse them.
-if ("serviceWorker" in navigator) {
-  if (navigator.serviceWorker.controller) {
-    navigator.serviceWorker.addEventListener("controllerchange", () => {
-      document.getElementById("update")?.removeAttribute("hidden");
-    });
-  }
-  navigator.serviceWorker.register("offline.js").catch((error) => console.info(`No offline copy: ${error}`));
+if (navigator.serviceWorker?.controller) {
+  navigator.serviceWorker.addEventListener("controllerchange", () => {
+    document.getElementById("update")?.removeAttribute("hidden");
+  });
 }

@@ -6,16 +6,16 @@ const DARK = "(prefers-color-scheme: dark)";
 const THEME_KEY = "spritescope.v1.theme";
 
 /**
- * Where this release's files are. Their names change with their contents.
+ * Where this release's files are. Their folder's name changes with their contents.
  * @returns {{glue: string, wasm: string}}
  */
 export function program() {
-  const { glue = "", wasm = "" } = document.getElementById("boot")?.dataset ?? {};
-  return { glue: new URL(glue, document.baseURI).href, wasm };
+  const address = (/** @type {string} */ id) => /** @type {HTMLLinkElement} */ (document.getElementById(id)).href;
+  return { glue: address("glue"), wasm: address("wasm") };
 }
 
 /**
- * Starts a worker on the module that the page has already fetched and compiled.
+ * Starts a worker on the first part of the program, which the page has already fetched and compiled.
  * @param {WebAssembly.Module} module
  * @returns {Worker}
  */
@@ -26,6 +26,11 @@ export function startWorker(module) {
   });
   worker.postMessage({ glue: program().glue, module });
   return worker;
+}
+
+/** Browsers offer service workers only over HTTPS and on localhost, and may be set to refuse them. */
+export function keepForOffline() {
+  navigator.serviceWorker?.register("offline.js").catch((error) => console.info(`No offline copy: ${error}`));
 }
 
 /** @param {string} cause */

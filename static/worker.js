@@ -1,5 +1,5 @@
 // @ts-check
-// Runs the page's own program in a worker, where it takes over `onmessage` and serves the simulation.
+// Starts the program in a worker, where it fetches the simulator and takes over `onmessage`.
 
 /** @param {MessageEvent<{glue: string, module: WebAssembly.Module}>} event */
 onmessage = async ({ data: { glue, module } }) => {

@@ -10,7 +10,7 @@ const LAYERS: [(&str, &[&[&str]]); 4] = [
     (
         "",
         &[
-            &["circuit", "packing"],
+            &["circuit", "on_demand", "packing"],
             &["bench"],
             &["probe"],
             &["families"],
@@ -27,6 +27,7 @@ const LAYERS: [(&str, &[&[&str]]); 4] = [
     (
         "ui",
         &[
+            &["global"],
             &["worker"],
             &["state"],
             &["components"],
@@ -37,6 +38,7 @@ const LAYERS: [(&str, &[&[&str]]); 4] = [
             &["explorer"],
             &["pages"],
             &["shell"],
+            &["start"],
         ],
     ),
 ];
@@ -140,7 +142,7 @@ fn imports_run_one_way() {
 
 #[test]
 fn only_the_registries_name_a_board_or_a_family() {
-    let registries = ["package/registry.rs", "ui/panels/registry.rs"];
+    let registries = ["package/built_in.rs", "ui/panels/registry.rs"];
     let is_free_to =
         |path: &Path| path.iter().any(|it| it == "families") || registries.iter().any(|it| path.ends_with(it));
     for (path, text) in source("").filter(|(path, _)| !is_free_to(path)) {

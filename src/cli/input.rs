@@ -18,7 +18,7 @@ pub fn parse_board(text: &str) -> Result<&'static Package, String> {
         Some(board) => Ok(board),
         None if Path::new(text).exists() => open_board(Path::new(text)),
         None => {
-            Err(format!("the boards are {}, and there is no such folder or zip", package::builtin_ids().join(", ")))
+            Err(format!("the boards are {}, and there is no such folder or zip", package::built_in::IDS.join(", ")))
         }
     }
 }

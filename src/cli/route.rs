@@ -6,7 +6,7 @@ use super::check::chosen_sheets;
 use super::{Outcome, output};
 use crate::circuit::draw;
 use crate::circuit::netlist::load_folder;
-use crate::package::builtin_ids;
+use crate::package::built_in;
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -30,7 +30,7 @@ pub fn run(options: Options) -> Outcome {
         |id: &str| if Path::new(id).is_dir() && !in_checkout(id).is_dir() { id.into() } else { in_checkout(id) };
     let folders: Vec<PathBuf> = match options.folder.or(options.board.as_deref().map(named)) {
         Some(folder) => vec![folder],
-        None => builtin_ids().iter().map(|id| in_checkout(id)).collect(),
+        None => built_in::IDS.iter().map(|id| in_checkout(id)).collect(),
     };
     for folder in folders {
         if folder.is_file() {

@@ -7,11 +7,11 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use super::figure::range;
-use super::probes::runs;
 use super::{Reference, chips};
 use crate::bench::{LineRecording, Session};
 use crate::link::{Link, Page};
 use crate::package::Package;
+use crate::probe::runs::runs;
 
 /// Keeps a session for each scene, and each line recorded.
 #[derive(Default)]

@@ -25,11 +25,10 @@ pub fn home(board: Option<&'static Package>) -> Link {
 /// A page of a board's own folder or, with no board, of `content/`.
 pub(super) fn source(board: Option<&Package>, name: &str) -> Option<String> {
     let file = format!("{name}.md");
-    let bytes = match board {
-        Some(board) => board.source.read(&file).ok()??,
-        None => Files::get(&file)?.data.into_owned(),
-    };
-    Some(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
+    match board {
+        Some(board) => board.source.read(&file).ok()?,
+        None => Some(String::from_utf8_lossy(&Files::get(&file)?.data).into()),
+    }
 }
 
 /// Read when it is first asked for.
@@ -63,7 +62,7 @@ pub fn stories(board: Option<&'static Package>) -> Vec<Entry> {
 }
 
 pub fn has_sheet_page(board: &Package, sheet: SheetId) -> bool {
-    source(Some(board), &format!("sheets/{}", board[sheet].name)).is_some()
+    board.source.has(&format!("sheets/{}.md", board[sheet].name))
 }
 
 /// With no prose of its own, a sheet's page still lists its chips.
@@ -129,5 +128,5 @@ pub fn problems(board: &'static Package) -> Vec<String> {
 
 /// Whether the board has steps for following a line.
 pub fn can_follow(board: &Package) -> bool {
-    board.family.is_some() && source(Some(board), "follow").is_some()
+    board.family.is_some() && board.source.has("follow.md")
 }

@@ -1,12 +1,10 @@
 //! A net or a bus as a figure shows it: a label, a value, and its course along a line.
 
-use std::ops::Range;
-
-use crate::bench::LineRecording;
 use crate::circuit::netlist::NetId;
 use crate::link::Selection;
 use crate::package::Package;
 use crate::probe::analyser::{Radix, Signal};
+use crate::probe::runs::Run;
 
 /// In pixels.
 const PULSE_PITCH: u32 = 5;
@@ -20,13 +18,6 @@ pub struct Probe {
     /// Least significant first. Never empty.
     pub nets: Vec<NetId>,
     radix: Radix,
-}
-
-/// Some half dots over which a value does not change.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Run {
-    pub halves: Range<u32>,
-    pub value: u32,
 }
 
 impl Probe {
@@ -84,17 +75,4 @@ impl Probe {
             |net: NetId| board[net].drivers.iter().any(|pin| selection.chips.contains(&board[pin.symbol].chip));
         self.nets.iter().any(|&net| selection.nets.contains(&net) || driven(net))
     }
-}
-
-/// The settled values of some nets, as far as the recording goes.
-pub fn runs(line: &LineRecording, nets: &[NetId], halves: Range<u32>) -> Vec<Run> {
-    let mut runs: Vec<Run> = vec![];
-    for half in halves.start..halves.end.min(line.halves()) {
-        let value = line.recording.word(nets, line.at_half(half));
-        match runs.last_mut() {
-            Some(run) if run.value == value => run.halves.end = half + 1,
-            _ => runs.push(Run { halves: half..half + 1, value }),
-        }
-    }
-    runs
 }

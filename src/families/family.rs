@@ -6,8 +6,12 @@ use crate::bench::scene::{Builtin, Scene};
 use crate::bench::{Halt, Layer, Picture, Rig, Screen, Session};
 use crate::circuit::netlist::Board;
 use crate::circuit::sim::Circuit;
+use crate::on_demand::{NOT_FETCHED, OnDemand};
 use crate::probe::LineSummary;
 use crate::probe::why::{Enquiry, Line};
+
+/// Records what is needed to explain a frame's line. The picture is that line of the layer on the monitor.
+pub type Recorder = fn(&mut Session, u32, u32, &Picture) -> Result<Box<dyn Line>, Halt>;
 
 /// Boards of one family may differ. Where that matters, a method is told the board's screen.
 pub trait Family: Sync {
@@ -25,17 +29,18 @@ pub trait Family: Sync {
     fn panels(&self, screen: &Screen) -> &'static [&'static str];
     /// Which objects a visible line got.
     fn summarise(&self, session: &mut Session, frame: u32, line: u32) -> Result<LineSummary, Halt>;
-    /// Records what is needed to explain a line. `shown` is that line of the layer on the monitor.
-    fn record(&self, session: &mut Session, frame: u32, line: u32, shown: &Picture) -> Result<Box<dyn Line>, Halt>;
+    fn recorder(&self) -> OnDemand<Recorder>;
     /// Frame 0 by rule, as an emulator would draw it. It exists only to be compared with the simulation.
     fn draw_by_rule(&self, scene: &Scene, layer: Layer) -> Picture;
+}
 
-    fn enquire(&self, session: &mut Session, frame: u32, line: u32) -> Result<Enquiry, Halt> {
-        Enquiry::new(session, frame, line, &|session, frame, line, shown| self.record(session, frame, line, shown))
+impl dyn Family {
+    pub fn enquire(&self, session: &mut Session, frame: u32, line: u32) -> Result<Enquiry, Halt> {
+        Enquiry::new(session, frame, line, &(self.recorder().get)().ok_or(Halt::Unrunnable(NOT_FETCHED.into()))?)
     }
 
     /// A summary of each visible line.
-    fn summarise_frame(&self, session: &mut Session, frame: u32) -> Result<Vec<LineSummary>, Halt> {
+    pub fn summarise_frame(&self, session: &mut Session, frame: u32) -> Result<Vec<LineSummary>, Halt> {
         session.board.screen.lines.clone().map(|line| self.summarise(session, frame, line)).collect()
     }
 }

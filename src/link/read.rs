@@ -46,7 +46,7 @@ impl Link {
 
 /// Refuses a user's board whose id already means something else in a link.
 pub fn check_id(board: &'static Package) -> Result<&'static Package, String> {
-    let mut taken = package::builtin_ids().iter().chain(&["story", "glossary", "parts"]);
+    let mut taken = package::built_in::IDS.iter().chain(&["story", "glossary", "parts"]);
     match taken.find(|id| id.eq_ignore_ascii_case(&board.id)) {
         Some(id) => Err(format!("the id “{id}” is taken; give the board another \"id\" in board.json")),
         None => Ok(board),
@@ -191,7 +191,7 @@ fn general_page(path: &[&str]) -> Found {
             None => (Page::Parts, Some(format!("There is no part “{name}”."))),
         },
         [first, ..] => {
-            let meant = suggestion(first, crate::package::builtin_ids().iter().copied().chain(["glossary", "parts"]));
+            let meant = suggestion(first, crate::package::built_in::IDS.iter().copied().chain(["glossary", "parts"]));
             let advice = if meant.is_empty() { " If it is your own board, drop its folder here." } else { &meant };
             (Page::Dashboard, Some(format!("There is no board or page “{first}”.{advice}")))
         }

@@ -121,7 +121,7 @@ fn a_puzzle_starts_with_its_scene_and_no_clue() {
 
 #[test]
 fn every_chip_and_net_can_be_linked_to() {
-    for board in crate::package::builtin_ids().iter().filter_map(|id| crate::package::builtin(id)) {
+    for board in crate::package::built_in::IDS.iter().filter_map(|id| crate::package::builtin(id)) {
         for selection in board.chip_ids().map(Selection::chip).chain(board.net_ids().map(Selection::net)) {
             let link = Link::to(board, Page::Board).showing(selection.clone());
             assert!(selection.home_sheets(board).contains(&link.sheet().unwrap()), "{link}");

@@ -18,8 +18,7 @@ struct Packed(Option<String>);
 pub fn packed(package: &Package) -> Option<&'static str> {
     let Source::Held(files) = &package.source else { return None };
     let pack = || {
-        let texts = files.iter().map(|(name, bytes)| (name, encoding_rs::UTF_8.decode(bytes).0));
-        let json = serde_json::to_vec(&texts.collect::<BTreeMap<_, _>>()).ok()?;
+        let json = serde_json::to_vec(files).ok()?;
         let text = (json.len() <= LONGEST_UNPACKED).then(|| format!("{VERSION}.{}", packing::to_link_text(&json)))?;
         (text.len() <= LONGEST_PACKED).then_some(text)
     };
@@ -37,6 +36,5 @@ pub fn open(text: &str) -> Result<&'static Package, String> {
     }
     let json = packing::from_link_text(payload, LONGEST_UNPACKED).ok_or(DAMAGED)?;
     let texts: BTreeMap<String, String> = serde_json::from_slice(&json).map_err(|_| DAMAGED)?;
-    let files = texts.into_iter().map(|(name, text)| (name, text.into_bytes().into()));
-    registry::open(Source::Held(files.collect())).map_err(|error| error.to_string())
+    registry::open(Source::Held(texts)).map_err(|error| error.to_string())
 }

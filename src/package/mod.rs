@@ -1,5 +1,6 @@
 //! A board as a package: its folder of files, opened and joined to the bench that runs it.
 
+pub mod built_in;
 mod cache;
 mod contents;
 pub mod in_link;
@@ -14,6 +15,6 @@ mod tests;
 
 pub use cache::Cache;
 pub use contents::Package;
-pub use registry::{all, builtin, builtin_ids, builtins, find, open};
+pub use registry::{all, builtin, builtins, find, open};
 pub use repairs::Repair;
 pub use source::Source;

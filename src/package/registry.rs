@@ -2,12 +2,11 @@
 
 use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
+use super::built_in::{self, IDS};
 use super::contents::Package;
 use super::scene_file;
 use super::source::Source;
 use crate::circuit::netlist::LoadError;
-
-const IDS: [&str; 3] = ["commando", "gng", "dmg"];
 
 /// The one opened last is last.
 static OPENED: Mutex<Vec<&'static Package>> = Mutex::new(vec![]);
@@ -22,21 +21,17 @@ fn read(source: Source) -> Result<Package, LoadError> {
     Ok(package)
 }
 
-/// In the order they are presented.
-pub fn builtin_ids() -> &'static [&'static str] {
-    &IDS
-}
-
-/// A built-in board, read when it is first asked for.
+/// A built-in board, read when it is first asked for. A browser has only those that it has fetched.
 pub fn builtin(id: &str) -> Option<&'static Package> {
     static BOARDS: [OnceLock<Package>; IDS.len()] = [const { OnceLock::new() }; IDS.len()];
     let index = IDS.iter().position(|known| known.eq_ignore_ascii_case(id))?;
+    (built_in::FOLDERS[index].circuit.get)()?;
     let read = || read(Source::BuiltIn(IDS[index].into())).unwrap_or_else(|error| panic!("schematics/{id}/{error}"));
     Some(BOARDS[index].get_or_init(read))
 }
 
 pub fn builtins() -> impl Iterator<Item = &'static Package> {
-    IDS.into_iter().filter_map(builtin)
+    IDS.iter().copied().filter_map(builtin)
 }
 
 /// Opening the same files again gives the same package.

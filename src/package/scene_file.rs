@@ -47,7 +47,7 @@ pub fn is_one(file: &[u8]) -> bool {
 
 /// The board that a scene file is for.
 pub fn board_of(file: &[u8]) -> Option<String> {
-    is_one(file).then(|| parse(file).ok())?.map(|file| file.board.to_ascii_lowercase())
+    is_one(file).then(|| parse(&encoding_rs::UTF_8.decode(file).0).ok())?.map(|file| file.board.to_ascii_lowercase())
 }
 
 pub fn write(board: &Board, scene: &Scene, frame: u32) -> String {
@@ -75,11 +75,10 @@ pub fn write(board: &Board, scene: &Scene, frame: u32) -> String {
 struct Fields(BTreeMap<String, Value>);
 
 impl Fields {
-    fn of(file: &[u8]) -> Result<Self, String> {
-        if file.len() > LARGEST {
+    fn of(text: &str) -> Result<Self, String> {
+        if text.len() > LARGEST {
             return Err(format!("is larger than the limit of {} MB for a scene file", LARGEST >> 20));
         }
-        let text = encoding_rs::UTF_8.decode(file).0;
         let unreadable = |error: serde_json::Error| match error.is_eof() {
             true => format!("is not a whole scene file: it is cut short at line {}", error.line()),
             false => format!(
@@ -122,7 +121,7 @@ fn typed<T: DeserializeOwned>(field: &str, value: Value, kind: &str) -> Result<T
     T::deserialize(&value).map_err(|_| format!("{field} must be {kind}, not {:.40}", value.to_string()))
 }
 
-fn parse(file: &[u8]) -> Result<SceneFile, String> {
+fn parse(file: &str) -> Result<SceneFile, String> {
     const TEXT: &str = "text in quotation marks";
     const NUMBER: &str = "a whole number from 0 up, with no quotation marks";
     const SWITCH: &str = "true or false, with no quotation marks";
@@ -165,7 +164,7 @@ pub(super) fn read_folder(board: &Package) -> Result<Vec<Arc<Scene>>, LoadError>
     }
     let read = |name: &str| {
         let file = format!("scenes/{name}.json");
-        let scene = board.source.read(&file).and_then(|bytes| scene_of(board, parse(&bytes.unwrap_or_default())?));
+        let scene = board.source.read(&file).and_then(|text| scene_of(board, parse(&text.unwrap_or_default())?));
         let scene = scene.map_err(|cause| LoadError { file, cause })?;
         let title = if scene.title.is_empty() { name.into() } else { scene.title };
         Ok(Arc::new(Scene { name: name.into(), title, ..scene }))
@@ -173,7 +172,7 @@ pub(super) fn read_folder(board: &Package) -> Result<Vec<Arc<Scene>>, LoadError>
     names.into_iter().filter(|_| board.family.is_some()).map(read).collect()
 }
 
-pub fn read(board: &Package, file: &[u8]) -> Result<Scene, String> {
+pub fn read(board: &Package, file: &str) -> Result<Scene, String> {
     let file = parse(file)?;
     if !file.board.eq_ignore_ascii_case(&board.id) {
         return Err(format!("is a scene for the board “{}”, not “{}”", file.board, board.id));

@@ -5,12 +5,8 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
+use super::built_in;
 use crate::circuit::netlist::read_file;
-
-#[derive(rust_embed::Embed)]
-#[folder = "schematics"]
-#[exclude = "*.schema.json"]
-struct Schematics;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Source {
@@ -18,20 +14,29 @@ pub enum Source {
     BuiltIn(String),
     Folder(PathBuf),
     /// Out of an archive, a drop or a link, by their paths in the board's folder.
-    Held(BTreeMap<String, serde_bytes::ByteBuf>),
+    Held(BTreeMap<String, String>),
 }
 
 impl Source {
     /// `Ok(None)` means that there is no such file.
-    pub fn read(&self, name: &str) -> Result<Option<Vec<u8>>, String> {
+    pub fn read(&self, name: &str) -> Result<Option<String>, String> {
         // A page's front matter names other files, and must not reach outside the folder.
         if name.split(['/', '\\']).any(|part| part.is_empty() || part == "..") {
             return Ok(None);
         }
         match self {
-            Self::BuiltIn(id) => Ok(Schematics::get(&format!("{id}/{name}")).map(|file| file.data.into_owned())),
+            Self::BuiltIn(id) => Ok(built_in::folder(id).and_then(|folder| folder.read(name))),
+            // A browser has no disk, and so need not download the code that reads one.
+            Self::Folder(_) if cfg!(target_arch = "wasm32") => Ok(None),
             Self::Folder(folder) => read_file(folder, name),
-            Self::Held(files) => Ok(files.get(name).map(|bytes| bytes.to_vec())),
+            Self::Held(files) => Ok(files.get(name).cloned()),
+        }
+    }
+
+    pub fn has(&self, name: &str) -> bool {
+        match self {
+            Self::BuiltIn(id) => built_in::folder(id).is_some_and(|folder| (folder.paths)().contains(&name.into())),
+            _ => self.read(name).is_ok_and(|text| text.is_some()),
         }
     }
 
@@ -40,7 +45,8 @@ impl Source {
         let under = |prefix: String, path: &str| path.strip_prefix(&prefix).map(String::from);
         let mut names: Vec<String> = match self {
             Self::BuiltIn(id) => {
-                Schematics::iter().filter_map(|path| under(format!("{id}/{folder}/"), &path)).collect()
+                let paths = built_in::folder(id).into_iter().flat_map(|folder| (folder.paths)());
+                paths.filter_map(|path| under(format!("{folder}/"), &path)).collect()
             }
             Self::Folder(root) => {
                 let entries = root.join(folder).read_dir().into_iter().flatten().flatten();

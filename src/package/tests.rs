@@ -8,7 +8,7 @@ use crate::link::{Link, Moment, Page};
 fn push_counter(id: &str) -> &'static Package {
     let read = |name: &str| {
         let text = std::fs::read_to_string(format!("{}/examples/push-counter/{name}", env!("CARGO_MANIFEST_DIR")));
-        (name.to_string(), text.unwrap().replace("push-counter", id).into_bytes().into())
+        (name.to_string(), text.unwrap().replace("push-counter", id))
     };
     open(Source::Held(["board.json", "1.json", "1.wires.json"].map(read).into())).unwrap()
 }

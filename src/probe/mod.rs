@@ -3,6 +3,7 @@
 pub mod analyser;
 mod reader;
 pub mod repair;
+pub mod runs;
 mod summary;
 pub mod why;
 

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::runs::spans;
 use crate::bench::LineRecording;
 use crate::circuit::netlist::{Board, ChipId, Connection, NetId};
 use crate::circuit::sim::{Circuit, Time};
@@ -33,14 +34,7 @@ impl Reader<'_> {
     /// The runs of half dots, within the line, that a net spends low once it has settled.
     pub fn low_spans(&self, name: &str) -> Vec<Range<u32>> {
         let net = self.bus(name);
-        let mut spans: Vec<Range<u32>> = vec![];
-        for half in (0..2 * self.board.timing.dots).filter(|&half| self.word(&net, half) == 0) {
-            match spans.last_mut() {
-                Some(span) if span.end == half => span.end += 1,
-                _ => spans.push(half..half + 1),
-            }
-        }
-        spans
+        spans((0..2 * self.board.timing.dots).filter(|&half| self.word(&net, half) == 0))
     }
 
     /// The RAMs fitted on a data bus, lowest bits first.

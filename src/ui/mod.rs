@@ -1,15 +1,16 @@
-//! The page. Each of these imports only from those before it: `worker`, `state`, `components`, `panels`, `workshop`,
-//! `probe`, `explorer`, `pages`, `shell`.
+//! The page. `docs/architecture.md` gives the order in which these may import each other.
 
 mod components;
 mod explorer;
+mod global;
 mod pages;
 mod panels;
 mod prelude;
 mod probe;
 mod shell;
+mod start;
 mod state;
 mod worker;
 mod workshop;
 
-pub use shell::start;
+pub use start::start;

@@ -5,9 +5,23 @@ use serde::Serialize;
 
 use super::protocol::{Findings, LINES_AT_ONCE, Question, encode};
 use crate::bench::{Halt, Session};
+use crate::on_demand::{NOT_FETCHED, OnDemand, on_demand};
 use crate::package::Package;
 use crate::probe::analyser::{Timebase, Wave};
 use crate::probe::repair::{Look, Trial, quick_trials};
+
+type Attempt = fn(&Package, &mut Session, Question) -> Result<Uint8Array, Halt>;
+const PROBING: OnDemand<Attempt> = on_demand!(probing, Attempt, probe);
+
+/// Only the Why, Analyser and Repair tabs need more than the simulator. If this fails, the answer says so.
+pub async fn fetch_code_for(board: &Package, question: &Question) {
+    if !matches!(question, Question::Line { .. } | Question::Frame(_) | Question::Summary { .. }) {
+        _ = (PROBING.fetch)().await;
+        if let Some(family) = board.family {
+            _ = (family.recorder().fetch)().await;
+        }
+    }
+}
 
 pub fn answer(board: &Package, session: &mut Session, question: Question) -> Uint8Array {
     attempt(board, session, question).unwrap_or_else(|halt| encode(&Err::<(), Halt>(halt)))
@@ -22,6 +36,13 @@ fn attempt(board: &Package, session: &mut Session, question: Question) -> Result
         Question::Line { frame, line } => reply(session.line(frame, line)?),
         Question::Frame(number) => reply(session.frame(number)?),
         Question::Summary { frame, line } => reply(board.need_family()?.summarise(session, frame, line)?),
+        question => (PROBING.get)().ok_or(Halt::Unrunnable(NOT_FETCHED.into()))?(board, session, question)?,
+    })
+}
+
+fn probe(board: &Package, session: &mut Session, question: Question) -> Result<Uint8Array, Halt> {
+    Ok(match question {
+        Question::Line { .. } | Question::Frame(_) | Question::Summary { .. } => attempt(board, session, question)?,
         Question::Why { frame, line, pixel } => {
             let enquiry = board.need_family()?.enquire(session, frame, line)?;
             let pixel = pixel.map(|(x, layer)| enquiry.pixel(x, layer)).transpose().map_err(Halt::Unrunnable)?;

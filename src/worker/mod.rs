@@ -6,4 +6,4 @@ mod server;
 mod workload;
 
 pub use answers::answer;
-pub use server::serve;
+pub use server::start;

@@ -2,14 +2,19 @@
 
 use std::collections::BTreeMap;
 
+use futures::StreamExt;
+use futures::channel::mpsc;
 use js_sys::Array;
 use wasm_bindgen::prelude::*;
+use wasm_bindgen_futures::spawn_local;
+use wasm_split_helpers::{SplitLoaderError, wasm_split};
 use web_sys::{DedicatedWorkerGlobalScope, MessageEvent};
 
-use super::answers::answer;
+use super::answers::{answer, fetch_code_for};
 use super::protocol::{Change, Request, decode, encode};
 use crate::bench::{Halt, Session};
-use crate::package::{self, Package};
+use crate::on_demand::NOT_FETCHED;
+use crate::package::{self, Package, Source, built_in};
 
 type Slot = (&'static Package, Session);
 
@@ -17,25 +22,45 @@ fn scope() -> DedicatedWorkerGlobalScope {
     js_sys::global().unchecked_into()
 }
 
-pub fn serve() {
-    std::panic::set_hook(Box::new(|panic| _ = scope().post_message(&panic.to_string().into())));
-    let mut sessions: BTreeMap<usize, Slot> = BTreeMap::new();
+pub fn start() {
+    let fail = |cause: String| _ = scope().post_message(&cause.into());
+    std::panic::set_hook(Box::new(move |panic| fail(panic.to_string())));
+    spawn_local(async move { program().await.unwrap_or_else(|_| fail(NOT_FETCHED.into())) });
+}
+
+#[wasm_split(worker, fallible)]
+fn program() -> Result<(), SplitLoaderError> {
+    spawn_local(serve());
+    Ok(())
+}
+
+async fn serve() {
+    let (inbox, mut requests) = mpsc::unbounded::<Request>();
     let on_message = Closure::<dyn FnMut(MessageEvent)>::new(move |event: MessageEvent| {
-        let Request { slot, change, question } = decode(&event.data().unchecked_into());
-        let reply = match prepare(&mut sessions, slot, change) {
-            Ok((board, session)) => answer(board, session, question),
+        _ = inbox.unbounded_send(decode(&event.data().unchecked_into()));
+    });
+    scope().set_onmessage(Some(on_message.into_js_value().unchecked_ref()));
+    scope().post_message(&JsValue::NULL).expect("null can be posted");
+    let mut sessions: BTreeMap<usize, Slot> = BTreeMap::new();
+    while let Some(Request { slot, change, question }) = requests.next().await {
+        let reply = match prepare(&mut sessions, slot, change).await {
+            Ok((board, session)) => {
+                fetch_code_for(board, &question).await;
+                answer(board, session, question)
+            }
             Err(halt) => encode(&Err::<(), Halt>(halt)),
         };
         scope().post_message_with_transfer(&reply, &Array::of1(&reply.buffer())).expect("bytes can be posted");
         sessions.get_mut(&slot).into_iter().for_each(|(_, session)| session.run_ahead());
-    });
-    scope().set_onmessage(Some(on_message.into_js_value().unchecked_ref()));
-    scope().post_message(&JsValue::NULL).expect("null can be posted");
+    }
 }
 
-fn prepare(sessions: &mut BTreeMap<usize, Slot>, slot: usize, change: Change) -> Result<&mut Slot, Halt> {
+async fn prepare(sessions: &mut BTreeMap<usize, Slot>, slot: usize, change: Change) -> Result<&mut Slot, Halt> {
     let session = match (change, sessions.remove(&slot)) {
         (Change::Everything { board, scene, faults }, _) => {
+            if let Source::BuiltIn(id) = &board {
+                built_in::fetch(id).await.map_err(|_| Halt::Unrunnable(NOT_FETCHED.into()))?;
+            }
             let board = package::open(board).map_err(|error| Halt::Unrunnable(error.to_string()))?;
             (board, Session::new(board, scene, &faults)?)
         }

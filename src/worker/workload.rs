@@ -1,36 +1,43 @@
 //! What `scripts/bench` times in the worker.
 
 use wasm_bindgen::prelude::*;
+use wasm_split_helpers::{SplitLoaderError, wasm_split};
 
-use crate::bench::Session;
+use crate::bench::{Halt, Session};
 
-/// A board playing its demonstration scene.
+/// Given a line it records that, and otherwise it simulates the next frame.
+type Play = Box<dyn FnMut(Option<u32>) -> Result<(), Halt>>;
+
+/// A board playing its demonstration scene. What JavaScript can call is part of the first download, so it holds
+/// the simulation behind a pointer.
 #[wasm_bindgen]
-pub struct Workload {
-    session: Session,
-    frame: u32,
+pub struct Workload(Play);
+
+#[wasm_split(worker, fallible)]
+fn play(id: &str) -> Result<Option<Play>, SplitLoaderError> {
+    let session = crate::package::builtin(id).and_then(|board| Session::new(board, board.scene(None)?, &[]).ok());
+    let Some(mut session) = session else { return Ok(None) };
+    let mut frames: u32 = 0;
+    Ok(Some(Box::new(move |line| match line {
+        Some(line) => session.line(frames.saturating_sub(1), line % session.board.timing.lines).map(drop),
+        None => session.frame(frames).map(|_| frames += 1),
+    })))
 }
 
 #[wasm_bindgen]
 impl Workload {
-    #[wasm_bindgen(constructor)]
-    pub fn new(id: &str) -> Result<Self, JsError> {
-        let found = crate::package::builtin(id).and_then(|board| Some((board, board.scene(None)?)));
-        let (board, scene) = found.ok_or(JsError::new("no such board"))?;
-        Ok(Self { session: Session::new(board, scene, &[])?, frame: 0 })
+    pub async fn of(id: &str) -> Result<Self, JsError> {
+        play(id).await?.map(Self).ok_or(JsError::new("the worker has not opened that board"))
     }
 
     #[wasm_bindgen(js_name = nextFrame)]
     pub fn next_frame(&mut self) -> Result<(), JsError> {
-        self.session.frame(self.frame)?;
-        self.frame += 1;
-        Ok(())
+        Ok((self.0)(None)?)
     }
 
     /// Goes back and records a line of the last frame, as the explorer does.
     #[wasm_bindgen(js_name = recordLine)]
     pub fn record_line(&mut self, line: u32) -> Result<(), JsError> {
-        self.session.line(self.frame.saturating_sub(1), line % self.session.board.timing.lines)?;
-        Ok(())
+        Ok((self.0)(Some(line))?)
     }
 }

@@ -37,7 +37,7 @@ test("the site asks only its own folder, and its policy allows no other host or 
   page.on("request", (request) => asked.push(request.url()));
   await explorer.open("#/commando/2");
   expect(asked.filter((url) => !url.startsWith(site.url))).toEqual([]);
-  expect(asked.filter((url) => url.endsWith(".wasm"))).toHaveLength(1);
+  expect(asked.filter((url) => url.endsWith("main_bg.wasm"))).toHaveLength(1);
 
   const other = await serve();
   const fetched = await page.evaluate((url) => fetch(url, { mode: "no-cors" }).then(() => true, () => false), other.url);

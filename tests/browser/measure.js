@@ -1,12 +1,10 @@
 // Prints the explorer's response times in Chromium. Not a test: it judges nothing.
 // Usage: npm run measure [-- SECONDS_OF_PLAY [BOARD]]. Build with scripts/build first, and use a quiet machine.
 import { readFileSync } from "node:fs";
-import path from "node:path";
-import { brotliCompressSync, gzipSync } from "node:zlib";
 import { chromium } from "@playwright/test";
 import { chromiumOptions } from "./support/browsers.js";
 import { BOARDS, sheetsOf } from "./support/native.js";
-import { DIST, serve } from "./support/site.js";
+import { bytesSent, serve } from "./support/site.js";
 
 const PLAY_SECONDS = Number(process.argv[2] ?? 10);
 const VISITS = 5;
@@ -25,6 +23,7 @@ function installStopwatch() {
   self.stopwatch = {
     sheet: reached("svg.sheet"),
     live: reached('[data-ready="true"]'),
+    liveAt: until('[data-ready="true"]').then(() => Date.now()),
     async time(action, selector = '[data-ready="true"]') {
       await new Promise((rested) => setTimeout(rested, 200));
       const start = performance.now();
@@ -70,6 +69,23 @@ async function timeActions(sheets) {
   return results;
 }
 
+/** Runs in the page, on a first visit, after a reader's two seconds of looking. */
+async function timeStart() {
+  const { time } = self.stopwatch;
+  const rest = (milliseconds) => new Promise((rested) => setTimeout(rested, milliseconds));
+  const shown = () => Number(document.querySelector("#frame").textContent);
+  await time(() => {}, '.monitor[aria-busy="false"]');
+  await rest(2000);
+  const nextFrame = await time(() => document.querySelector('[aria-label="Next frame"]').click(), '.monitor[aria-busy="false"]');
+  dispatchEvent(new KeyboardEvent("keydown", { key: " " }));
+  const frames = [];
+  for (let before = shown(); frames.length < 2; before = shown()) {
+    await rest(1000);
+    frames.push(shown() - before);
+  }
+  return { nextFrame, frames };
+}
+
 function spread(values) {
   const sorted = values.toSorted((a, b) => a - b);
   return [0.5, 0.95].map((share) => Math.round(sorted[Math.floor(share * sorted.length)])).join(" / ") + " ms";
@@ -83,34 +99,34 @@ async function megabytes(browser) {
 }
 
 /** Opens a board's first sheet in a new profile, with nothing cached. */
-async function firstVisit(browser, board, url) {
+async function firstVisit(browser, board, site) {
   const page = await browser.newPage({ viewport: { width: 1440, height: 900 }, serviceWorkers: "block" });
-  const files = new Set();
-  page.on("request", (request) => files.add(new URL(request.url()).href.split("#")[0].slice(url.length) || "index.html"));
+  site.sent.length = 0;
   await page.addInitScript(installStopwatch);
   await page.goto("data:text/html,");
   // A new window keeps both cores busy for a moment.
   await page.waitForTimeout(1500);
   const idle = await megabytes(browser);
-  await page.goto(`${url}#/${board}/1`);
-  const [sheet, live] = await page.evaluate(() => Promise.all([self.stopwatch.sheet, self.stopwatch.live]));
-  return { page, files, idle, sheet, live };
+  await page.goto(`${site.url}#/${board}/1`);
+  const [sheet, live, liveAt] = await page.evaluate(() => Promise.all([self.stopwatch.sheet, self.stopwatch.live, self.stopwatch.liveAt]));
+  return { page, bytes: bytesSent(site, liveAt), idle, sheet, live };
 }
 
-async function measure(board, url) {
+async function measure(board, site) {
   const browser = await chromium.launch(chromiumOptions());
-  const visits = [];
+  const [visits, starts] = [[], []];
   while (visits.length < VISITS) {
     await visits.at(-1)?.page.close();
-    visits.push(await firstVisit(browser, board, url));
+    visits.push(await firstVisit(browser, board, site));
+    if (visits.length < VISITS) starts.push(await visits.at(-1).page.evaluate(timeStart));
   }
-  const { page, files, idle } = visits.at(-1);
-  const download = (compress) => [...files].reduce((sum, file) => sum + compress(readFileSync(path.join(DIST, file))).length, 0);
+  const { page, bytes, idle } = visits.at(-1);
   const column = {
-    "download, gzip": `${Math.round(download((bytes) => gzipSync(bytes, { level: 9 })) / 1000)} kB`,
-    "download, Brotli": `${Math.round(download(brotliCompressSync) / 1000)} kB`,
+    "download before live levels, gzip": `${Math.round(bytes / 1000)} kB`,
     "first sheet": spread(visits.map(({ sheet }) => sheet)),
     "first live levels": spread(visits.map(({ live }) => live)),
+    "first next frame": spread(starts.map(({ nextFrame }) => nextFrame)),
+    "frames in the first two seconds of play": [0, 1].map((second) => starts.map(({ frames }) => frames[second]).join(" ")).join(", "),
   };
   for (const [name, values] of Object.entries(await page.evaluate(timeActions, sheetsOf(board)))) column[name] = spread(values);
 
@@ -132,7 +148,7 @@ async function measure(board, url) {
 const site = await serve();
 const table = {};
 for (const board of process.argv[3] ? [process.argv[3]] : BOARDS) {
-  for (const [name, value] of Object.entries(await measure(board, site.url))) (table[name] ??= {})[board] = value;
+  for (const [name, value] of Object.entries(await measure(board, site))) (table[name] ??= {})[board] = value;
 }
 site.close();
 console.log("Pairs of times are the median and the 95th percentile, over every sheet or visit.");

@@ -9,7 +9,8 @@ import { expect, test } from "./support/index.js";
 import { DIST, ROOT } from "./support/site.js";
 import { withFirefoxEsr, withWebKit } from "./support/stock-browsers.js";
 
-const built = (name) => readFileSync(path.join(DIST, readdirSync(DIST).find((file) => name.test(file))));
+const PROGRAM = path.join(DIST, readdirSync(DIST).find((name) => name.startsWith("program-")));
+const built = (ending) => readdirSync(PROGRAM).filter((name) => name.endsWith(ending)).map((name) => readFileSync(path.join(PROGRAM, name)));
 
 test("the Rust code calls nothing that the oldest browsers lack", () => {
   const harmless = [
@@ -20,7 +21,7 @@ test("the Rust code calls nothing that the oldest browsers lack", () => {
   ];
   const complaints = (code) => new Linter().verify(code, scriptRules(harmless)).map(({ message }) => message);
   expect(complaints("menu.hidePopover()")).toHaveLength(1);
-  expect(complaints(String(built(/^spritescope-web.*\.js$/)))).toEqual([]);
+  expect(built(".js").map(String).map(complaints)).toEqual([[], []]);
 });
 
 test("the program and the code that it generates are WebAssembly that the oldest browsers run", async ({ explorer, page }) => {
@@ -49,7 +50,7 @@ test("the program and the code that it generates are WebAssembly that the oldest
   const read = (bytes) => wabt.readWasm(bytes, features).destroy();
   expect(() => read(wabt.parseWat("", "(module (func (param v128)))").toBinary({}).buffer)).toThrow();
   read(generated);
-  read(built(/\.wasm$/));
+  built(".wasm").forEach(read);
 });
 
 test("only a browser below the floor is told so, with the versions that the manual names", async ({ explorer, page }) => {
@@ -57,7 +58,8 @@ test("only a browser below the floor is told so, with the versions that the manu
   await explorer.open("#/commando/2");
   await expect(notice).toBeHidden();
 
-  await page.route("**/shell-*.css", (route) => route.fulfill({ contentType: "text/css", body: String(built(/^shell-/)).replaceAll(":has(", ":lacks(") }));
+  const body = readFileSync(path.join(DIST, "index.html"), "utf8").replaceAll("selector(:has(", "selector(:lacks(");
+  await page.route("**/folder/", (route) => route.fulfill({ contentType: "text/html", body }));
   await page.reload();
   await expect(notice).toBeInViewport();
   for (const name of ["Safari", "Firefox", "Chrome"]) {

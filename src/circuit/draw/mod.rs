@@ -170,8 +170,12 @@ pub fn export_sheet(board: &Board, sheet: SheetId) -> (String, Vec<u8>) {
 
 /// A sheet as it opens on a laptop, for its author to judge.
 pub fn preview_sheet(board: &Board, sheet: SheetId) -> (String, Vec<u8>) {
+    (format!("{}-{}-laptop.svg", board.id, board[sheet].name), picture(board, sheet, LAPTOP).into_bytes())
+}
+
+/// An SVG file of the circuit, lettered to be read in so many pixels.
+pub fn picture(board: &Board, sheet: SheetId, pixels: [f32; 2]) -> String {
     let drawing = Drawing::new(board, sheet);
-    let view = drawing.fitted(LAPTOP);
-    let picture = svg::for_screen(&drawing, view, &Lettering::for_screen(&drawing, view, &Highlight::default()));
-    (format!("{}-{}-laptop.svg", board.id, board[sheet].name), picture.into_bytes())
+    let view = drawing.fitted(pixels);
+    svg::for_screen(&drawing, view, &Lettering::for_screen(&drawing, view, &Highlight::default()))
 }

@@ -14,7 +14,7 @@ use super::{Board, link, repeat};
 const ALIASES: &str = "aliases.json";
 
 /// Finds a file of the board's folder by name. `Ok(None)` means that there is no such file.
-pub type BoardFiles<'a> = &'a dyn Fn(&str) -> Result<Option<Vec<u8>>, String>;
+pub type BoardFiles<'a> = &'a dyn Fn(&str) -> Result<Option<String>, String>;
 
 #[derive(Debug, thiserror::Error)]
 #[error("{file}: {cause}")]
@@ -24,13 +24,17 @@ pub struct LoadError {
 }
 
 /// One file of a folder on disk, as [`BoardFiles`] gives it.
-pub fn read_file(folder: &Path, name: &str) -> Result<Option<Vec<u8>>, String> {
+pub fn read_file(folder: &Path, name: &str) -> Result<Option<String>, String> {
     let mut bytes: Vec<u8> = vec![];
     match std::fs::File::open(folder.join(name)).and_then(|file| file.take(LARGEST_FILE + 1).read_to_end(&mut bytes)) {
-        Ok(_) => Ok(Some(bytes)),
+        Ok(length) => check_length(length).map(|()| Some(encoding_rs::UTF_8.decode(&bytes).0.into_owned())),
         Err(error) if error.kind() == std::io::ErrorKind::NotFound => Ok(None),
         Err(error) => Err(error.to_string()),
     }
+}
+
+fn check_length(bytes: usize) -> Result<(), String> {
+    if bytes as u64 > LARGEST_FILE { Err(format!("is larger than {} MB", LARGEST_FILE >> 20)) } else { Ok(()) }
 }
 
 impl LoadError {
@@ -101,12 +105,10 @@ fn check_header(board: &BoardFile) -> Result<(), String> {
 
 fn text(files: BoardFiles, file: &str, budget: &mut Budget) -> Result<Option<String>, LoadError> {
     let fail = |cause: String| LoadError { file: file.into(), cause };
-    let bytes = files(file).map_err(fail)?;
-    if bytes.as_ref().is_some_and(|bytes| bytes.len() as u64 > LARGEST_FILE) {
-        return Err(fail(format!("is larger than {} MB", LARGEST_FILE >> 20)));
-    }
-    budget.spend_bytes(bytes.as_ref().map_or(0, Vec::len)).map_err(fail)?;
-    Ok(bytes.map(|bytes| encoding_rs::UTF_8.decode(&bytes).0.into_owned()))
+    let text = files(file).map_err(fail)?;
+    let length = text.as_ref().map_or(0, String::len);
+    check_length(length).and_then(|()| budget.spend_bytes(length)).map_err(fail)?;
+    Ok(text)
 }
 
 fn parse<T: DeserializeOwned>(files: BoardFiles, file: &str, budget: &mut Budget) -> Result<T, LoadError> {

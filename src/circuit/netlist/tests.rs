@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::format::{BoardFile, SheetFile};
 use super::*;
-use crate::package::{builtin, builtin_ids};
+use crate::package::{built_in, builtin};
 
 /// A one-sheet board around the given sheet, for any module's tests.
 pub fn small_board(sheet: Value) -> Result<Board, LoadError> {
@@ -21,9 +21,7 @@ pub fn board_with(mut sheet: Value, fields: Value, aliases: Option<Value>) -> Re
     sheet.as_object_mut().unwrap().entry("version").or_insert(1.into());
     board.as_object_mut().unwrap().extend(fields.as_object().unwrap().clone());
     let files = [("board.json", Some(board)), ("1.json", Some(sheet)), ("aliases.json", aliases)];
-    load(&|name| {
-        Ok(files.iter().find(|file| file.0 == name).and_then(|file| Some(file.1.as_ref()?.to_string().into())))
-    })
+    load(&|name| Ok(files.iter().find(|file| file.0 == name).and_then(|file| Some(file.1.as_ref()?.to_string()))))
 }
 
 pub fn crystal() -> Value {
@@ -171,7 +169,7 @@ fn nothing_on_a_capcom_board_is_reconstructed_but_our_labels() {
 #[test]
 fn every_chip_has_a_job_and_its_counterparts_point_back() {
     let mut counterparts = 0;
-    for board in builtin_ids().iter().filter_map(|id| builtin(id)) {
+    for board in built_in::IDS.iter().filter_map(|id| builtin(id)) {
         for chip in &board.chips {
             assert!(chip.role.ends_with('.') && !chip.block.is_empty(), "{} {}", board.id, chip.name);
             for (other, name) in &chip.counterparts {

@@ -29,14 +29,22 @@ fn position(name: &str) -> Option<(&str, [usize; 2])> {
     Some((prefix, [number.parse::<u8>().ok()?.into(), ROW_LETTERS.find(letter)?]))
 }
 
+fn known_position(board: &Board, chip: ChipId) -> Option<(&str, [usize; 2])> {
+    let is_known = matches!(board[chip].provenance.designator, Evidence::Documented | Evidence::Corrected);
+    position(&board[chip].name).filter(|_| is_known)
+}
+
 impl BoardMap {
+    pub fn exists(board: &Board) -> bool {
+        board.chip_ids().any(|chip| board[chip].is_logic() && known_position(board, chip).is_some())
+    }
+
     /// `None` if no chip has a position, as on a die.
     pub fn new(board: &Board) -> Option<Self> {
         let mut placed: BTreeMap<&str, Vec<(ChipId, [usize; 2])>> = BTreeMap::new();
         let mut loose: Vec<ChipId> = vec![];
         for id in board.chip_ids().filter(|&chip| board[chip].is_logic()) {
-            let is_known = matches!(board[id].provenance.designator, Evidence::Documented | Evidence::Corrected);
-            match position(&board[id].name).filter(|_| is_known) {
+            match known_position(board, id) {
                 Some((prefix, place)) => placed.entry(prefix).or_default().push((id, place)),
                 None => loose.push(id),
             }

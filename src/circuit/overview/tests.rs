@@ -3,7 +3,7 @@ use std::path::Path;
 
 use super::*;
 use crate::circuit::netlist::load_folder;
-use crate::package::{builtin, builtin_ids};
+use crate::package::{built_in, builtin};
 
 #[test]
 fn every_package_has_one_place_on_the_map_and_only_known_positions_are_on_a_grid() {
@@ -30,7 +30,7 @@ fn every_package_has_one_place_on_the_map_and_only_known_positions_are_on_a_grid
 
 #[test]
 fn every_arrow_of_a_block_diagram_is_a_real_connection() {
-    for id in builtin_ids() {
+    for id in built_in::IDS {
         assert_eq!(check_diagram(builtin(id).unwrap()), [""; 0], "{id}");
     }
 }
@@ -50,7 +50,7 @@ fn a_diagram_that_departs_from_the_netlist_is_reported() {
 
 #[test]
 fn blocks_stand_apart_and_no_arrow_passes_through_one() {
-    for id in builtin_ids() {
+    for id in built_in::IDS {
         let blocks = Blocks::new(builtin(id).unwrap());
         let Outline { centres, arrows, .. } = Outline::new(&blocks);
         assert!(centres.len() > 10 && centres.iter().collect::<BTreeSet<_>>().len() == centres.len());

@@ -17,10 +17,10 @@ use crate::bench::scene::{Builtin, Scene};
 use crate::bench::{Halt, Layer, Picture, Rig, Screen, Session};
 use crate::circuit::netlist::Board;
 use crate::circuit::sim::Circuit;
-use crate::families::family::{Family, LivePage, check_nets};
+use crate::families::family::{Family, LivePage, Recorder, check_nets};
 use crate::families::memory_map::MemoryMap;
+use crate::on_demand::{OnDemand, on_demand};
 use crate::probe::LineSummary;
-use crate::probe::why::Line;
 
 /// What the panels and the explanations read by name.
 const NETS: &str = "/BLCNTEN /HIT /MATCH /OBASEL /OBBSEL /OBJABWR /OVER96 /VINZONEQ AD0..9 BLEN BLUE0 CMP4..7 COL0..3 \
@@ -84,8 +84,10 @@ impl Family for Capcom {
         reading::summarise(session, frame, line)
     }
 
-    fn record(&self, session: &mut Session, frame: u32, line: u32, shown: &Picture) -> Result<Box<dyn Line>, Halt> {
-        Ok(Box::new(why::Pipeline::record(session, frame, line, shown)?))
+    fn recorder(&self) -> OnDemand<Recorder> {
+        on_demand!(probing, Recorder, |session, frame, line, shown| {
+            Ok(Box::new(why::Pipeline::record(session, frame, line, shown)?))
+        })
     }
 
     /// As MAME does, with no limits.

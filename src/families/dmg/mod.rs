@@ -15,10 +15,10 @@ use crate::bench::scene::{Builtin, Scene};
 use crate::bench::{Halt, Layer, Picture, Rig, Screen, Session};
 use crate::circuit::netlist::Board;
 use crate::circuit::sim::Circuit;
-use crate::families::family::{Family, LivePage, check_nets};
+use crate::families::family::{Family, LivePage, Recorder, check_nets};
 use crate::families::memory_map::MemoryMap;
+use crate::on_demand::{OnDemand, on_demand};
 use crate::probe::LineSummary;
-use crate::probe::why::Line;
 
 /// What the explanations read by name, besides the [taps](reading::Taps).
 const NETS: &str = "aror baky ff40_d1 latch_sp_bp_a latch_sp_bp_b ma0..12_n md0..7 oam_a_d0_n oam_b_d0_n \
@@ -68,8 +68,10 @@ impl Family for GameBoy {
         reading::summarise(session, frame, line)
     }
 
-    fn record(&self, session: &mut Session, frame: u32, line: u32, _shown: &Picture) -> Result<Box<dyn Line>, Halt> {
-        Ok(Box::new(why::Pipeline::record(session, frame, line)?))
+    fn recorder(&self) -> OnDemand<Recorder> {
+        on_demand!(probing, Recorder, |session, frame, line, _| {
+            Ok(Box::new(why::Pipeline::record(session, frame, line)?))
+        })
     }
 
     fn draw_by_rule(&self, scene: &Scene, _layer: Layer) -> Picture {

@@ -3,7 +3,7 @@
 use crate::bench::{Halt, Session};
 use crate::families::dmg::format::{ENTRIES, LEFT, Object, TOP, WIDTH, attribute};
 use crate::families::dmg::reading::{Fetch, Reading, Tap, Taps};
-use crate::probe::why::{Area, Course, Fate, Line, Source, Stage, Step};
+use crate::probe::why::{Area, Course, Decision, Fate, Line, PipelineStage, Source};
 use crate::probe::why::{Decider, RecordedLine};
 
 const LAST_STAGE: u32 = 7;
@@ -77,7 +77,7 @@ impl Pipeline {
     }
 
     /// The slot that an entry was given and the steps that led there, or how it failed to get one.
-    fn scan(&self, entry: u32) -> Result<(usize, Vec<Step>), Course> {
+    fn scan(&self, entry: u32) -> Result<(usize, Vec<Decision>), Course> {
         let (recorded, Object { x, y, .. }) = (&self.recorded, self.table[entry as usize]);
         let Some(verdict) = self.reading.scan.iter().find(|verdict| u32::from(verdict.entry) == entry) else {
             let (fate, net, text) = match self.reading.scan.is_empty() {
@@ -88,19 +88,20 @@ impl Pipeline {
                 ),
                 false => (Fate::Lost, "oam_parse_a2", "The scan never comes to this entry."),
             };
-            let step = recorded.step(Stage::YMatch, recorded.logic(net), 1, text.into());
-            return Err(Course::ending(vec![], fate, Step { anomaly: fate == Fate::Lost, ..step }));
+            let step = recorded.step(PipelineStage::YMatch, recorded.logic(net), 1, text.into());
+            return Err(Course::ending(vec![], fate, Decision { anomaly: fate == Fate::Lost, ..step }));
         };
         let half = verdict.half;
         let text = format!("The scan reads entry {entry} of OAM, which has Y {y} and X {x}.");
-        let mut steps = vec![recorded.step(Stage::Record, recorded.logic("oam_b_d0_n"), half.saturating_sub(4), text)];
+        let mut steps =
+            vec![recorded.step(PipelineStage::Record, recorded.logic("oam_b_d0_n"), half.saturating_sub(4), text)];
         for (name, tap, stored, latched) in
             [("Y", &self.taps.even_byte, y, verdict.y), ("X", &self.taps.odd_byte, x, verdict.x)]
         {
             if stored != latched {
                 let text = format!("The entry's {name} reaches the latches as {latched}.");
                 steps.push(recorded.anomaly(
-                    Stage::Record,
+                    PipelineStage::Record,
                     self.behind(tap, (stored ^ latched).trailing_zeros()),
                     half,
                     text,
@@ -118,7 +119,7 @@ impl Pipeline {
                 verdict.y
             ),
         };
-        let compared = recorded.step(Stage::YMatch, recorded.logic("wota"), half, text);
+        let compared = recorded.step(PipelineStage::YMatch, recorded.logic("wota"), half, text);
         if !verdict.y_match {
             return Err(Course::ending(steps, Fate::NoYMatch, compared));
         }
@@ -137,25 +138,30 @@ impl Pipeline {
                 ),
                 (false, _) => (Fate::Lost, "care", "CARE does not pulse, so nothing is stored.".into()),
             };
-            let step = recorded.step(Stage::Slot, recorded.logic(net), half, text);
-            return Err(Course::ending(steps, fate, Step { anomaly: fate == Fate::Lost, ..step }));
+            let step = recorded.step(PipelineStage::Slot, recorded.logic(net), half, text);
+            return Err(Course::ending(steps, fate, Decision { anomaly: fate == Fate::Lost, ..step }));
         };
         let text = format!(
             "CARE pulses with the slot counter at {}, and slot {slot} stores the entry's number, row and X.",
             verdict.count
         );
-        steps.push(recorded.step(Stage::Slot, recorded.logic("care"), half, text));
+        steps.push(recorded.step(PipelineStage::Slot, recorded.logic("care"), half, text));
         let not_x = &self.taps.slots[slot].not_x;
         if let kept = !self.read(not_x, half + 2)
             && kept != verdict.x
         {
             let latch = self.behind(not_x, (kept ^ verdict.x).trailing_zeros());
-            steps.push(recorded.anomaly(Stage::Slot, latch, half + 2, format!("The slot's latches hold X as {kept}.")));
+            steps.push(recorded.anomaly(
+                PipelineStage::Slot,
+                latch,
+                half + 2,
+                format!("The slot's latches hold X as {kept}."),
+            ));
         }
         Ok((slot, steps))
     }
 
-    fn unfetched(&self, slot: usize) -> (Fate, Step) {
+    fn unfetched(&self, slot: usize) -> (Fate, Decision) {
         let (recorded, taps) = (&self.recorded, &self.taps.slots[slot]);
         let end = self.reading.columns.iter().flatten().max().copied().unwrap_or(0);
         let (x, px) = (!self.read(&taps.not_x, end), self.read(&self.taps.px, end));
@@ -166,21 +172,21 @@ impl Pipeline {
             let half = self.reading.columns[usize::from(x.saturating_sub(LEFT)).min(WIDTH - 1)].unwrap_or(end);
             (
                 Fate::Disabled,
-                Step {
+                Decision {
                     anomaly: cause.is_empty(),
-                    ..recorded.step(Stage::Position, recorded.logic("aror"), half, text)
+                    ..recorded.step(PipelineStage::Position, recorded.logic("aror"), half, text)
                 },
             )
         } else if x > px {
             let text = format!(
                 "PX stops at {px} and never reaches the slot's X, {x}. The sprite uses a slot, but is not fetched."
             );
-            (Fate::OffScreen, recorded.step(Stage::Position, gate, end, text))
+            (Fate::OffScreen, recorded.step(PipelineStage::Position, gate, end, text))
         } else {
             (
                 Fate::Lost,
                 recorded.anomaly(
-                    Stage::Position,
+                    PipelineStage::Position,
                     gate,
                     end,
                     format!("PX passes the slot's X, {x}, but no fetch follows."),
@@ -205,12 +211,12 @@ impl Pipeline {
         self.plane_halves(offer.fetch).map(source).collect()
     }
 
-    fn fetch_steps(&self, slot: usize, offer: Offer) -> Vec<Step> {
+    fn fetch_steps(&self, slot: usize, offer: Offer) -> Vec<Decision> {
         let (recorded, fetch, matched) = (&self.recorded, offer.fetch, &self.taps.slots[slot].matched);
         let stalled = (0..fetch.half).rev().take_while(|&half| self.read(matched, half) == 1).last();
         let text = format!("PX reaches {}, which is slot {slot}'s X. The pixel clock stops for the fetch.", fetch.px);
         let mut steps =
-            vec![recorded.step(Stage::Position, self.behind(matched, 0), stalled.unwrap_or(fetch.half), text)];
+            vec![recorded.step(PipelineStage::Position, self.behind(matched, 0), stalled.unwrap_or(fetch.half), text)];
         if let ([low, high], Some(half)) = (&self.sources(offer)[..], self.plane_halves(fetch).last()) {
             let mirrored =
                 if fetch.attributes & attribute::MIRROR_X == 0 { "" } else { ", because the sprite is mirrored" };
@@ -219,12 +225,12 @@ impl Pipeline {
                  The pixel is bit {} of each byte{mirrored}.",
                 fetch.tile, low.byte, low.address, high.byte, high.address, low.bits[0]
             );
-            steps.push(recorded.step(Stage::Fetch, recorded.logic("md0"), half, text));
+            steps.push(recorded.step(PipelineStage::Fetch, recorded.logic("md0"), half, text));
             for (plane, source) in [low, high].into_iter().enumerate() {
                 if source.byte >> source.bits[0] & 1 != offer.colour() >> plane & 1 {
                     let text = format!("The holding latch for bit plane {plane} does not have that bit.");
                     steps.push(recorded.anomaly(
-                        Stage::Fetch,
+                        PipelineStage::Fetch,
                         self.behind(&self.taps.held[plane], offer.stage),
                         fetch.half,
                         text,
@@ -235,11 +241,11 @@ impl Pipeline {
         steps
     }
 
-    fn load(&self, offer: Offer, x: Option<u32>) -> (Fate, Step) {
+    fn load(&self, offer: Offer, x: Option<u32>) -> (Fate, Decision) {
         let (recorded, Offer { fetch, stage }, colour) = (&self.recorded, offer, offer.colour());
         let gate = self.behind(&self.taps.load_gates, stage);
         let occupied = self.taps.planes.iter().any(|plane| self.read(plane, fetch.half - 1) >> stage & 1 == 1);
-        let step = |fate, decider, text| (fate, recorded.step(Stage::Shift, decider, fetch.half, text));
+        let step = |fate, decider, text| (fate, recorded.step(PipelineStage::Shift, decider, fetch.half, text));
         match x {
             _ if colour == 0 => step(
                 Fate::Transparent,
@@ -256,7 +262,7 @@ impl Pipeline {
             Some(_) if offer.loaded() => {
                 let text =
                     format!("Stage {stage} of the shifters is empty, so its gate opens and it takes colour {colour}.");
-                (Fate::Shown, recorded.pulse(Stage::Shift, gate, fetch.half, text))
+                (Fate::Shown, recorded.pulse(PipelineStage::Shift, gate, fetch.half, text))
             }
             Some(x) if occupied => {
                 let owner = self.loaded(x).map_or(String::new(), |other| format!(" of object {}", other.fetch.entry));
@@ -269,7 +275,7 @@ impl Pipeline {
             Some(_) => (
                 Fate::Lost,
                 recorded.anomaly(
-                    Stage::Shift,
+                    PipelineStage::Shift,
                     gate,
                     fetch.half,
                     format!("Stage {stage} is empty, yet its gate stays shut."),
@@ -321,7 +327,7 @@ impl Line for Pipeline {
         else {
             let text = format!("The sprite is fetched at PX {}, so its pixels miss this column.", fetch.px);
             let step = self.recorded.anomaly(
-                Stage::Position,
+                PipelineStage::Position,
                 self.behind(&self.taps.slots[slot].matched, 0),
                 fetch.half,
                 text,
@@ -333,11 +339,11 @@ impl Line for Pipeline {
         Course::ending(steps, fate, step)
     }
 
-    fn output(&self, x: u32) -> Vec<Step> {
+    fn output(&self, x: u32) -> Vec<Decision> {
         let recorded = &self.recorded;
         let Some(half) = self.reading.columns[x as usize] else {
             let text = format!("PX never reads {} in mode 3, so this column is not drawn.", x + u32::from(LEFT));
-            return vec![recorded.anomaly(Stage::ReadOut, recorded.logic("h0"), 1, text)];
+            return vec![recorded.anomaly(PipelineStage::ReadOut, recorded.logic("h0"), 1, text)];
         };
         let (colour, background) = (self.leaving(half), self.read(&self.taps.background, half));
         let loaded = self.loaded(x).map_or(0, |offer| u32::from(offer.colour()));
@@ -345,14 +351,14 @@ impl Line for Pipeline {
             format!("With PX at {}, the last stage of the sprite shifters holds colour {colour}.", x + u32::from(LEFT));
         let leaving = match recorded.differing("sprite_px_b7,sprite_px_a7", loaded, colour) {
             Some(net) => recorded.anomaly(
-                Stage::ReadOut,
+                PipelineStage::ReadOut,
                 recorded.logic_of(net),
                 half,
                 format!("{text} Colour {loaded} was loaded for it."),
             ),
             None => {
                 let plane = &self.taps.planes[telling_plane(colour) as usize];
-                recorded.step(Stage::ReadOut, self.behind(plane, LAST_STAGE), half, text)
+                recorded.step(PipelineStage::ReadOut, self.behind(plane, LAST_STAGE), half, text)
             }
         };
         let (wins, behind) = (self.sprite_wins(x), recorded.is_high("sprite_px_priority", half));
@@ -377,13 +383,13 @@ impl Line for Pipeline {
         vec![
             leaving,
             recorded.step(
-                Stage::Background,
+                PipelineStage::Background,
                 self.behind(&self.taps.background, telling_plane(background.into())),
                 half,
                 format!("The background has colour {background}."),
             ),
-            recorded.step(Stage::Mix, recorded.logic("poka"), half, choice),
-            recorded.step(Stage::Palette, recorded.logic(gate), half, shade),
+            recorded.step(PipelineStage::Mix, recorded.logic("poka"), half, choice),
+            recorded.step(PipelineStage::Palette, recorded.logic(gate), half, shade),
         ]
     }
 

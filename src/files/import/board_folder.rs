@@ -32,7 +32,7 @@ fn source(root: &str, files: &[File]) -> Source {
         let path = if root.is_empty() { &file.name } else { file.name.strip_prefix(root)?.strip_prefix('/')? };
         let (folder, name) = path.rsplit_once('/').unwrap_or(("", path));
         let is_read = [".json", ".md"].iter().any(|ending| name.ends_with(ending)) && !name.starts_with('.');
-        (is_read && FOLDERS.contains(&folder)).then(|| (path.to_string(), file.bytes.clone().into()))
+        (is_read && FOLDERS.contains(&folder)).then(|| (path.to_string(), file.text()))
     };
     Source::Held(files.iter().filter_map(own).collect())
 }

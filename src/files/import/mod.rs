@@ -37,6 +37,10 @@ pub struct File {
 }
 
 impl File {
+    pub fn text(&self) -> String {
+        encoding_rs::UTF_8.decode(&self.bytes).0.into_owned()
+    }
+
     fn says(&self, cause: impl std::fmt::Display) -> String {
         format!("{}: {cause}", self.name)
     }

@@ -114,7 +114,7 @@ fn is_named_as_dump(file: &File) -> bool {
 
 impl Sorter<'_> {
     fn read_scene(&mut self, file: &File) -> Result<(), String> {
-        let scene = scene_file::read(self.board, &file.bytes).map_err(|cause| file.says(cause))?;
+        let scene = scene_file::read(self.board, &file.text()).map_err(|cause| file.says(cause))?;
         if let Some((earlier, _)) = self.sorted.scene.replace((file.name.clone(), scene)) {
             self.sorted.warnings.push(format!("{earlier} and {} both give a scene; the second is used", file.name));
         }

@@ -7,7 +7,7 @@ use super::library::pin_number;
 use super::*;
 use crate::circuit::draw::tests::{example_with, example_with_passives};
 use crate::circuit::netlist::Connection;
-use crate::package::{builtin, builtin_ids};
+use crate::package::{built_in, builtin};
 
 /// Each net's pins, as reference and number, by the net's name.
 type Nets = BTreeMap<String, BTreeSet<(String, String)>>;
@@ -76,7 +76,7 @@ fn kicads_nets(board: &Board) -> Nets {
 #[ignore = "needs kicad-cli"]
 fn kicad_finds_the_same_nets_under_the_same_names() {
     let example = example_with_passives();
-    for board in builtin_ids().iter().map(|id| &builtin(id).unwrap().netlist).chain([&example]) {
+    for board in built_in::IDS.iter().map(|id| &builtin(id).unwrap().netlist).chain([&example]) {
         let (theirs, ours) = (kicads_nets(board), our_nets(board));
         for (name, pins) in &ours {
             assert_eq!(theirs.get(name), Some(pins), "{} {name}", board.id);

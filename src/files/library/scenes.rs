@@ -92,7 +92,7 @@ fn graphics_of(data: &str) -> Option<Graphics> {
 fn read(item: &Item) -> Result<(&'static Package, Version), String> {
     let board =
         if let Kind::Scene(id) = item.kind { crate::package::find(id) } else { None }.ok_or("is not a scene")?;
-    let scene = Arc::new(scene_file::read(board, item.content.text.as_bytes())?);
+    let scene = Arc::new(scene_file::read(board, &item.content.text)?);
     Ok((board, Version { scene, from_files: item.content.origin.as_ref().is_none_or(|origin| origin.from_files) }))
 }
 

@@ -105,7 +105,7 @@ impl Tab {
     }
 
     fn saved(&self) -> Vec<Scene> {
-        let read = |item: Item| scene_file::read(self.place.board, item.content.text.as_bytes()).unwrap();
+        let read = |item: Item| scene_file::read(self.place.board, &item.content.text).unwrap();
         self.library.items(SCENES).into_iter().map(read).collect()
     }
 }
@@ -245,7 +245,7 @@ fn released_storage_is_listed_whole_and_goes_only_once_it_is_stored_again() {
     let mut tab = Tab::new(&browser, &built_in("graveyard"));
     let destination = tab.open.open(&tab.library.items(SCENES)[0]).unwrap();
     tab.show(destination);
-    let whole = [scene_file::read(tab.place.board, file.as_bytes()).unwrap()];
+    let whole = [scene_file::read(tab.place.board, file).unwrap()];
     assert!(tab.saved() == whole && browser.get("spritescope.v1.scene.gng").is_some());
 
     browser.refusal.set(None);

@@ -2,7 +2,7 @@ use super::wave::duration_text;
 use super::*;
 use crate::bench::Session;
 use crate::circuit::sim::Time;
-use crate::package::builtin_ids;
+use crate::package::built_in;
 use crate::testing::{board, session};
 
 fn search(
@@ -66,7 +66,7 @@ fn values_are_read_in_the_chosen_radix() {
 
 #[test]
 fn every_sheet_has_a_default_set_with_something_of_its_own() {
-    for board in builtin_ids().iter().map(|id| board(id)) {
+    for board in built_in::IDS.iter().map(|id| board(id)) {
         assert_eq!(board.problems(), [""; 0]);
         for sheet in board.sheet_ids() {
             let nets = board.default_signals(sheet).into_iter().flat_map(|signal| signal.nets);

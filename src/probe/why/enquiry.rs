@@ -1,7 +1,7 @@
 //! Putting the questions to one picture line.
 
 use super::healthy;
-use super::history::{Area, Course, Fate, Loser, ObjectHistory, PixelHistory, Source, Stage, Step};
+use super::history::{Area, Course, Decision, Fate, Loser, ObjectHistory, PipelineStage, PixelHistory, Source};
 use crate::bench::{Halt, Layer, Picture, Session};
 
 /// What one family of boards can say about a picture line.
@@ -17,7 +17,7 @@ pub trait Line {
     /// An object's way into the buffer or shifter: at a column, or else at the column that tells most.
     fn course(&self, record: u32, x: Option<u32>) -> Course;
     /// From there to the screen. If the background hides a sprite, the [`Stage::Mix`] step says so.
-    fn output(&self, x: u32) -> Vec<Step>;
+    fn output(&self, x: u32) -> Vec<Decision>;
     fn slot_and_sources(&self, record: u32, x: u32) -> (Option<u32>, Vec<Source>);
 }
 
@@ -69,7 +69,9 @@ impl Enquiry {
         let (reader, offered) = (&self.reader, self.reader.offered(x));
         let object = offered.filter(|_| layer == Layer::Sprites || (layer == Layer::Mixed && reader.sprite_wins(x)));
         let mut steps = object.map(|record| reader.course(record, Some(x)).steps).unwrap_or_default();
-        steps.extend(reader.output(x).into_iter().filter(|step| object.is_none() || step.stage != Stage::Background));
+        steps.extend(
+            reader.output(x).into_iter().filter(|step| object.is_none() || step.stage != PipelineStage::Background),
+        );
 
         let visitors = reader.visitors(x);
         let lies_here = |record: &u32| visitors.contains(record) || reader.area(*record).contains(x, self.line);
@@ -159,10 +161,10 @@ impl Enquiry {
         }
         let Some(x) = x.or_else(visited) else { return Course { fate: Fate::Lost, ..course } };
         let mut output = self.reader.output(x);
-        output.retain(|step| step.stage != Stage::Background);
+        output.retain(|step| step.stage != PipelineStage::Background);
         let (fate, last) = match (self.reader.offered(x) == Some(record), self.reader.sprite_wins(x)) {
             (true, true) => (Fate::Shown, None),
-            (true, false) => (Fate::BehindBackground, output.iter().position(|step| step.stage == Stage::Mix)),
+            (true, false) => (Fate::BehindBackground, output.iter().position(|step| step.stage == PipelineStage::Mix)),
             (false, _) => (Fate::Lost, output.iter().position(|step| step.anomaly)),
         };
         course.steps.extend(output.into_iter().take(last.map_or(usize::MAX, |last| last + 1)));

@@ -1,10 +1,10 @@
 //! A broken board can give a reason that would be sound on a healthy one, such as "slots full".
 //! Only the healthy board's own answer shows that the reason is wrong here.
 
-use super::history::{Course, Fate, Step};
+use super::history::{Course, Decision, Fate};
 
 /// Unless a step is marked already, marks the first one that the healthy board does not take.
-pub fn mark_first_departure(steps: &mut [Step], healthy: &[Step]) {
+pub fn mark_first_departure(steps: &mut [Decision], healthy: &[Decision]) {
     if steps.iter().any(|step| step.anomaly) {
         return;
     }

@@ -7,8 +7,8 @@ use crate::circuit::sim::Time;
 
 /// One thing that happened, with the chip that decided it and the moment at which it did.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Step {
-    pub stage: Stage,
+pub struct Decision {
+    pub stage: PipelineStage,
     pub text: String,
     pub chip: String,
     pub net: String,
@@ -22,7 +22,7 @@ pub struct Step {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Stage {
+pub enum PipelineStage {
     Record,
     YMatch,
     Slot,
@@ -78,7 +78,7 @@ pub struct PixelHistory {
     pub slot: Option<u32>,
     pub sources: Vec<Source>,
     pub summary: String,
-    pub steps: Vec<Step>,
+    pub steps: Vec<Decision>,
     /// Every other object that lies over this pixel.
     pub losers: Vec<Loser>,
 }
@@ -87,7 +87,7 @@ pub struct PixelHistory {
 pub struct Loser {
     pub object: u32,
     pub fate: Fate,
-    pub step: Step,
+    pub step: Decision,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -102,7 +102,7 @@ pub struct ObjectHistory {
     pub area: Area,
     pub summary: String,
     /// The last one decided its fate.
-    pub steps: Vec<Step>,
+    pub steps: Vec<Decision>,
 }
 
 /// In columns and lines.
@@ -114,7 +114,7 @@ pub struct Area {
     pub height: i32,
 }
 
-impl Step {
+impl Decision {
     pub fn exact(&self) -> Option<Time> {
         self.at.map(|[edge, step]| Time::new(edge, step))
     }
@@ -130,7 +130,7 @@ impl Area {
     }
 }
 
-impl Stage {
+impl PipelineStage {
     pub fn label(self) -> &'static str {
         match self {
             Self::Record => "Record",
@@ -171,11 +171,11 @@ impl Fate {
 /// What became of an object, on a line or at one pixel.
 pub struct Course {
     pub fate: Fate,
-    pub steps: Vec<Step>,
+    pub steps: Vec<Decision>,
 }
 
 impl Course {
-    pub fn ending(mut steps: Vec<Step>, fate: Fate, last: Step) -> Self {
+    pub fn ending(mut steps: Vec<Decision>, fate: Fate, last: Decision) -> Self {
         steps.push(last);
         Self { fate, steps }
     }

@@ -7,17 +7,17 @@ use crate::bench::{Layer, LineRecording};
 use crate::testing::session;
 
 /// A phrase, some nets, and what they must read in a step that has the phrase. No nets means the step's own net.
-type Claim = (&'static str, &'static str, fn(&Step) -> u32);
+type Claim = (&'static str, &'static str, fn(&Decision) -> u32);
 
 /// The number that follows some words in a step's text.
-fn after(step: &Step, words: &str) -> u32 {
+fn after(step: &Decision, words: &str) -> u32 {
     let rest = step.text.split_once(words).unwrap().1;
     let (rest, radix) = rest.strip_prefix('$').map_or((rest, 10), |rest| (rest, 16));
     u32::from_str_radix(rest.split(|letter: char| !letter.is_digit(radix)).next().unwrap(), radix).unwrap()
 }
 
 /// The four bits behind the red byte of a colour, given what each bit adds.
-fn red(step: &Step, weights: [u32; 4]) -> u32 {
+fn red(step: &Decision, weights: [u32; 4]) -> u32 {
     let byte = u32::from_str_radix(&step.text.split_once('#').unwrap().1[..2], 16).unwrap();
     (0..16).find(|bits: &u32| (0..4).map(|bit| (bits >> bit & 1) * weights[bit]).sum::<u32>() == byte).unwrap()
 }

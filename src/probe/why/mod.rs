@@ -11,5 +11,5 @@ mod recorded_line;
 mod tests;
 
 pub use enquiry::{Enquiry, Line};
-pub use history::{Area, Course, Fate, Loser, ObjectHistory, PixelHistory, Source, Stage, Step};
+pub use history::{Area, Course, Decision, Fate, Loser, ObjectHistory, PipelineStage, PixelHistory, Source};
 pub use recorded_line::{Decider, RecordedLine};

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::history::{Stage, Step};
+use super::history::{Decision, PipelineStage};
 use crate::bench::{Halt, LineRecording, Session};
 use crate::circuit::netlist::{Board, ChipId, Connection, NetId};
 use crate::circuit::sim::Circuit;
@@ -96,9 +96,9 @@ impl RecordedLine {
         &self.board[chip].name
     }
 
-    pub fn step(&self, stage: Stage, (chip, net): Decider, half: u32, text: String) -> Step {
+    pub fn step(&self, stage: PipelineStage, (chip, net): Decider, half: u32, text: String) -> Decision {
         let past = u32::from(half >= self.line.halves());
-        Step {
+        Decision {
             stage,
             text,
             chip: self.name(chip).into(),
@@ -111,13 +111,13 @@ impl RecordedLine {
     }
 
     /// A step about a pulse that is over before its half dot has settled. It leads to the moment when the net rises.
-    pub fn pulse(&self, stage: Stage, decider: Decider, half: u32, text: String) -> Step {
+    pub fn pulse(&self, stage: PipelineStage, decider: Decider, half: u32, text: String) -> Decision {
         let mut changes = self.line.recording.changes(decider.1).iter();
         let rise = changes.find(|&&(time, level)| level.is_high() && self.line.half_of(time) == half);
-        Step { at: rise.map(|(time, _)| [time.edge(), time.step()]), ..self.step(stage, decider, half, text) }
+        Decision { at: rise.map(|(time, _)| [time.edge(), time.step()]), ..self.step(stage, decider, half, text) }
     }
 
-    pub fn anomaly(&self, stage: Stage, decider: Decider, half: u32, text: String) -> Step {
-        Step { anomaly: true, ..self.step(stage, decider, half, text) }
+    pub fn anomaly(&self, stage: PipelineStage, decider: Decider, half: u32, text: String) -> Decision {
+        Decision { anomaly: true, ..self.step(stage, decider, half, text) }
     }
 }

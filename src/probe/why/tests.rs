@@ -24,7 +24,7 @@ fn for_all<S: Strategy>(id: &str, cases: u32, strategy: S, check: impl Fn(&mut S
     outcome.map_err(|error| error.to_string().chars().take(600).collect::<String>()).unwrap();
 }
 
-fn assert_sound(steps: &[Step]) {
+fn assert_sound(steps: &[Decision]) {
     assert!(!steps.is_empty() && steps.iter().all(|step| !step.anomaly), "{steps:#?}");
 }
 
@@ -153,16 +153,16 @@ fn game_boy_pixels_agree_with_the_rule_based_renderer() {
 #[test]
 fn each_step_lands_on_its_chip_pin_and_dot() {
     let expected = [
-        (Stage::Record, ["2A.14", "11E.14"], 106, 11.5),
-        (Stage::YMatch, ["2E.8", "10H.6"], 106, 11.5),
-        (Stage::Slot, ["7D.14", "5H.14"], 106, 13.5),
-        (Stage::Position, ["5L.14", "10L.14"], 107, 8.0),
-        (Stage::Fetch, ["8E.11", "3N.11"], 107, 15.5),
-        (Stage::Shift, ["10K.4", "5K.4"], 107, 16.5),
-        (Stage::Write, ["1L.6", "14L.8"], 107, 16.5),
-        (Stage::ReadOut, ["3K.14", "12N.8"], 108, 194.0),
-        (Stage::Mix, ["A-1H.12", "A-2E.12"], 108, 195.0),
-        (Stage::Palette, ["A-1D.12", "A-6C.9"], 108, 196.0),
+        (PipelineStage::Record, ["2A.14", "11E.14"], 106, 11.5),
+        (PipelineStage::YMatch, ["2E.8", "10H.6"], 106, 11.5),
+        (PipelineStage::Slot, ["7D.14", "5H.14"], 106, 13.5),
+        (PipelineStage::Position, ["5L.14", "10L.14"], 107, 8.0),
+        (PipelineStage::Fetch, ["8E.11", "3N.11"], 107, 15.5),
+        (PipelineStage::Shift, ["10K.4", "5K.4"], 107, 16.5),
+        (PipelineStage::Write, ["1L.6", "14L.8"], 107, 16.5),
+        (PipelineStage::ReadOut, ["3K.14", "12N.8"], 108, 194.0),
+        (PipelineStage::Mix, ["A-1H.12", "A-2E.12"], 108, 195.0),
+        (PipelineStage::Palette, ["A-1D.12", "A-6C.9"], 108, 196.0),
     ];
     for (index, id) in ["commando", "gng"].into_iter().enumerate() {
         let enquiry = crate::testing::enquire(&mut session(id, "one-sprite", &[]), 0, 108).unwrap();

@@ -14,13 +14,18 @@ const CONTROLS: &str = "button, summary, select, input, textarea, [role=applicat
 /// A click picks one of these so that the arrows can steer it, and so does not finish with it.
 const STEERED: &str = "[data-steered]";
 
-thread_local! {
-    /// The control that the reader has finished with, though it may still have the focus.
-    static FINISHED: RefCell<Option<Element>> = const { RefCell::new(None) };
-    /// Whether keys are working the control, as when the arrows go down a closed list.
-    static KEYED: Cell<bool> = const { Cell::new(false) };
+#[derive(Default)]
+struct Control {
+    /// The one that the reader has finished with, though it may still have the focus.
+    finished: RefCell<Option<Element>>,
+    /// Whether keys are working it, as when the arrows go down a closed list.
+    keyed: Cell<bool>,
     /// What Esc puts back in a field.
-    static COMMITTED: RefCell<String> = const { RefCell::new(String::new()) };
+    committed: RefCell<String>,
+}
+
+fn in_use() -> &'static Control {
+    global()
 }
 
 fn is(element: &Element, selector: &str) -> bool {
@@ -33,7 +38,7 @@ fn outside_dialogs(event: &Event) -> Option<Element> {
 }
 
 fn note_value(field: &Element) {
-    COMMITTED.set(field.dyn_ref::<HtmlInputElement>().map(HtmlInputElement::value).unwrap_or_default());
+    in_use().committed.replace(field.dyn_ref::<HtmlInputElement>().map(HtmlInputElement::value).unwrap_or_default());
 }
 
 pub fn watch() {
@@ -41,25 +46,29 @@ pub fn watch() {
         listen_first(name, move |event| outside_dialogs(&event).into_iter().for_each(|target| handle(&event, target)));
     };
     on("pointerdown", |_, _| {
-        FINISHED.take();
-        KEYED.set(false);
+        in_use().finished.take();
+        in_use().keyed.set(false);
     });
     on("focusin", |_, target| {
-        FINISHED.set(FINISHED.take().filter(|finished| *finished == target && is(finished, "button")));
-        KEYED.set(false);
+        in_use()
+            .finished
+            .replace(in_use().finished.take().filter(|finished| *finished == target && is(finished, "button")));
+        in_use().keyed.set(false);
         note_value(&target);
     });
     on("click", |event, _| {
         if event.dyn_ref::<MouseEvent>().is_some_and(|click| click.detail() > 0) {
-            FINISHED.set(document().active_element().filter(|focus| !is(focus, TEXT) && !is(focus, STEERED)));
+            in_use()
+                .finished
+                .replace(document().active_element().filter(|focus| !is(focus, TEXT) && !is(focus, STEERED)));
         }
     });
     // A file chooser that is closed with no choice sends the second.
     for name in ["change", "cancel"] {
         on(name, |_, target| {
             note_value(&target);
-            if !KEYED.get() && document().active_element().as_ref() == Some(&target) {
-                FINISHED.set(Some(target));
+            if !in_use().keyed.get() && document().active_element().as_ref() == Some(&target) {
+                in_use().finished.replace(Some(target));
             }
         });
     }
@@ -75,7 +84,7 @@ pub fn watch() {
 /// On the reading pages the arrows turn the page, so there a control keeps its keys as the browser has it.
 pub fn is_finished(control: &Element) -> bool {
     app().sheet.get_untracked().is_some()
-        && FINISHED.with_borrow(|finished| finished.as_ref() == Some(control))
+        && in_use().finished.borrow().as_ref() == Some(control)
         && !is(control, "select:open")
 }
 
@@ -87,7 +96,7 @@ pub fn is_typing() -> bool {
 /// Tab then goes on from where the focus was.
 pub fn leave(control: &Element) {
     if is(control, CONTROLS) {
-        FINISHED.take();
+        in_use().finished.take();
         _ = control.unchecked_ref::<HtmlElement>().blur();
     }
 }
@@ -96,7 +105,7 @@ pub fn leave(control: &Element) {
 pub fn keeps(control: &Element, event: &KeyboardEvent) -> bool {
     let key = event.key();
     let is_list = is(control, "select");
-    let was_keyed = KEYED.replace(!(is_list && (key == " " || key == "Enter")));
+    let was_keyed = in_use().keyed.replace(!(is_list && (key == " " || key == "Enter")));
     match &*key {
         _ if event.is_composing() || (is(control, "textarea") || is(control, "select:open")) && key != "Escape" => true,
         "Escape" if is(control, "select, input, textarea, [role=application]") => {
@@ -110,7 +119,7 @@ pub fn keeps(control: &Element, event: &KeyboardEvent) -> bool {
             true
         }
         "Enter" if is(control, TEXT) => {
-            FINISHED.set(Some(control.clone()).filter(|field| !is(field, "form :invalid")));
+            in_use().finished.replace(Some(control.clone()).filter(|field| !is(field, "form :invalid")));
             true
         }
         // A clicker has only these.
@@ -123,7 +132,7 @@ pub fn keeps(control: &Element, event: &KeyboardEvent) -> bool {
 
 fn abandon(control: &Element) {
     if let Some(field) = control.dyn_ref::<HtmlInputElement>().filter(|_| is(control, TEXT)) {
-        COMMITTED.with_borrow(|value| field.set_value(value));
+        field.set_value(&in_use().committed.borrow());
         _ = Event::new("input").and_then(|typed| field.dispatch_event(&typed));
     }
     leave(control);

@@ -5,13 +5,14 @@ use std::cell::Cell;
 use wasm_bindgen::JsCast;
 use web_sys::{Element, PointerEvent};
 
+use crate::ui::global::global;
+
 /// A finger that has moved less than this, in pixels, may yet scroll the page.
 const WOBBLE: i32 = 10;
 
-thread_local! {
-    /// Where a finger came down, until it is known to be scrubbing.
-    static UNDECIDED: Cell<Option<[i32; 2]>> = const { Cell::new(None) };
-}
+/// Where a finger came down, until it is known to be scrubbing.
+#[derive(Default)]
+struct Undecided(Cell<Option<[i32; 2]>>);
 
 /// Where a pointer that was pressed on an element now is. Give it both the press and the moves.
 pub fn dragged_to(event: &PointerEvent) -> Option<[f64; 2]> {
@@ -33,15 +34,15 @@ pub fn dragged_to(event: &PointerEvent) -> Option<[f64; 2]> {
 pub fn scrubbed_to(event: &PointerEvent) -> Option<[f64; 2]> {
     let ([x, y], at) = ([event.client_x(), event.client_y()], dragged_to(event)?);
     if event.type_() == "pointerdown" {
-        UNDECIDED.set((event.pointer_type() != "mouse").then_some([x, y]));
+        global::<Undecided>().0.set((event.pointer_type() != "mouse").then_some([x, y]));
     }
-    if let Some([from_x, from_y]) = UNDECIDED.get() {
+    if let Some([from_x, from_y]) = global::<Undecided>().0.get() {
         let [across, down] = [(x - from_x).abs(), (y - from_y).abs()];
         let is_tap = event.type_() == "pointerup" && down <= WOBBLE;
         if !is_tap && across <= down.max(WOBBLE) {
             return None;
         }
-        UNDECIDED.set(None);
+        global::<Undecided>().0.set(None);
     }
     Some(at)
 }

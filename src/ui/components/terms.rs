@@ -10,8 +10,13 @@ pub fn term(Use { entry, text, is_first }: &Use) -> AnyView {
     view! { <span class=class tabindex=stop aria-description=entry.explanation()>{text.clone()}</span> }.into_any()
 }
 
-/// Plain text, such as a chip's role, in which the terms explain themselves.
+/// Plain text, such as a chip's role, in which the terms explain themselves once the glossary has been fetched.
 pub fn with_terms(text: &str) -> AnyView {
+    let text = text.to_string();
+    (move || app().extras.get().map_or_else(|| text.clone().into_any(), |extras| (extras.mark_terms)(&text))).into_any()
+}
+
+pub fn mark_terms(text: &str) -> AnyView {
     let piece = |inline: Inline| match inline {
         Inline::Term(used) => Some(term(&used)),
         Inline::Text(text) => Some(text.into_any()),

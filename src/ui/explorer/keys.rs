@@ -103,10 +103,9 @@ fn show(chip: Option<ChipId>) {
     }
 }
 
-thread_local! {
-    /// Where the last I or O could have led.
-    static CHOICES: RefCell<Vec<ChipId>> = RefCell::default();
-}
+/// Where the last I or O could have led.
+#[derive(Default)]
+struct Choices(RefCell<Vec<ChipId>>);
 
 fn follow(board: &Package, towards: Towards) {
     let choices: Vec<ChipId> = app().selection.get().neighbours(board, towards).iter().map(|&(chip, _)| chip).collect();
@@ -114,11 +113,11 @@ fn follow(board: &Package, towards: Towards) {
         return send(Msg::Announce("No chip lies that way.".into()));
     }
     show(choices.first().copied());
-    CHOICES.set(choices);
+    global::<Choices>().0.replace(choices);
 }
 
 fn next_choice(backwards: bool) {
-    let (choices, selection) = (CHOICES.with_borrow(Vec::clone), app().selection.get());
+    let (choices, selection) = (global::<Choices>().0.borrow().clone(), app().selection.get());
     let here = choices.iter().position(|chip| selection.chips == [*chip]);
     let next = here.map(|here| choices[(here + if backwards { choices.len() - 1 } else { 1 }) % choices.len()]);
     show(next.filter(|chip| chip.index() < app().live.board().chips.len()));

@@ -1,7 +1,7 @@
 //! The Live tab: the overview of the engine, and the pages of further panels.
 
 use crate::families::{LivePage, OVERVIEW};
-use crate::ui::panels::panel;
+use crate::ui::panels::panels_of;
 use crate::ui::prelude::*;
 
 const PAGE: &str = "live";
@@ -19,8 +19,11 @@ pub fn live_tab() -> AnyView {
         view! { <button aria-pressed=move || (current.get() == page).to_string() on:click=open>{page.title}</button> }
     };
     let panels = move || {
-        let ids = current.get().panels.iter().filter(|_| live.is_of(board));
-        rebuilt(untrack(|| ids.map(|id| panel(id, live)).collect_view()))
+        let shown = |page: LivePage| match page == OVERVIEW {
+            true => (panels_of(board).overview)(live),
+            false => extra(move |it| page.panels.iter().map(|id| (it.panel)(id, live)).collect_view().into_any()),
+        };
+        rebuilt(Some(current.get()).filter(|_| live.is_of(board)).map(|page| untrack(|| shown(page))))
     };
     view! {
         <div class="live">

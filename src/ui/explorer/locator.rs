@@ -7,22 +7,26 @@ use crate::link::Towards;
 use crate::ui::prelude::*;
 
 pub fn locator(board: &'static Package, sheet: Memo<SheetId>, selection: Memo<Selection>) -> impl IntoView {
-    let has_map = BoardMap::new(board).is_some();
+    let has_map = BoardMap::exists(board);
     let title = if has_map { "Board map" } else { "Block diagram" };
     // In a lower window the inspector needs the room.
     let is_tall = window().match_media("(min-height: 54rem)").ok().flatten().is_some_and(|query| query.matches());
     let open = RwSignal::new(is_tall);
     let shown = Memo::new(move |_| open.get());
-    let contents = move || match BoardMap::new(board) {
-        Some(found) => map(board, found, sheet, selection).into_any(),
-        None => view! { <BlockDiagram board selection /> }.into_any(),
-    };
+    let contents = move || extra_once_fetched(move |extras| (extras.locator)(board, sheet, selection));
     let on_toggle = move |event: web_sys::Event| open.set(event_target::<Element>(&event).has_attribute("open"));
     view! {
         <details class="locator" hidden=!has_map && board.diagram.rows.is_empty() open=is_tall on:toggle=on_toggle>
             <summary>{title}</summary>
             {move || shown.get().then(|| untrack(contents))}
         </details>
+    }
+}
+
+pub fn contents(board: &'static Package, sheet: Memo<SheetId>, selection: Memo<Selection>) -> AnyView {
+    match BoardMap::new(board) {
+        Some(found) => map(board, found, sheet, selection).into_any(),
+        None => view! { <BlockDiagram board selection /> }.into_any(),
     }
 }
 

@@ -6,6 +6,7 @@ use gloo_timers::future::TimeoutFuture;
 
 use super::stage::prepare;
 use crate::ui::prelude::*;
+use crate::ui::state::extras;
 
 /// Longer than the gaps within a drag, whose every move would make the work useless.
 const STILL_MS: u32 = 80;
@@ -26,6 +27,19 @@ pub fn record_neighbouring_lines() {
                 _ = worker::line(&setup, frame, line).await;
             }
         });
+    });
+}
+
+/// Only once the sheet is live, so that nothing delays that. A failure is reported when the reader asks for one.
+pub fn fetch_extras() {
+    let (live, job) = (app().live, Job::new());
+    Effect::new(move || {
+        if app().extras.get().is_none() && (live.line_is_current.get() || live.halt.get().is_some()) {
+            job.start(async {
+                TimeoutFuture::new(STILL_MS).await;
+                _ = extras::fetch().await;
+            });
+        }
     });
 }
 

@@ -17,6 +17,7 @@ mod transport;
 use super::prelude::*;
 use crate::content::tour::is_presenting;
 pub use keys::{KEYS, arrow, key};
+pub use locator::contents as locator_contents;
 pub use sheet_tabs::sheet_tabs;
 pub use stage::{Move, copy_in_full, look, stage};
 
@@ -30,6 +31,7 @@ pub fn explorer(overlay: fn() -> AnyView) -> impl IntoView {
     let selection = Memo::new(move |_| Some(app.selection.get()).filter(|_| app.live.is_of(board)).unwrap_or_default());
     narrator::narrate(board, sheet, selection);
     look_ahead::record_neighbouring_lines();
+    look_ahead::fetch_extras();
     look_ahead::draw_other_sheets(board, sheet);
     Effect::watch(move || app.reveal.track(), |_, _, _| scroll_to_sheet(), false);
     let presenting = Memo::new(move |_| app.link.with(is_presenting));
@@ -41,7 +43,7 @@ pub fn explorer(overlay: fn() -> AnyView) -> impl IntoView {
             class:side-folded=move || !app.side_open.get()
             class:dock-folded=move || !app.dock_open.get()
             data-tab=tab
-            data-ready=move || app.live.line_is_current.get().to_string()
+            data-ready=move || (app.live.line_is_current.get() && !app.is_waiting_to_move.get()).to_string()
         >
             {stage(board, sheet, selection, overlay())}
             {transport::transport(board)}

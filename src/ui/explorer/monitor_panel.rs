@@ -61,7 +61,7 @@ pub fn monitor_panel(board: &'static Package) -> impl IntoView {
             <Monitor live layer=app.layer upright=app.upright>
                 {pixel_picker(screen)}
                 <div class="overlay">{probe::monitor_overlay()}</div>
-                <div class="overlay">{workshop::monitor_overlay()}</div>
+                <div class="overlay">{extra_once_fetched(|extras| (extras.edit_overlay)())}</div>
             </Monitor>
             <div class="switches">{layers} {upright} {flip} {(panels_of(board).controls)()} {broken}</div>
         </section>

@@ -15,7 +15,9 @@ use web_sys::KeyboardEvent;
 
 use crate::content::library;
 use crate::ui::prelude::*;
-pub use classroom::overlay;
+use crate::ui::state::extras::Direction;
+pub use classroom::{overlay, step_tour, tour_overlay};
+pub use search::finder;
 
 /// Keys and what they do, for the list that `?` shows. Alternatives are separated by spaces.
 pub const KEYS: &[(&str, &str)] = &[
@@ -61,18 +63,21 @@ pub fn tools() -> impl IntoView {
 
 /// Sees a key before the explorer does, and says whether it was used.
 pub fn key(event: &KeyboardEvent) -> bool {
-    let turn = |side: usize| {
-        let page = library::neighbours(&app().link.get())[side].take();
-        page.map(|page| send(Msg::Follow(page.link))).is_some()
-    };
+    let turn = |direction| app().extras.get().is_some_and(|extras| (extras.turn_page)(direction));
     match &*event.key() {
         "/" | "s" | "S" => search::open(),
         _ if app().sheet.get().is_some() => classroom::key(event),
         _ if event_target::<web_sys::Element>(event).matches(".figure, .figure *") == Ok(true) => false,
-        "ArrowLeft" if !event.shift_key() => turn(0),
-        "ArrowRight" if !event.shift_key() => turn(1),
+        "ArrowLeft" if !event.shift_key() => turn(Direction::Back),
+        "ArrowRight" if !event.shift_key() => turn(Direction::Forward),
         _ => false,
     }
+}
+
+/// Says whether there was a page to turn to.
+pub fn turn_page(direction: Direction) -> bool {
+    let page = library::neighbours(&app().link.get())[direction as usize].take();
+    page.map(|page| send(Msg::Follow(page.link))).is_some()
 }
 
 /// The way back up from a page.

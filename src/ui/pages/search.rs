@@ -8,27 +8,26 @@ use web_sys::{KeyboardEvent, ScrollIntoViewOptions, ScrollLogicalPosition};
 use crate::content::search::{Item, Kind, search};
 use crate::ui::prelude::*;
 
-thread_local! {
-    /// The switch of the dialog in the top bar, if there is a top bar.
-    static OPEN: Cell<Option<RwSignal<bool>>> = const { Cell::new(None) };
-}
+/// The switch of the dialog in the top bar, if there is a top bar.
+#[derive(Default)]
+struct Switch(Cell<Option<RwSignal<bool>>>);
 
 /// Says whether there was a dialog to open.
 pub fn open() -> bool {
-    OPEN.get().is_some_and(|open| open.try_set(true).is_none())
+    global::<Switch>().0.get().is_some_and(|open| open.try_set(true).is_none())
 }
 
 pub fn button() -> AnyView {
     let open = RwSignal::new(false);
-    OPEN.set(Some(open));
+    global::<Switch>().0.set(Some(open));
     view! {
         <IconButton icon="search" label="Search" shortcut="/" on:click=move |_| open.set(true) />
-        <Dialog open title="Search" attr:class="search">{finder(open)}</Dialog>
+        <Dialog open title="Search" attr:class="search">{extra(move |extras| (extras.search)(open))}</Dialog>
     }
     .into_any()
 }
 
-fn finder(open: RwSignal<bool>) -> AnyView {
+pub fn finder(open: RwSignal<bool>) -> AnyView {
     let (query, active) = (RwSignal::new(String::new()), RwSignal::new(0));
     let board = app().link.with_untracked(|link| link.board);
     let hits = Memo::new(move |_| search(&query.get(), board));
@@ -83,8 +82,12 @@ fn finder(open: RwSignal<bool>) -> AnyView {
         (query, 0) => format!("Nothing matches “{query}”."),
         _ => "↑ and ↓ choose, Enter opens.".to_string(),
     };
+    // The dialog may have opened before this was fetched.
+    let field = NodeRef::<leptos::html::Input>::new();
+    field.on_load(|field| _ = field.focus());
     view! {
         <input
+            node_ref=field
             type="text"
             role="combobox"
             aria-label="Search chips, nets, parts and pages"

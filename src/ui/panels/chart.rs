@@ -1,35 +1,59 @@
-//! What the charts of a whole line share: a net's wave, and the cursor.
+//! What the charts of a whole line share: a net's wave, lanes of bars, and the cursor.
 
 use std::ops::Range;
 
 use web_sys::PointerEvent;
 
 use crate::link::dot_text;
+use crate::probe::analyser::Stretch;
+use crate::probe::runs::joined;
 use crate::ui::prelude::*;
 
 /// Stretches of the line, in half dots.
 pub type Spans = Memo<Vec<Range<u32>>>;
 
+/// Its kind, its name and what it shows.
+pub type Lane = (&'static str, AnyView, AnyView);
+/// Half dots of a lane, their kind and their text. The text is written as markup, so it is never a user's.
+pub type Bar = (Range<u32>, &'static str, String);
+
 fn halves(live: Live) -> u32 {
     2 * live.board().timing.dots
 }
 
-/// A net that leaves its resting level during `pulses`. `shaded` are the pulses that count.
-pub fn wave(live: Live, rests_high: bool, pulses: Spans, shaded: Spans) -> AnyView {
-    let (end, [rest, active]) = (halves(live), if rests_high { [1, 9] } else { [9, 1] });
-    let outline = move || {
-        let pulse = |span: &Range<u32>| format!("H{}V{active}H{}V{rest}", span.start, span.end);
-        format!("M0 {rest}{}H{end}", pulses.read().iter().map(pulse).collect::<String>())
+/// A net that leaves its resting level during `pulses`. `counted` are the pulses that count.
+pub fn wave(live: Live, rests_high: bool, pulses: Spans, counted: Spans) -> AnyView {
+    let (end, rest) = (halves(live), u32::from(rests_high));
+    let markup = move || {
+        let (pulses, counted) = (pulses.read(), counted.read());
+        let level = |half: u32| {
+            let is_in = |spans: &[Range<u32>]| spans.iter().any(|span| span.contains(&half));
+            ((rest ^ u32::from(is_in(&pulses)), is_in(&counted)), half)
+        };
+        let stretches: Vec<Stretch> =
+            joined((0..end).map(level)).into_iter().map(|((level, _), halves)| driven(halves, level)).collect();
+        let is_active = &|stretch: &Stretch, _| counted.iter().any(|span| span.contains(&(stretch.left as u32)));
+        WaveDrawing { across: 0.0..end.into(), stretches: &stretches, write: None, slant: 0.0, is_active }.markup()
     };
-    let block = |span: &Range<u32>| format!("M{} 1H{}V9H{0}z", span.start, span.end);
-    let shading = move || shaded.read().iter().map(block).collect::<String>();
-    view! {
-        <svg class="line-wave" viewBox=format!("0 0 {end} 10") preserveAspectRatio="none" aria-hidden="true">
-            <path d=outline />
-            <path class="shaded" d=shading />
-        </svg>
-    }
-    .into_any()
+    view! { <div class="wave" aria-hidden="true" inner_html=markup /> }.into_any()
+}
+
+/// Rows against the line's time, with the cursor over them.
+pub fn lanes(live: Live, rows: impl IntoIterator<Item = Lane>) -> AnyView {
+    let row = |(kind, name, content): Lane| {
+        view! { <div class="lane-name">{name}</div><div class="lane" data-lane=kind>{content}</div> }
+    };
+    view! { <div class="lanes">{rows.into_iter().map(row).collect_view()} {cursor(live)}</div> }.into_any()
+}
+
+pub fn bars(live: Live, bars: impl Fn() -> Vec<Bar> + Send + 'static) -> AnyView {
+    let end = f64::from(halves(live));
+    let bar = move |(halves, kind, text): Bar| {
+        let [left, width] = [halves.start, halves.end - halves.start].map(|halves| 100.0 * f64::from(halves) / end);
+        format!(r#"<span data-kind="{kind}" style="left:{left:.3}%;width:{width:.3}%">{text}</span>"#)
+    };
+    let markup = move || bars().into_iter().map(bar).collect::<String>();
+    view! { <div class="bars" inner_html=markup /> }.into_any()
 }
 
 /// Covers a chart, marks the dot being shown, and moves it. The slider is for the keyboard.

@@ -10,7 +10,7 @@ use crate::ui::prelude::*;
 /// The rest are on the sheets.
 const MOST_CONTROLS: usize = 48;
 
-pub fn panel(id: &str, live: Live) -> Option<AnyView> {
+pub fn overview(live: Live) -> AnyView {
     let board = live.board();
     let is_lamp = |&chip: &ChipId| board[chip].part.units[0].shape == Shape::Lamp;
     let controls = |is_wanted: &dyn Fn(&ChipId) -> bool| {
@@ -28,7 +28,7 @@ pub fn panel(id: &str, live: Live) -> Option<AnyView> {
     };
     let halt =
         move || live.halt.get().map(|halt| view! { <p class="outcome refused">{sentence(&halt.to_string())}</p> });
-    let contents = view! {
+    view! {
         <section class="free-running" data-panel="overview">
             <div role="status">{halt}</div>
             <div class="row">
@@ -37,8 +37,8 @@ pub fn panel(id: &str, live: Live) -> Option<AnyView> {
             </div>
             <div class="readouts">{signals}</div>
         </section>
-    };
-    (id == "overview").then(|| contents.into_any())
+    }
+    .into_any()
 }
 
 fn control(live: Live, chip: ChipId) -> Option<AnyView> {

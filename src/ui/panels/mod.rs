@@ -9,5 +9,6 @@ mod overview;
 mod readout;
 mod registry;
 
+pub use free_running::overview as free_running;
 pub use monitor::Monitor;
 pub use registry::{panel, panels_of};

@@ -1,12 +1,11 @@
 //! Which panels belong to which family.
 
-use super::{capcom, dmg, free_running};
+use super::{capcom, dmg};
 use crate::ui::prelude::*;
 
 /// What a family of boards adds to the explorer.
 pub struct Panels {
-    /// One panel by name, as pages, lessons and figures ask for it.
-    panel: fn(&str, Live) -> Option<AnyView>,
+    pub overview: fn(Live) -> AnyView,
     /// The panels that are long and low, which a lesson puts under the sheet and not beside it.
     pub strips: &'static [&'static str],
     /// Switches for the monitor.
@@ -14,19 +13,23 @@ pub struct Panels {
     pub beam_column: fn(Live) -> Option<u32>,
 }
 
-const FREE_RUNNING: Panels =
-    Panels { panel: free_running::panel, strips: &["overview"], controls: || ().into_any(), beam_column: |_| None };
+const FREE_RUNNING: Panels = Panels {
+    overview: |live| extra(move |extras| (extras.free_running)(live)),
+    strips: &["overview"],
+    controls: || ().into_any(),
+    beam_column: |_| None,
+};
 
 /// By the family's name.
 const FAMILIES: [(&str, Panels); 2] = [
     (
         "capcom",
-        Panels { panel: capcom::panel, strips: capcom::STRIPS, beam_column: capcom::beam_column, ..FREE_RUNNING },
+        Panels { overview: capcom::overview, strips: capcom::STRIPS, beam_column: capcom::beam_column, ..FREE_RUNNING },
     ),
     (
         "dmg",
         Panels {
-            panel: dmg::panel,
+            overview: dmg::overview,
             controls: || dmg::controls().into_any(),
             beam_column: dmg::beam_column,
             ..FREE_RUNNING
@@ -34,11 +37,24 @@ const FAMILIES: [(&str, Panels); 2] = [
     ),
 ];
 
-pub fn panels_of(board: &Package) -> Panels {
-    let found = FAMILIES.into_iter().find(|(name, _)| board.family.is_some_and(|family| family.name() == *name));
-    found.map_or(FREE_RUNNING, |(_, panels)| panels)
+type Further = fn(&str, Live) -> Option<AnyView>;
+
+/// These are listed apart, so that the explorer can open without them.
+const FURTHER_PANELS: [(&str, Further); 2] = [("capcom", capcom::panel), ("dmg", dmg::panel)];
+
+fn of_family<T>(board: &Package, list: impl IntoIterator<Item = (&'static str, T)>) -> Option<T> {
+    let family = board.family?.name();
+    list.into_iter().find_map(|(name, found)| (name == family).then_some(found))
 }
 
+pub fn panels_of(board: &Package) -> Panels {
+    of_family(board, FAMILIES).unwrap_or(FREE_RUNNING)
+}
+
+/// One panel by name, as pages, lessons and figures ask for it.
 pub fn panel(id: &str, live: Live) -> Option<AnyView> {
-    (panels_of(live.board()).panel)(id, live)
+    match id {
+        "overview" => Some((panels_of(live.board()).overview)(live)),
+        _ => of_family(live.board(), FURTHER_PANELS)?(id, live),
+    }
 }

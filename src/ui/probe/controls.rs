@@ -1,7 +1,6 @@
 //! Small controls that the three tabs share.
 
-use wasm_bindgen::JsCast;
-use web_sys::{Blob, HtmlElement, SubmitEvent, Url};
+use web_sys::SubmitEvent;
 
 use crate::circuit::sim::Fault;
 use crate::ui::prelude::*;
@@ -158,12 +157,4 @@ pub fn complaint(cause: impl ToString) -> impl IntoView {
 pub fn is_tab_open(tab: &'static str) -> Memo<bool> {
     let dock = app().param("dock");
     Memo::new(move |_| app().dock_open.get() && dock.get().is_some_and(|dock| dock.eq_ignore_ascii_case(tab)))
-}
-
-/// Hands the reader a file.
-pub fn download(name: &str, bytes: &[u8]) {
-    let blob = Blob::new_with_u8_array_sequence(&js_sys::Array::of1(&js_sys::Uint8Array::from(bytes)));
-    let Ok(url) = blob.and_then(|blob| Url::create_object_url_with_blob(&blob)) else { return };
-    leptos::html::a().href(url.clone()).download(name.to_string()).build().unchecked_ref::<HtmlElement>().click();
-    set_timeout(move || _ = Url::revoke_object_url(&url), std::time::Duration::from_secs(60));
 }

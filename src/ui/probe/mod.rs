@@ -9,18 +9,23 @@ mod state;
 mod why;
 
 use crate::ui::prelude::*;
+pub use analyser::tab as analyser_tab;
 pub use inspector::inspector;
-pub use repair::hidden_faults;
-pub use why::{monitor_overlay, pixel_clicked};
+pub use repair::{hidden_faults, tab as repair_tab};
+pub use why::{monitor_overlay, pixel_clicked, tab as why_tab};
 
 pub const TABS: &[DockTab] = &[
-    DockTab { id: why::TAB, title: "Why", needs_picture: true, view: || why::tab().into_any() },
-    DockTab { id: analyser::TAB, title: "Analyser", needs_picture: false, view: || analyser::tab().into_any() },
-    DockTab { id: repair::TAB, title: "Repair", needs_picture: false, view: repair::tab },
+    DockTab { id: why::TAB, title: "Why", needs_picture: true, view: || extra(|extras| (extras.why_tab)()) },
+    DockTab {
+        id: analyser::TAB,
+        title: "Analyser",
+        needs_picture: false,
+        view: || extra(|extras| (extras.analyser_tab)()),
+    },
+    DockTab { id: repair::TAB, title: "Repair", needs_picture: false, view: || extra(|extras| (extras.repair_tab)()) },
 ];
 
 /// Runs once, under the root owner, before any view is made.
 pub fn install() {
-    state::install();
     repair::report_damaged_links();
 }

@@ -1,6 +1,5 @@
 //! What took long to work out, and so outlasts the tab or the selection that asked for it.
 
-use std::cell::OnceCell;
 use std::collections::{HashMap, HashSet};
 
 use super::remote;
@@ -27,37 +26,35 @@ pub struct Probing {
     pub trying: Job,
 }
 
-thread_local! {
-    static PROBING: OnceCell<Probing> = const { OnceCell::new() };
-}
-
 pub fn probing() -> Probing {
-    PROBING.with(|probing| *probing.get().expect("probing is installed before any view is made"))
+    *global()
 }
 
-pub fn install() {
-    let named = app().params(SYMPTOM);
-    let is_named = move |symptom: &Symptom| named.with(|named| named.iter().any(|name| name == symptom.id()));
-    let state = Probing {
-        surveys: RwSignal::default(),
-        table_open: RwSignal::default(),
-        seen: Memo::new(move |_| Symptom::all().into_iter().filter(is_named).collect()),
-        tried_on: RwSignal::default(),
-        trials: RwSignal::default(),
-        quick_trials: RwSignal::default(),
-        trying: Job::new(),
-    };
-    PROBING.with(|probing| _ = probing.set(state));
-    Effect::new(move || {
-        if app().sheet.get().is_none() {
-            state.trying.cancel();
-        } else if state.tried_on.get().is_some_and(|setup| setup != app().live.setup.with(Setup::healthy)) {
-            state.trying.cancel();
-            state.tried_on.set(None);
-            state.trials.set(vec![]);
-            state.quick_trials.set(HashMap::new());
-        }
-    });
+impl Default for Probing {
+    fn default() -> Self {
+        let named = app().params(SYMPTOM);
+        let is_named = move |symptom: &Symptom| named.with(|named| named.iter().any(|name| name == symptom.id()));
+        let state = Self {
+            surveys: RwSignal::default(),
+            table_open: RwSignal::default(),
+            seen: Memo::new(move |_| Symptom::all().into_iter().filter(is_named).collect()),
+            tried_on: RwSignal::default(),
+            trials: RwSignal::default(),
+            quick_trials: RwSignal::default(),
+            trying: Job::new(),
+        };
+        Effect::new(move || {
+            if app().sheet.get().is_none() {
+                state.trying.cancel();
+            } else if state.tried_on.get().is_some_and(|setup| setup != app().live.setup.with(Setup::healthy)) {
+                state.trying.cancel();
+                state.tried_on.set(None);
+                state.trials.set(vec![]);
+                state.quick_trials.set(HashMap::new());
+            }
+        });
+        state
+    }
 }
 
 impl Probing {

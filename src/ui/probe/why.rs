@@ -4,7 +4,7 @@ use web_sys::{MouseEvent, ScrollIntoViewOptions, ScrollLogicalPosition};
 
 use super::controls::{complaint, is_tab_open, submitting};
 use super::remote::{self, Findings};
-use crate::probe::why::{Area, Fate, Loser, ObjectHistory, PixelHistory, Step};
+use crate::probe::why::{Area, Decision, Fate, Loser, ObjectHistory, PixelHistory};
 use crate::ui::prelude::*;
 
 pub const TAB: &str = "why";
@@ -46,10 +46,9 @@ fn question() -> Memo<Option<Question>> {
     Memo::new(|_| app().link.with(Question::of))
 }
 
-thread_local! {
-    /// Where the object in question is, for the monitor to outline.
-    static OUTLINE: ArcRwSignal<Option<Area>> = ArcRwSignal::new(None);
-}
+/// Where the object in question is, for the monitor to outline.
+#[derive(Default)]
+struct Outline(RwSignal<Option<Area>>);
 
 /// A pixel of the explorer's monitor was clicked, or chosen by keyboard.
 pub fn pixel_clicked(x: u32, line: u32) {
@@ -76,7 +75,7 @@ pub fn monitor_overlay() -> impl IntoView {
         Question::Pixel { x, line } => {
             Some(frame("pixel", Area { left: x as i32, top: line as i32, width: 1, height: 1 }))
         }
-        Question::Object { .. } => Some(frame("object", OUTLINE.with(Get::get)?)),
+        Question::Object { .. } => Some(frame("object", global::<Outline>().0.get()?)),
     };
     view! { <div class="why-marks">{mark}</div> }
 }
@@ -107,7 +106,7 @@ pub fn tab() -> impl IntoView {
         Question::Object { record, .. } => findings.get()?.objects.get(record as usize).cloned(),
         Question::Pixel { .. } => None,
     };
-    Effect::new(move || OUTLINE.with(|outline| outline.set(object().map(|object| object.area))));
+    Effect::new(move || global::<Outline>().0.set(object().map(|object| object.area)));
 
     let is_current = move || answered.get().map(|(asked, _)| asked) == needed.get();
     let answer = move || match (question.get(), answered.get().filter(|_| is_current())) {
@@ -223,12 +222,12 @@ fn object_answer(object: &ObjectHistory) -> impl IntoView + use<> {
     view! { <h3 role="status">{object.summary.clone()}</h3> {steps(&object.steps, object.frame)} }
 }
 
-fn steps(steps: &[Step], frame: u32) -> impl IntoView + use<> {
-    let item = |step: &Step| step_link(step, step.stage.label().into_any(), frame);
+fn steps(steps: &[Decision], frame: u32) -> impl IntoView + use<> {
+    let item = |step: &Decision| step_link(step, step.stage.label().into_any(), frame);
     view! { <ol class="steps">{steps.iter().map(item).collect_view()}</ol> }
 }
 
-fn step_link(step: &Step, heading: AnyView, frame: u32) -> impl IntoView + use<> {
+fn step_link(step: &Decision, heading: AnyView, frame: u32) -> impl IntoView + use<> {
     let board = app().live.board();
     let (chip, net) = (board.chip(&step.chip), board.net(&step.net));
     let moment = Moment { exact: step.exact(), ..Moment::new(frame, step.line, (2.0 * step.dot) as u32) };

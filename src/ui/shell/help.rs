@@ -13,18 +13,21 @@ const LEGEND: [(&str, &str); 6] = [
 ];
 
 pub fn help(open: RwSignal<bool>) -> impl IntoView {
+    view! { <Dialog open title="Keys and marks">{extra(|extras| (extras.help)())}</Dialog> }
+}
+
+pub fn contents() -> AnyView {
     view! {
-        <Dialog open title="Keys and marks">
-            <div class="help">
-                {explorer::KEYS.iter().map(|(title, keys)| key_list(title, keys)).collect_view()}
-                {key_list("Everywhere", &[pages::KEYS, &[("?", "This list")]].concat())}
-                <section>
-                    <h3>"Wires"</h3>
-                    <dl>{LEGEND.map(sample)}</dl>
-                </section>
-            </div>
-        </Dialog>
+        <div class="help">
+            {explorer::KEYS.iter().map(|(title, keys)| key_list(title, keys)).collect_view()}
+            {key_list("Everywhere", &[pages::KEYS, &[("?", "This list")]].concat())}
+            <section>
+                <h3>"Wires"</h3>
+                <dl>{LEGEND.map(sample)}</dl>
+            </section>
+        </div>
     }
+    .into_any()
 }
 
 fn key_list(title: &'static str, keys: &[(&'static str, &'static str)]) -> AnyView {

@@ -1,6 +1,7 @@
 //! The frame around every page.
 
 mod embed;
+mod extras;
 mod help;
 mod hint;
 mod keys;
@@ -8,29 +9,40 @@ mod top_bar;
 
 use leptos::html;
 use wasm_bindgen::prelude::*;
+use wasm_split_helpers::SplitLoaderError;
 
 use super::prelude::*;
 use super::{explorer, pages, probe, state, workshop};
 
-#[wasm_bindgen(raw_module = "./host.js")]
+#[wasm_bindgen(raw_module = "../host.js")]
 extern "C" {
-    #[wasm_bindgen(js_name = showCrash)]
-    fn show_crash(cause: &str);
+    #[wasm_bindgen(js_name = keepForOffline)]
+    fn keep_for_offline();
     #[wasm_bindgen(js_name = toggleTheme)]
     fn toggle_theme();
 }
 
-pub fn start() {
-    std::panic::set_hook(Box::new(|panic| show_crash(&panic.to_string())));
+pub async fn mount() -> Result<(), SplitLoaderError> {
     worker::warm_up();
+    let extras = match state::extras::are_needed_for(&window().location().hash().unwrap_or_default()) {
+        true => Some(extras::fetch().await?),
+        false => None,
+    };
     if let Some(loading) = document().get_element_by_id("loading") {
         loading.remove();
     }
-    mount_to_body(|| {
-        state::install(state::Additions { scene: workshop::scene, hidden_faults: probe::hidden_faults });
+    mount_to_body(move || {
+        state::install(state::Additions { hidden_faults: probe::hidden_faults, extras, fetch_extras: extras::fetch });
+        Effect::new(move || {
+            if let Some(extras) = app().extras.get() {
+                untrack(extras.install);
+                // Any sooner, and the offline copy's download would hold up what the reader is waiting for.
+                keep_for_offline();
+            }
+        });
         pages::install();
         probe::install();
-        workshop::install();
+        workshop::listen_for_files();
         let help = RwSignal::new(false);
         keys::listen(help);
         view! {
@@ -40,6 +52,7 @@ pub fn start() {
             <div id="announcer" class="visually-hidden" aria-live="polite">{app().announcement}</div>
         }
     });
+    Ok(())
 }
 
 fn frame(help: RwSignal<bool>) -> impl IntoView {
@@ -58,7 +71,10 @@ fn frame(help: RwSignal<bool>) -> impl IntoView {
         let (_, page) = place.get();
         untrack(|| {
             set_title("");
-            page.map_or_else(|| explorer::explorer(pages::overlay).into_any(), |page| pages::page(page).into_any())
+            page.map_or_else(
+                || explorer::explorer(pages::overlay).into_any(),
+                |page| extra(move |extras| (extras.page)(page.clone())),
+            )
         })
     };
     view! {

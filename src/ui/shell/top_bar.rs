@@ -31,7 +31,7 @@ pub fn top_bar(help: RwSignal<bool>, focus_main: impl Fn() + 'static) -> impl In
             </button>
             <Dialog open=menu title="Boards" attr:class="menu">
                 <nav aria-label="Boards" on:click=close_on_leaving>
-                    {package::all().into_iter().map(entry).collect_view()}
+                    {extra(|_| package::all().into_iter().map(entry).collect_view().into_any())}
                 </nav>
                 <div class="menu-entry own-board">
                     <p class="muted">"Open a board of your own, or drop it anywhere on the page."</p>
@@ -41,7 +41,7 @@ pub fn top_bar(help: RwSignal<bool>, focus_main: impl Fn() + 'static) -> impl In
             {sheet_tabs}
             <div class="tools">
                 {pages::tools()}
-                {workshop::tools(explorer::copy_in_full)}
+                {workshop::tools()}
                 <IconButton icon="theme" label="Switch between light and dark" on:click=|_| toggle_theme() />
                 <IconButton icon="help" label="Keys and marks" shortcut="?" on:click=move |_| help.set(true) />
             </div>

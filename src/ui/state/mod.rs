@@ -1,24 +1,25 @@
 //! The app's state. Views read signals from [`app`] and change them only by sending a [`Msg`].
 
 mod address;
+pub mod extras;
 mod live;
 mod play;
 pub mod prelude;
 mod update;
 
 use std::cell::OnceCell;
-use std::sync::Arc;
 
 use leptos::prelude::*;
 
+use super::global::global;
 use super::worker::Setup;
 use crate::bench::Layer;
-use crate::bench::scene::Scene;
 use crate::circuit::netlist::SheetId;
 use crate::circuit::sim::Fault;
 use crate::link::{Link, Selection};
 use crate::package::Package;
 pub use address::is_plain_click;
+use extras::{Extras, FetchExtras};
 pub use live::Live;
 pub use play::{Player, SPEEDS, Speed};
 pub use update::{Msg, send};
@@ -54,6 +55,10 @@ pub struct App {
     pub announcement: Signal<String>,
     pub dock_open: Signal<bool>,
     pub side_open: Signal<bool>,
+    pub extras: Signal<Option<Extras>>,
+    /// The reader has gone to an address that cannot be opened until the extras have been fetched.
+    pub is_waiting_to_move: Signal<bool>,
+    fetch_extras: FetchExtras,
     store: Store,
 }
 
@@ -69,27 +74,27 @@ struct Store {
     announcement: RwSignal<String>,
     dock_folded: RwSignal<bool>,
     side_folded: RwSignal<bool>,
-}
-
-thread_local! {
-    static APP: OnceCell<App> = const { OnceCell::new() };
+    extras: RwSignal<Option<Extras>>,
+    waiting_address: RwSignal<Option<String>>,
 }
 
 pub fn app() -> App {
-    APP.with(|app| *app.get().expect("the app is installed before any view is made"))
+    *global::<OnceCell<App>>().get().expect("the app is installed before any view is made")
 }
 
-/// What the features add to the setup that a link names. Both run inside a memo.
+/// What the state needs from the modules above it.
 #[derive(Clone, Copy)]
 pub struct Additions {
-    /// The scene to show, given the board's own that the link names.
-    pub scene: fn(Arc<Scene>) -> Arc<Scene>,
+    /// It runs inside a memo.
     pub hidden_faults: fn() -> Vec<Fault>,
+    /// They are there from the start if the first page needs them.
+    pub extras: Option<Extras>,
+    pub fetch_extras: FetchExtras,
 }
 
 /// Makes the state, under the root owner, from the address bar.
 pub fn install(additions: Additions) {
-    APP.with(|app| _ = app.set(App::new(additions)));
+    global::<OnceCell<App>>().get_or_init(|| App::new(additions));
     address::follow();
 }
 
@@ -102,7 +107,7 @@ fn part_of<T: PartialEq + Send + Sync + 'static>(
 
 impl App {
     fn new(additions: Additions) -> Self {
-        let store = Store::default();
+        let store = Store { extras: RwSignal::new(additions.extras), ..Store::default() };
         let Store { link, settings, .. } = store;
         let first = || crate::package::builtins().next().expect("a built-in board");
         let board: Signal<&Package> = part_of(settings, move |link| link.board.unwrap_or_else(first)).into();
@@ -110,7 +115,8 @@ impl App {
 
         let (name, adjustments) = (part_of(settings, |link| link.scene), part_of(settings, Link::adjustments));
         let supplied = Memo::new(move |_| {
-            (additions.scene)(board.get().scene(name.get()).expect("a link names its board's scenes"))
+            let named = board.get().scene(name.get()).expect("a link names its board's scenes");
+            store.extras.get().map_or(named.clone(), |extras| (extras.own_scene)(named))
         });
         let scene = Memo::new(move |_| adjustments.get().adjusted(supplied.get()));
         let setup = Memo::new(move |_| Setup {
@@ -148,6 +154,9 @@ impl App {
             announcement: store.announcement.into(),
             dock_open: Signal::derive(move || !store.dock_folded.get()),
             side_open: Signal::derive(move || !store.side_folded.get()),
+            extras: store.extras.into(),
+            is_waiting_to_move: Signal::derive(move || store.waiting_address.read().is_some()),
+            fetch_extras: additions.fetch_extras,
             store,
         }
     }

@@ -1,6 +1,6 @@
 //! The page's side. The queue is kept here, one request at a time, so that any can be withdrawn.
 
-use std::cell::RefCell;
+use std::cell::{RefCell, RefMut};
 use std::sync::Arc;
 
 use futures::channel::oneshot;
@@ -12,11 +12,12 @@ use web_sys::{MessageEvent, Worker};
 
 use super::setup::Setup;
 use crate::bench::{Halt, Session};
+use crate::ui::global::global;
 use crate::worker::protocol::{Change, Question, Request, decode, encode};
 
 const SESSIONS: usize = 6;
 
-#[wasm_bindgen(raw_module = "./host.js")]
+#[wasm_bindgen(raw_module = "../host.js")]
 extern "C" {
     #[wasm_bindgen(js_name = startWorker)]
     fn start_worker(module: JsValue) -> Worker;
@@ -53,21 +54,20 @@ struct Client {
     sent: u64,
 }
 
-thread_local! {
-    static CLIENT: RefCell<Client> = RefCell::default();
+fn client() -> RefMut<'static, Client> {
+    global::<RefCell<Client>>().borrow_mut()
 }
 
 /// Starts the worker before anything is asked of it.
 pub fn warm_up() {
-    CLIENT.with_borrow_mut(Client::dispatch);
+    client().dispatch();
 }
 
 /// A browser that is about to print will not wait for the worker, so the page then runs the simulation itself.
 pub fn answer_here(is_printing: bool) {
-    CLIENT.with_borrow_mut(|client| {
-        client.here = is_printing.then(|| client.here.take().unwrap_or_default());
-        client.dispatch();
-    });
+    let mut client = client();
+    client.here = is_printing.then(|| client.here.take().unwrap_or_default());
+    client.dispatch();
 }
 
 fn answer_with(sessions: &mut Vec<(Setup, Session)>, setup: Setup, question: Question) -> Result<Uint8Array, Halt> {
@@ -83,11 +83,10 @@ fn answer_with(sessions: &mut Vec<(Setup, Session)>, setup: Setup, question: Que
 
 pub async fn ask<T: DeserializeOwned>(setup: Setup, question: Question) -> Result<T, Halt> {
     let (reply, replied) = oneshot::channel();
-    CLIENT.with_borrow_mut(|client| {
-        client.queue.push(Waiting { turn: client.sent + question.patience(), setup, question, reply });
-    });
+    let turn = client().sent + question.patience();
+    client().queue.push(Waiting { turn, setup, question, reply });
     // Not at once, so that a more urgent request made by the same action can go first.
-    spawn_local(async { CLIENT.with_borrow_mut(Client::dispatch) });
+    spawn_local(async { client().dispatch() });
     match replied.await.expect("every request is answered") {
         Ok(bytes) => decode(&bytes),
         Err(cause) => Err(Halt::Unrunnable(format!("the simulator crashed: {cause}"))),
@@ -167,7 +166,7 @@ impl Client {
 fn spawn() -> Worker {
     let worker = start_worker(wasm_bindgen::module());
     let on_message = Closure::<dyn FnMut(MessageEvent)>::new(|event: MessageEvent| {
-        CLIENT.with_borrow_mut(|client| client.receive(event.data()));
+        client().receive(event.data());
     });
     worker.set_onmessage(Some(on_message.into_js_value().unchecked_ref()));
     worker

@@ -1,6 +1,6 @@
 //! Recorded lines, the last few of which are kept so that a step to a neighbour needs no wait.
 
-use std::cell::RefCell;
+use std::cell::{RefCell, RefMut};
 use std::collections::VecDeque;
 use std::sync::{Arc, Weak};
 
@@ -10,6 +10,7 @@ use crate::bench::scene::Scene;
 use crate::bench::{Halt, LineRecording};
 use crate::circuit::sim::Fault;
 use crate::package::Package;
+use crate::ui::global::global;
 use crate::worker::protocol::Question;
 
 const MOST_KEPT: usize = 4;
@@ -22,8 +23,8 @@ struct Kept {
     line: Arc<LineRecording>,
 }
 
-thread_local! {
-    static KEPT: RefCell<VecDeque<Kept>> = RefCell::default();
+fn kept() -> RefMut<'static, VecDeque<Kept>> {
+    global::<RefCell<VecDeque<Kept>>>().borrow_mut()
 }
 
 pub fn line(setup: &Setup, frame: u32, line: u32) -> impl Future<Output = Result<Arc<LineRecording>, Halt>> + use<> {
@@ -35,14 +36,13 @@ pub fn line(setup: &Setup, frame: u32, line: u32) -> impl Future<Output = Result
                 && kept.scene.ptr_eq(&scene)
                 && (kept.line.frame, kept.line.line) == (frame, line)
         };
-        let line: Arc<LineRecording> = match KEPT.with_borrow_mut(|kept| kept.remove(kept.iter().position(answers)?)) {
+        let place = kept().iter().position(answers);
+        let line: Arc<LineRecording> = match place.and_then(|place| kept().remove(place)) {
             Some(kept) => kept.line,
             None => client::ask(setup, Question::Line { frame, line }).await?,
         };
-        KEPT.with_borrow_mut(|kept| {
-            kept.push_front(Kept { board, scene, faults, line: line.clone() });
-            kept.truncate(MOST_KEPT);
-        });
+        kept().push_front(Kept { board, scene, faults, line: line.clone() });
+        kept().truncate(MOST_KEPT);
         Ok(line)
     }
 }

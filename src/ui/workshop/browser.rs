@@ -1,12 +1,9 @@
 //! What the workshop needs of the browser: files in, files out and the clipboard.
 
 use js_sys::{Array, Promise, Uint8Array};
-use wasm_bindgen::{JsCast, JsValue};
+use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::JsFuture;
-use web_sys::{
-    Blob, BlobPropertyBag, DataTransfer, FileSystemDirectoryEntry, FileSystemEntry, FileSystemFileEntry,
-    HtmlInputElement, Url,
-};
+use web_sys::{DataTransfer, FileSystemDirectoryEntry, FileSystemEntry, FileSystemFileEntry, HtmlInputElement};
 
 use crate::files::import::{File, MOST_FILES, leave_out_large};
 use crate::ui::prelude::*;
@@ -88,32 +85,6 @@ pub async fn read(mut picked: Vec<Picked>) -> Result<Vec<File>, String> {
         files.push(File { name, bytes: Uint8Array::new(&buffer).to_vec() });
     }
     Ok(files)
-}
-
-/// An address for these bytes that lasts a minute.
-pub fn blob_address(bytes: &[u8], media_type: &str) -> Result<String, JsValue> {
-    let options = BlobPropertyBag::new();
-    options.set_type(media_type);
-    let address = Url::create_object_url_with_blob(&Blob::new_with_u8_array_sequence_and_options(
-        &Array::of1(&Uint8Array::from(bytes)),
-        &options,
-    )?)?;
-    let expiring = address.clone();
-    gloo_timers::callback::Timeout::new(60_000, move || _ = Url::revoke_object_url(&expiring)).forget();
-    Ok(address)
-}
-
-pub fn download(name: &str, bytes: &[u8]) {
-    let start = || -> Result<(), JsValue> {
-        let link: web_sys::HtmlAnchorElement = document().create_element("a")?.unchecked_into();
-        link.set_href(&blob_address(bytes, "application/octet-stream")?);
-        link.set_download(name);
-        link.click();
-        Ok(())
-    };
-    if start().is_err() {
-        send(Msg::Notify(format!("The browser would not save {name}.")));
-    }
 }
 
 /// Text to select or copy.

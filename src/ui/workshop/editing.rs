@@ -14,12 +14,8 @@ pub struct Editing {
     under_way: StoredValue<bool>,
 }
 
-thread_local! {
-    static EDITING: Editing = Editing::default();
-}
-
 pub fn editing() -> Editing {
-    EDITING.with(|editing| *editing)
+    *global()
 }
 
 /// Only a board with a picture has an editor, but its views may outlast the board by an instant.

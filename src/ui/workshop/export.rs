@@ -4,11 +4,11 @@ use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement, HtmlImageElement, XmlSerializer};
 
-use super::browser::{self, copyable, download};
+use super::browser::copyable;
+use super::file_tools::{FileTools, file_tools};
 use super::own_scene::{self, DATA, still};
-use crate::circuit::draw::{self, Drawing};
+use crate::circuit::draw::Drawing;
 use crate::files::import::share::{Graphics, Shared};
-use crate::files::{image, parts_list};
 use crate::package::in_link;
 use crate::package::scene_file;
 use crate::ui::prelude::*;
@@ -21,11 +21,11 @@ pub type CopySheet = fn() -> Option<web_sys::Element>;
 /// Wide enough for a 4K slide.
 const PNG_WIDTH: f32 = 3840.0;
 
-pub fn button(copy_sheet: CopySheet) -> impl IntoView {
+pub fn button() -> impl IntoView {
     let shown = RwSignal::new(false);
     view! {
         <IconButton icon="share" label="Share and export" on:click=move |_| shown.set(true) />
-        <Dialog open=shown title="Share and export">{untrack(|| contents(copy_sheet))}</Dialog>
+        <Dialog open=shown title="Share and export">{extra(|extras| (extras.export_dialog)())}</Dialog>
     }
 }
 
@@ -34,7 +34,7 @@ pub fn address_of(link: &Link) -> String {
     format!("{}{link}", here.split('#').next().unwrap_or_default())
 }
 
-fn contents(copy_sheet: CopySheet) -> impl IntoView {
+pub fn contents(copy_sheet: CopySheet) -> impl IntoView {
     let (board, link) = (app().board.get(), app().link.get().at(app().live.moment.get()));
     let mut embedded = link.clone();
     embedded.set_params(EMBED, vec!["1".into()]);
@@ -65,10 +65,18 @@ fn contents(copy_sheet: CopySheet) -> impl IntoView {
             {copyable("Embed snippet", snippet)}
             <h3>"Files"</h3>
             <div class="row">
-                <button on:click=move |_| save_sheet(copy_sheet, false)>"Sheet as SVG"</button>
-                <button on:click=move |_| save_sheet(copy_sheet, true)>"Sheet as PNG"</button>
-                <button hidden=no_picture on:click=|_| save("frame.png", frame_png())>"Frame as PNG"</button>
-                <button on:click=move |_| save("parts.csv", parts_list::csv(board))>"Parts list as CSV"</button>
+                <button on:click=move |_| with_tools(move |tools| save_sheet(tools, copy_sheet, false))>
+                    "Sheet as SVG"
+                </button>
+                <button on:click=move |_| with_tools(move |tools| save_sheet(tools, copy_sheet, true))>
+                    "Sheet as PNG"
+                </button>
+                <button hidden=no_picture on:click=|_| with_tools(|tools| save("frame.png", frame_png(tools)))>
+                    "Frame as PNG"
+                </button>
+                <button on:click=move |_| with_tools(|tools| save("parts.csv", (tools.parts_list)(board)))>
+                    "Parts list as CSV"
+                </button>
                 <button hidden=no_picture on:click=|_| save_scene()>"Scene file"</button>
             </div>
             <p class="muted">"The saved sheet keeps its highlight and wire levels. Use the command line for KiCad \
@@ -76,6 +84,12 @@ fn contents(copy_sheet: CopySheet) -> impl IntoView {
             {copyable("Export command", command)}
         </div>
     }
+}
+
+fn with_tools(export: impl FnOnce(FileTools) + 'static) {
+    leptos::task::spawn_local(async {
+        file_tools().await.map_or_else(|cause| send(Msg::Notify(cause + ".")), export);
+    });
 }
 
 fn save(ending: &str, bytes: Result<Vec<u8>, String>) {
@@ -93,27 +107,28 @@ pub fn save_scene() {
     save("scene.json", Ok(scene_file::write(app().board.get_untracked(), &scene, 0).into()));
 }
 
-fn frame_png() -> Result<Vec<u8>, String> {
+fn frame_png(tools: FileTools) -> Result<Vec<u8>, String> {
     let (setup, frame) =
         (app().live.setup.get_untracked(), app().live.frame.get_untracked().filter(|frame| frame.in_sync));
     let picture = frame
         .as_ref()
         .and_then(|frame| frame.picture(app().layer.get_untracked()))
         .ok_or("the monitor has no picture")?;
-    image::png(picture.width, picture.height, &picture.rgba(setup.rig(), &setup.scene))
+    (tools.png)(picture.width, picture.height, &picture.rgba(setup.rig(), &setup.scene))
 }
 
-fn save_sheet(copy_sheet: CopySheet, as_png: bool) {
+fn save_sheet(tools: FileTools, copy_sheet: CopySheet, as_png: bool) {
     let (board, Some(sheet)) = (app().board.get_untracked(), app().sheet.get_untracked()) else { return };
     let paper = Drawing::new(board, sheet).bounds();
-    let svg = lit_sheet(board, sheet, copy_sheet).map_err(|_| "the browser could not copy the sheet".to_string());
+    let svg = lit_sheet(&(tools.sheet_svg)(board, sheet).1, copy_sheet)
+        .map_err(|_| "the browser could not copy the sheet".to_string());
     match svg {
         Ok(svg) if as_png => leptos::task::spawn_local(async move {
             let size = [PNG_WIDTH, PNG_WIDTH * paper.height / paper.width].map(|side| side as u32);
             let rgba = rasterise(&svg, size).await.map_err(|_| "the browser could not draw the sheet".to_string());
             save(
                 &format!("{}.png", board[sheet].name),
-                rgba.and_then(|rgba| image::png(size[0] as usize, size[1] as usize, &rgba)),
+                rgba.and_then(|rgba| (tools.png)(size[0] as usize, size[1] as usize, &rgba)),
             );
         }),
         svg => save(&format!("{}.svg", board[sheet].name), svg.map(Vec::from)),
@@ -121,9 +136,9 @@ fn save_sheet(copy_sheet: CopySheet, as_png: bool) {
 }
 
 /// The stand-alone sheet, with its credit and style, around the drawing as it is lit on screen.
-fn lit_sheet(board: &Package, sheet: SheetId, copy_sheet: CopySheet) -> Result<String, JsValue> {
+fn lit_sheet(plain: &[u8], copy_sheet: CopySheet) -> Result<String, JsValue> {
     let holder = document().create_element("div")?;
-    holder.set_inner_html(&String::from_utf8_lossy(&draw::export_sheet(board, sheet).1));
+    holder.set_inner_html(&String::from_utf8_lossy(plain));
     let plain = holder.query_selector("svg")?.ok_or(JsValue::NULL)?;
     let lit = copy_sheet().ok_or(JsValue::NULL)?;
     lit.remove_attribute("style")?;
@@ -138,7 +153,7 @@ fn lit_sheet(board: &Package, sheet: SheetId, copy_sheet: CopySheet) -> Result<S
 
 async fn rasterise(svg: &str, [width, height]: [u32; 2]) -> Result<Vec<u8>, JsValue> {
     let picture = HtmlImageElement::new()?;
-    picture.set_src(&browser::blob_address(svg.as_bytes(), "image/svg+xml")?);
+    picture.set_src(&blob_address(svg.as_bytes(), "image/svg+xml")?);
     JsFuture::from(picture.decode()).await?;
     let canvas: HtmlCanvasElement = document().create_element("canvas")?.unchecked_into();
     canvas.set_width(width);

@@ -2,7 +2,6 @@
 
 use wasm_bindgen::JsValue;
 
-use super::browser::download;
 use super::library;
 use crate::files::library::{Item, LONGEST_NAME};
 use crate::ui::prelude::*;

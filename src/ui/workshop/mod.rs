@@ -4,6 +4,7 @@ mod browser;
 mod editing;
 mod editor;
 mod export;
+mod file_tools;
 pub mod library;
 mod library_list;
 mod open;
@@ -16,29 +17,27 @@ mod storage;
 
 use crate::ui::prelude::*;
 pub use browser::{Picked, copyable, picker, read as read_files};
-pub use export::{EMBED, address_of};
+pub use editor::editor;
+pub use export::{EMBED, address_of, contents as export_dialog};
+pub use file_tools::file_tools;
 pub use library_list::library_list;
-pub use open::board_pickers;
+pub use open::{board_pickers, contents as open_dialog, listen as listen_for_files};
 pub use overlay::monitor_overlay;
 pub use own_scene::scene;
-pub use scene_menu::scene_menu;
+pub use scene_menu::{contents as scenes_dialog, open_saved_scene, saved_scenes, scene_menu};
 
 const EDIT_TAB: &str = "edit";
 
 pub const TABS: &[DockTab] =
-    &[DockTab { id: EDIT_TAB, title: "Edit", needs_picture: true, view: || editor::editor().into_any() }];
+    &[DockTab { id: EDIT_TAB, title: "Edit", needs_picture: true, view: || extra(|extras| (extras.edit_tab)()) }];
 
-/// Runs once, under the root owner, before any view is made.
 pub fn install() {
-    editing::editing();
-    scene_menu::dialog_is_open();
     library::install();
     own_scene::install();
-    open::listen();
 }
 
 /// Buttons for the top bar, with their dialogs.
-pub fn tools(copy_sheet: export::CopySheet) -> impl IntoView {
+pub fn tools() -> impl IntoView {
     let exploring = Memo::new(|_| app().sheet.get().is_some());
-    move || exploring.get().then(|| (open::button(), export::button(copy_sheet), scene_menu::dialog()))
+    move || exploring.get().then(|| (open::button(), export::button(), scene_menu::dialog()))
 }

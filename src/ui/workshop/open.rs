@@ -5,6 +5,7 @@ use leptos::task::spawn_local;
 use wasm_bindgen::JsCast;
 
 use super::browser::{self, Picked, copyable, picker};
+use super::file_tools::with_every_board;
 use super::library;
 use super::own_scene::{self, open_scenes, still};
 use crate::circuit::draw::is_routed;
@@ -12,6 +13,7 @@ use crate::files::import::{self, File, Fitting, Imported, Role, board_folder, de
 use crate::files::library::Kind;
 use crate::files::library::scenes::retitled;
 use crate::link::check_id;
+use crate::on_demand::{OnDemand, on_demand};
 use crate::package::in_link;
 use crate::ui::prelude::*;
 
@@ -21,16 +23,11 @@ struct Opener {
     outcome: RwSignal<Option<Result<Imported, String>>>,
 }
 
-thread_local! {
-    static OPENER: Opener = Opener::default();
-}
-
 fn opener() -> Opener {
-    OPENER.with(|opener| *opener)
+    *global()
 }
 
 pub fn listen() {
-    opener();
     let exploring = || app().sheet.get_untracked().is_some();
     let has_files = |transfer: &web_sys::DataTransfer| transfer.types().includes(&"Files".into(), 0);
     window_event_listener(ev::dragover, move |event| {
@@ -42,7 +39,7 @@ pub fn listen() {
         let Some(transfer) = event.data_transfer().filter(has_files) else { return };
         event.prevent_default();
         let files = browser::dropped(&transfer);
-        spawn_local(async { open(browser::read(files.await).await) });
+        spawn_local(async { open(browser::read(files.await).await).await });
     });
     window_event_listener(ev::paste, move |event| {
         let Some(pasted) =
@@ -58,11 +55,11 @@ pub fn listen() {
 }
 
 fn open_picked(picked: Vec<Picked>) {
-    spawn_local(async { open(browser::read(picked).await) });
+    spawn_local(async { open(browser::read(picked).await).await });
 }
 
 fn open_text(text: String) {
-    open(Ok(vec![File { name: "The pasted text".into(), bytes: (text + "\n").into() }]));
+    spawn_local(open(Ok(vec![File { name: "The pasted text".into(), bytes: (text + "\n").into() }])));
 }
 
 /// Goes to a board of the user's own. One that is opened again, after a change, stays on its sheet.
@@ -90,19 +87,31 @@ fn show_board(opened: Result<&'static Package, String>) {
 pub fn board_pickers(chosen: impl Fn() + Copy + 'static) -> impl IntoView {
     let take = move |picked: Vec<Picked>| {
         chosen();
-        spawn_local(async {
-            let missing = || Err("there is no board.json in it".into());
-            show_board(
-                browser::read(picked).await.and_then(|files| board_folder::open(&files).unwrap_or_else(missing)),
-            );
-        });
+        spawn_local(async { open_with(BOARD_OPENER, browser::read(picked).await).await });
     };
     view! {
         <div class="row">{picker("Board folder", true, "", take)} {picker("Board zip", false, ".zip,.7z", take)}</div>
     }
 }
 
-fn open(files: Result<Vec<File>, String>) {
+type Open = fn(Result<Vec<File>, String>);
+const ANY_OPENER: OnDemand<Open> = on_demand!(files, Open, open_anything);
+const BOARD_OPENER: OnDemand<Open> = on_demand!(files, Open, open_board);
+
+async fn open_with(opener: OnDemand<Open>, files: Result<Vec<File>, String>) {
+    with_every_board(opener).await.map_or_else(|cause| send(Msg::Notify(cause + ".")), |open| open(files));
+}
+
+async fn open(files: Result<Vec<File>, String>) {
+    open_with(ANY_OPENER, files).await;
+}
+
+fn open_board(files: Result<Vec<File>, String>) {
+    let missing = || Err("there is no board.json in it".into());
+    show_board(files.and_then(|files| board_folder::open(&files).unwrap_or_else(missing)));
+}
+
+fn open_anything(files: Result<Vec<File>, String>) {
     if let Some(opened) = files.as_deref().ok().and_then(board_folder::open) {
         return show_board(opened);
     }
@@ -133,11 +142,11 @@ pub fn button() -> impl IntoView {
     };
     view! {
         <IconButton icon="open" label="Open your own files" on:click=show />
-        <Dialog open=shown title="Open your own files">{contents()}</Dialog>
+        <Dialog open=shown title="Open your own files">{extra(|extras| (extras.open_dialog)())}</Dialog>
     }
 }
 
-fn contents() -> AnyView {
+pub fn contents() -> AnyView {
     let (board, text) = (app().board.get_untracked(), RwSignal::new(String::new()));
     let outcome = || view! { <div role="status">{move || opener().outcome.get().map(report)}</div> };
     let Some(map) = board.family.map(|family| family.memory_map(&board.screen)) else {

@@ -11,14 +11,17 @@ use crate::ui::prelude::*;
 /// The link parameter that holds an edited scene.
 pub const DATA: &str = "data";
 
-thread_local! {
-    static LINKED: ArcMemo<Option<String>> =
-        ArcMemo::new(|_| app().settings.with(|link| link.param(DATA).map(String::from)));
-    static OPEN: ArcRwSignal<OpenScenes> = ArcRwSignal::default();
+/// The link's edited scene.
+struct Linked(Memo<Option<String>>);
+
+impl Default for Linked {
+    fn default() -> Self {
+        Self(Memo::new(|_| app().settings.with(|link| link.param(DATA).map(String::from))))
+    }
 }
 
-pub fn open_scenes() -> ArcRwSignal<OpenScenes> {
-    OPEN.with(Clone::clone)
+pub fn open_scenes() -> RwSignal<OpenScenes> {
+    *global()
 }
 
 /// Watches the link for a scene of the user's own, and for later changes to that scene's registers and switches.
@@ -51,7 +54,7 @@ fn arrive(place: &Place) {
 }
 
 fn place_over(base: Arc<Scene>) -> Place {
-    Place { board: app().board.get(), base, data: LINKED.with(|data| data.get()) }
+    Place { board: app().board.get(), base, data: global::<Linked>().0.get() }
 }
 
 /// The scene that the link asks for.

@@ -5,6 +5,7 @@ use web_sys::{Element, KeyboardEvent, MouseEvent, PointerEvent};
 
 use super::browser::{self, Picked, picker};
 use super::editing::{editing, format};
+use super::file_tools::{FileTools, file_tools};
 use super::own_scene::still;
 use super::record::set_record;
 use crate::bench::scene::Scene;
@@ -95,16 +96,16 @@ pub fn panel(scene: Memo<Scene>) -> impl IntoView {
             scene.palette[entry] = colour;
         });
     };
-    let import_sheet = change_by_file(move |scene, file| {
+    let import_sheet = change_by_file(move |scene, file, _| {
         let (width, rgba) = read_png(file)?;
         format
             .paint_sheet(scene, untrack(|| editing.record(scene)), width, &rgba)
             .map(|count| format!("{count} pictures were imported"))
     });
-    let load_palette = change_by_file(|scene, file| {
+    let load_palette = change_by_file(|scene, file, tools| {
         let board = app().board.get_untracked();
         let as_dump = board.family.and_then(|family| (family.memory_map(&board.screen).read_palette)(file));
-        let colours = palette::read(file, scene.palette.len(), as_dump)?;
+        let colours = (tools.read_palette)(file, scene.palette.len(), as_dump)?;
         scene.palette[..colours.len()].copy_from_slice(&colours);
         Ok(format!("{} colours were loaded", colours.len()))
     });
@@ -150,13 +151,15 @@ pub fn panel(scene: Memo<Scene>) -> impl IntoView {
 
 /// Applies a chosen file to a copy of the scene, so that a bad one changes nothing.
 fn change_by_file(
-    change: impl Fn(&mut Scene, &[u8]) -> Result<String, String> + Copy + 'static,
+    change: impl Fn(&mut Scene, &[u8], FileTools) -> Result<String, String> + Copy + 'static,
 ) -> impl Fn(Vec<Picked>) {
     move |picked| {
         spawn_local(async move {
+            let tools = file_tools().await;
             let outcome = browser::read(picked).await.and_then(|files| {
                 let (file, mut changed) = (files.first().ok_or("No file was chosen")?, untrack(still));
-                let outcome = change(&mut changed, &file.bytes).map_err(|cause| format!("{}: {cause}", file.name))?;
+                let outcome =
+                    change(&mut changed, &file.bytes, tools?).map_err(|cause| format!("{}: {cause}", file.name))?;
                 editing().load(|scene| (scene.regions, scene.palette) = (changed.regions, changed.palette));
                 Ok(format!("{}: {outcome}", file.name))
             });

@@ -3,28 +3,40 @@
 use super::library_list::library_list;
 use super::{library, own_scene};
 use crate::files::library::{Item, Kind};
+use crate::package::built_in;
 use crate::ui::prelude::*;
+use crate::ui::state::extras::SavedScenes;
 
 const TITLE: &str = "Your scenes";
 
-thread_local! {
-    static DIALOG: RwSignal<bool> = RwSignal::new(false);
-}
+#[derive(Default)]
+struct DialogIsOpen(RwSignal<bool>);
 
 pub fn dialog_is_open() -> RwSignal<bool> {
-    DIALOG.with(|open| *open)
+    global::<DialogIsOpen>().0
 }
 
 fn current_key() -> Memo<Option<String>> {
     Memo::new(|_| own_scene::item().map(|item| item.key))
 }
 
+pub fn saved_scenes(board: &'static Package) -> SavedScenes {
+    SavedScenes {
+        here: library::items(Kind::Scene(&board.id)).into_iter().map(|item| (item.key, item.name)).collect(),
+        shown: own_scene::item().map(|item| item.key),
+        any_elsewhere: built_in::IDS.iter().any(|&id| id != board.id && !library::items(Kind::Scene(id)).is_empty()),
+    }
+}
+
+pub fn open_saved_scene(board: &'static Package, key: &str) {
+    untrack(|| library::items(Kind::Scene(&board.id))).iter().filter(|item| item.key == key).for_each(own_scene::open);
+}
+
 pub fn scene_menu(board: &'static Package) -> impl IntoView {
-    let (kind, key) = (Kind::Scene(&board.id), current_key());
-    let saved: Memo<Vec<(String, String)>> =
-        Memo::new(move |_| library::items(kind).into_iter().map(|item| (item.key, item.name)).collect());
+    let library = Memo::new(move |_| app().extras.get().map(|it| (it.saved_scenes)(board)).unwrap_or_default());
+    let saved: Memo<Vec<(String, String)>> = Memo::new(move |_| library.get().here);
     // A scene that is neither built in nor saved has the empty value.
-    let value = Memo::new(move |_| key.get().unwrap_or_else(|| app().live.scene().name.clone()));
+    let value = Memo::new(move |_| library.get().shown.unwrap_or_else(|| app().live.scene().name.clone()));
     let option = move |own: String, title: String| {
         view! { <option value=own.clone() prop:selected=move || *value.read() == own>{title}</option> }
     };
@@ -38,12 +50,10 @@ pub fn scene_menu(board: &'static Package) -> impl IntoView {
         let chosen = event_target_value(&event);
         match board.scene_name(&chosen) {
             Some(name) => send(Msg::ChooseScene(name)),
-            None => untrack(|| library::items(kind)).iter().filter(|item| item.key == chosen).for_each(own_scene::open),
+            None => app().extras.get_untracked().into_iter().for_each(|it| (it.open_saved_scene)(board, &chosen)),
         }
     };
-    let has_none = |id: &&'static str| library::items(Kind::Scene(id)).is_empty();
-    let is_empty = Memo::new(move |_| saved.read().is_empty() && crate::package::builtin_ids().iter().all(has_none));
-    let is_unused = move || is_empty.get() && !value.read().is_empty();
+    let is_unused = move || saved.read().is_empty() && !library.read().any_elsewhere && !value.read().is_empty();
     view! {
         <div class="scene-picker">
             <label for="scene-menu">"Scene"</label>
@@ -71,10 +81,10 @@ pub fn saved_as() -> impl IntoView {
 }
 
 pub fn dialog() -> impl IntoView {
-    view! { <Dialog open=dialog_is_open() title=TITLE>{untrack(contents)}</Dialog> }
+    view! { <Dialog open=dialog_is_open() title=TITLE>{extra(|extras| (extras.scenes_dialog)())}</Dialog> }
 }
 
-fn contents() -> impl IntoView {
+pub fn contents() -> impl IntoView {
     let (here, key) = (app().board.get(), current_key());
     let open = Callback::new(|item: Item| {
         dialog_is_open().set(false);

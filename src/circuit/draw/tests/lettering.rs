@@ -8,10 +8,10 @@ use crate::circuit::draw::text::{Style, Text};
 use crate::circuit::draw::{Drawing, LAPTOP, check};
 use crate::circuit::netlist::{Board, ChipId};
 use crate::circuit::parts::PartKind;
-use crate::package::{builtin, builtin_ids};
+use crate::package::{built_in, builtin};
 
 fn drawings() -> Vec<Drawing<'static>> {
-    let boards = builtin_ids().iter().filter_map(|id| builtin(id));
+    let boards = built_in::IDS.iter().filter_map(|id| builtin(id));
     let all: Vec<_> = boards.flat_map(|board| board.sheet_ids().map(|sheet| Drawing::new(board, sheet))).collect();
     assert!(all.len() >= 29);
     all

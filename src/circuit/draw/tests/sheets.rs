@@ -4,7 +4,7 @@ use super::{FIRST, example, example_with, unrouted_example};
 use crate::circuit::draw::lettering::{Lettering, Owner, Value};
 use crate::circuit::draw::{Drawing, Rect, check, export};
 use crate::circuit::netlist::{Board, SheetId};
-use crate::package::{builtin, builtin_ids};
+use crate::package::{built_in, builtin};
 
 fn full_svg(board: &Board, sheet: SheetId) -> String {
     let drawing = Drawing::new(board, sheet);
@@ -14,7 +14,7 @@ fn full_svg(board: &Board, sheet: SheetId) -> String {
 #[test]
 fn every_built_in_sheet_passes_and_has_its_hooks() {
     let mut sheets: usize = 0;
-    for board in builtin_ids().iter().filter_map(|id| builtin(id)) {
+    for board in built_in::IDS.iter().filter_map(|id| builtin(id)) {
         for sheet in board.sheet_ids() {
             assert_eq!(check(board, sheet), [""; 0], "{}", board.id);
             let svg = full_svg(board, sheet);

@@ -11,7 +11,7 @@ use cranelift_module::{FuncId, Module, default_libcall_names};
 
 use super::code::{Code, Instruction, Operator, Value};
 use super::heap::Heap;
-use super::program::{Body, Program, Step};
+use super::program::{Body, Program, Statement};
 
 /// Compiling an instruction quickly takes about as long as interpreting this many.
 pub const COMPILE_COST: u64 = 500;
@@ -181,13 +181,13 @@ impl Translator<'_> {
     }
 
     fn body(&mut self, body: &Body) {
-        for step in &body.steps {
+        for step in &body.statements {
             let (test, if_zero, to) = match step {
-                Step::Compute(value) => {
+                Statement::Compute(value) => {
                     self.values[value.index()] = self.instruction(*value);
                     continue;
                 }
-                Step::Exit { test, if_zero, to } => (self.operand(*test), *if_zero, to),
+                Statement::Exit { test, if_zero, to } => (self.operand(*test), *if_zero, to),
             };
             let onward = self.builder.create_block();
             let aside = if to.is_some() { self.builder.create_block() } else { self.leave };

@@ -24,12 +24,12 @@ pub struct Program<'a> {
 /// Straight-line code with side exits. It stores nothing until it has passed them all.
 #[derive(Default)]
 pub struct Body {
-    pub steps: Vec<Step>,
-    /// The function that finishes the edge, if the steps do not. It returns 1 if it cannot either.
+    pub statements: Vec<Statement>,
+    /// The function that finishes the edge, if the statements do not. It returns 1 if it cannot either.
     pub call: Option<usize>,
 }
 
-pub enum Step {
+pub enum Statement {
     Compute(Value),
     /// Leaves if whether `test` is 0 equals `if_zero`. With no body to go to, the interpreter takes the edge over.
     Exit {
@@ -103,13 +103,13 @@ impl Cutter<'_> {
                 Exit::Branch(test, _) => vec![test],
                 _ => block.instructions.iter().copied().filter(is_store).collect(),
             };
-            body.steps.extend(schedule(self.code, &goals, &mut ready).into_iter().map(Step::Compute));
+            body.statements.extend(schedule(self.code, &goals, &mut ready).into_iter().map(Statement::Compute));
             let Exit::Branch(test, next) = block.exit else { return body };
             let [zero, nonzero] = next.map(|next| next as usize);
             let if_zero = self.weights[zero].visits < self.weights[nonzero].visits;
             let (likely, other) = if if_zero { (nonzero, zero) } else { (zero, nonzero) };
             let to = (self.weights[other].visits > 0).then(|| Box::new(self.body(other, ready.clone(), may_call)));
-            body.steps.push(Step::Exit { test, if_zero, to });
+            body.statements.push(Statement::Exit { test, if_zero, to });
             index = likely;
         }
     }

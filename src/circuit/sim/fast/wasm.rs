@@ -7,7 +7,7 @@ use wasm_encoder::{
 };
 
 use super::code::{Code, Instruction, Operator, Value};
-use super::program::{Body, Program, Step};
+use super::program::{Body, Program, Statement};
 
 /// The main function's parameter. The other functions leave this local unused.
 const EDGES_LEFT: u32 = 0;
@@ -68,10 +68,10 @@ impl Encoder<'_> {
 
     /// `depth` counts the `if`s around the body, and `taken` the locals in use.
     fn body(&mut self, body: &Body, depth: u32, mut taken: u32) {
-        for step in &body.steps {
+        for step in &body.statements {
             match step {
-                Step::Compute(value) => self.instruction(*value, &mut taken),
-                Step::Exit { test, if_zero, to } => {
+                Statement::Compute(value) => self.instruction(*value, &mut taken),
+                Statement::Exit { test, if_zero, to } => {
                     self.push(*test);
                     if *if_zero {
                         self.sink().i32_eqz();

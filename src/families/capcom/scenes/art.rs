@@ -58,7 +58,7 @@ pub struct Backdrop {
 }
 
 pub static SPRITES: LazyLock<Sprites> = LazyLock::new(|| {
-    let (cells, palette) = cut(include_bytes!("../../../../art/capcom/sprites.png"));
+    let (cells, palette) = cut(include_bytes!(concat!(env!("OUT_DIR"), "/sprites")));
     let mut roms: Vec<u8> = vec![0; 6 * ROM_BYTES];
     for (code, cell) in (0..PICTURES).zip(cells.iter().cycle()) {
         for (index, value) in cell.iter().enumerate() {
@@ -69,7 +69,7 @@ pub static SPRITES: LazyLock<Sprites> = LazyLock::new(|| {
 });
 
 pub static BACKDROP: LazyLock<Backdrop> = LazyLock::new(|| {
-    let (cells, palette) = cut(include_bytes!("../../../../art/capcom/graveyard.png"));
+    let (cells, palette) = cut(include_bytes!(concat!(env!("OUT_DIR"), "/graveyard")));
     let (mut roms, mut map): (Vec<u8>, Vec<u8>) = (vec![0; 6 * ROM_BYTES], vec![0; MAP_BYTES]);
     let mut codes: HashMap<Cell, u16> = HashMap::new();
     for (place, cell) in cells.iter().enumerate() {
@@ -98,16 +98,8 @@ pub static BACKDROP: LazyLock<Backdrop> = LazyLock::new(|| {
 
 type Cell = [u8; 256];
 
-/// An indexed PNG's 16 × 16 cells, row by row, and its first 64 colours.
-fn cut(file: &[u8]) -> (Vec<Cell>, Vec<Rgb>) {
-    let mut reader = png::Decoder::new(std::io::Cursor::new(file)).read_info().expect("our own PNG");
-    let (width, height) = (reader.info().width as usize, reader.info().height as usize);
-    let palette: Vec<Rgb> = reader.info().palette.as_ref().expect("an indexed PNG").as_chunks().0[..64].to_vec();
-    let mut pixels: Vec<u8> = vec![0; width * height];
-    reader.next_frame(&mut pixels).expect("a byte a pixel");
-    let cell = |place: usize| -> Cell {
-        let (left, top) = (place % (width / 16) * 16, place / (width / 16) * 16);
-        std::array::from_fn(|index| pixels[(top + index / 16) * width + left + index % 16])
-    };
-    ((0..width * height / 256).map(cell).collect(), palette)
+/// A picture's cells and colours, as `build.rs` wrote them.
+fn cut(file: &[u8]) -> (&[Cell], Vec<Rgb>) {
+    let (palette, cells) = file.split_at(3 * 64);
+    (cells.as_chunks().0, palette.as_chunks().0.to_vec())
 }

@@ -4,7 +4,7 @@ use super::search::{BYTE_NAMES, copy_halves};
 use super::{OLD_PIXEL, Pipeline};
 use crate::families::capcom::format::{SLOTS, TRANSPARENT_PEN};
 use crate::families::capcom::reading::{FIRST_SLOT, STORES, Slot};
-use crate::probe::why::{Course, Fate, Source, Stage, Step};
+use crate::probe::why::{Course, Decision, Fate, PipelineStage, Source};
 
 const DOTS_PER_SLOT: u32 = 16;
 /// A slot's first pixel follows the reading of its four bytes.
@@ -61,7 +61,7 @@ impl Pipeline {
         (0..SLOTS as u32 * DOTS_PER_SLOT).map(plot).collect()
     }
 
-    pub(super) fn draw(&self, slot: &Slot, x: Option<u32>, mut steps: Vec<Step>) -> Course {
+    pub(super) fn draw(&self, slot: &Slot, x: Option<u32>, mut steps: Vec<Decision>) -> Course {
         let recorded = &self.drawing;
         let plots = || self.plots.iter().filter(|plot| plot.slot == slot.number && plot.record == slot.record);
         let here = x.and_then(|x| {
@@ -71,21 +71,26 @@ impl Pipeline {
         let least_telling = |plot: &&Plot| (plot.after == plot.before, plot.pen == TRANSPARENT_PEN, plot.clipped);
         let Some(plot) = here.or_else(|| plots().min_by_key(least_telling)) else {
             let text = format!("Slot {} is overwritten or never read back.", slot.number);
-            let step = self.searching.anomaly(Stage::Slot, self.searching.logic("OBA0"), slot.halves.start, text);
+            let step =
+                self.searching.anomaly(PipelineStage::Slot, self.searching.logic("OBA0"), slot.halves.start, text);
             return Course::ending(steps, Fate::Lost, step);
         };
         steps.extend(self.misreplayed(slot, plot));
         let position = self.position(plot);
         if x.is_some() && here.is_none() {
             let text = format!("{} None of the slot's sixteen writes goes to this column.", position.text);
-            return Course::ending(steps, Fate::Lost, Step { text, anomaly: true, ..position });
+            return Course::ending(steps, Fate::Lost, Decision { text, anomaly: true, ..position });
         }
         steps.push(position);
         if recorded.is_high("/VINZONEQ", plot.half) {
             let text = "The second Y test finds the slot off this line, and blanks its pixels.".into();
             // The drawing of Ghosts'n Goblins gives this net no bar.
-            let step =
-                recorded.anomaly(Stage::Position, recorded.logic("/VINZONE"), plot.half_at(PIXEL_DELAY - 1), text);
+            let step = recorded.anomaly(
+                PipelineStage::Position,
+                recorded.logic("/VINZONE"),
+                plot.half_at(PIXEL_DELAY - 1),
+                text,
+            );
             return Course::ending(steps, Fate::Lost, step);
         }
         let sources = self.sources(plot);
@@ -95,8 +100,8 @@ impl Pipeline {
                 "The code selects bank {bank}, and no ROM answers. The undriven bus reads as pen 15, which is \
                  transparent. The sprite still uses a slot."
             );
-            let step = recorded.step(Stage::Fetch, recorded.logic("/BANK0"), plot.fetch_half(), text);
-            return Course::ending(steps, Fate::EmptyBank, Step { anomaly: bank != 3, ..step });
+            let step = recorded.step(PipelineStage::Fetch, recorded.logic("/BANK0"), plot.fetch_half(), text);
+            return Course::ending(steps, Fate::EmptyBank, Decision { anomaly: bank != 3, ..step });
         }
         steps.extend(self.fetch(plot, &sources));
         let shift = self.shift(plot, &sources);
@@ -108,7 +113,7 @@ impl Pipeline {
         Course::ending(steps, fate, last)
     }
 
-    fn misreplayed(&self, slot: &Slot, plot: &Plot) -> Option<Step> {
+    fn misreplayed(&self, slot: &Slot, plot: &Plot) -> Option<Decision> {
         let (recorded, store) = (&self.drawing, STORES[self.scan.store?]);
         let mut copied = copy_halves(slot).map(|half| self.searching.value(store, half));
         (0..).zip(BYTE_NAMES).find_map(|(byte, name)| {
@@ -135,11 +140,11 @@ impl Pipeline {
                     ),
                 ),
             };
-            Some(recorded.anomaly(Stage::Slot, decider, half, text))
+            Some(recorded.anomaly(PipelineStage::Slot, decider, half, text))
         })
     }
 
-    fn position(&self, plot: &Plot) -> Step {
+    fn position(&self, plot: &Plot) -> Decision {
         let (recorded, counter) = (&self.drawing, self.in_buffer("P#_0..8"));
         let half = plot.half_at(PIXEL_DELAY) - 1;
         let (offered, loaded) = (recorded.value("DF0..7,HOVER", half - 1), recorded.value(&counter, half));
@@ -148,12 +153,12 @@ impl Pipeline {
             format!("A line later the slot is read back, and buffer {}'s counter loads {loaded}.{ninth}", self.buffer);
         match recorded.differing(&counter, offered, loaded) {
             Some(net) => recorded.anomaly(
-                Stage::Position,
+                PipelineStage::Position,
                 recorded.logic_of(net),
                 half,
                 format!("{text} It was offered {offered}."),
             ),
-            None => recorded.step(Stage::Position, recorded.logic(&counter), half, text),
+            None => recorded.step(PipelineStage::Position, recorded.logic(&counter), half, text),
         }
     }
 
@@ -169,7 +174,7 @@ impl Pipeline {
         ROM_BUSES.into_iter().filter_map(source).collect()
     }
 
-    fn fetch(&self, plot: &Plot, sources: &[Source]) -> Vec<Step> {
+    fn fetch(&self, plot: &Plot, sources: &[Source]) -> Vec<Decision> {
         let (recorded, half) = (&self.drawing, plot.fetch_half());
         let roms = || ROM_BUSES.into_iter().filter_map(|bus| recorded.memory(bus, half));
         let Some((first, source)) = roms().zip(sources).next() else { return vec![] };
@@ -187,12 +192,12 @@ impl Pipeline {
         let wrong = roms().zip(sources).filter_map(|(rom, source)| {
             let held = recorded.stored(rom.0, source.address, half);
             let text = format!("{} holds ${held:02X} there, but its bus shows ${:02X}.", source.chip, source.byte);
-            (held != source.byte).then(|| recorded.anomaly(Stage::Fetch, rom, half, text))
+            (held != source.byte).then(|| recorded.anomaly(PipelineStage::Fetch, rom, half, text))
         });
-        [recorded.step(Stage::Fetch, first, half, text)].into_iter().chain(wrong).collect()
+        [recorded.step(PipelineStage::Fetch, first, half, text)].into_iter().chain(wrong).collect()
     }
 
-    fn shift(&self, plot: &Plot, sources: &[Source]) -> Step {
+    fn shift(&self, plot: &Plot, sources: &[Source]) -> Decision {
         let recorded = &self.drawing;
         let transparent = if plot.pen == TRANSPARENT_PEN { ", which is transparent" } else { "" };
         let text = format!("The shifters deliver pixel {} of the row, with pen {}{transparent}.", plot.pixel, plot.pen);
@@ -205,18 +210,18 @@ impl Pipeline {
         match astray.filter(|_| sources.len() == ROM_BUSES.len()) {
             Some(net) => {
                 let text = format!("{text} The fetched bits made pen {fetched}.");
-                recorded.anomaly(Stage::Shift, recorded.logic_of(net), plot.half, text)
+                recorded.anomaly(PipelineStage::Shift, recorded.logic_of(net), plot.half, text)
             }
-            None => recorded.step(Stage::Shift, recorded.logic("COL0"), plot.half, text),
+            None => recorded.step(PipelineStage::Shift, recorded.logic("COL0"), plot.half, text),
         }
     }
 
-    fn write(&self, plot: &Plot) -> (Fate, Step) {
+    fn write(&self, plot: &Plot) -> (Fate, Decision) {
         let (recorded, &Plot { address, before, after, pen, half, .. }) = (&self.drawing, plot);
         let logic = |names: &str| recorded.logic(&self.in_buffer(names));
         let judge = logic(if recorded.board.net("FREE1").is_some() { "FREE#" } else { "TAKEN#" });
-        let step = |fate, decider, text| (fate, recorded.step(Stage::Write, decider, half, text));
-        let anomaly = |fate, decider, text| (fate, recorded.anomaly(Stage::Write, decider, half, text));
+        let step = |fate, decider, text| (fate, recorded.step(PipelineStage::Write, decider, half, text));
+        let anomaly = |fate, decider, text| (fate, recorded.anomaly(PipelineStage::Write, decider, half, text));
         let held_high =
             ["/#ST", "/#WR"].map(|net| self.in_buffer(net)).into_iter().find(|net| recorded.is_high(net, half));
         let place = format!("Address {address} of buffer {}", self.buffer);

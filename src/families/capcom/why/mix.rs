@@ -3,7 +3,7 @@
 use crate::bench::scene::Rgb;
 use crate::bench::{Layer, Picture, Session};
 use crate::probe::why::RecordedLine;
-use crate::probe::why::{Stage, Step};
+use crate::probe::why::{Decision, PipelineStage};
 
 const GUNS: [&str; 3] = ["RED0", "GREEN0", "BLUE0"];
 const LAST_COLUMN: u32 = 255;
@@ -34,7 +34,7 @@ impl Mixer {
     }
 
     /// `half` is when the column leaves its line buffer.
-    pub fn steps(&self, recorded: &RecordedLine, x: u32, half: u32, has_sprite: bool) -> [Step; 2] {
+    pub fn steps(&self, recorded: &RecordedLine, x: u32, half: u32, has_sprite: bool) -> [Decision; 2] {
         let choice = match (has_sprite, self.shows_sprite(x)) {
             (_, true) => "The mixer picks the sprite",
             (true, false) if self.scrolls && recorded.is_high("SCRWIN", half) => {
@@ -44,10 +44,10 @@ impl Mixer {
             (false, false) => "With no sprite here, the mixer picks the background",
         };
         let text = format!("{choice}. The result is palette entry {}.", self.shown.pixels[x as usize]);
-        [recorded.step(Stage::Mix, recorded.logic("SEL0"), half + 1, text), self.colour(recorded, x, half + 3)]
+        [recorded.step(PipelineStage::Mix, recorded.logic("SEL0"), half + 1, text), self.colour(recorded, x, half + 3)]
     }
 
-    fn colour(&self, recorded: &RecordedLine, x: u32, half: u32) -> Step {
+    fn colour(&self, recorded: &RecordedLine, x: u32, half: u32) -> Decision {
         let (colour, wanted) = (self.shown.colours[x as usize], self.wanted[x as usize]);
         let [found, should] = [colour, wanted].map(hex::encode_upper);
         let (gun, text) = match (0..3).find(|&gun| colour[gun] != wanted[gun]) {
@@ -57,9 +57,9 @@ impl Mixer {
             }
             Some(gun) => {
                 let text = format!("That entry should be #{should}, but the red, green and blue lines carry #{found}.");
-                return recorded.anomaly(Stage::Palette, recorded.logic(GUNS[gun]), half, text);
+                return recorded.anomaly(PipelineStage::Palette, recorded.logic(GUNS[gun]), half, text);
             }
         };
-        recorded.step(Stage::Palette, recorded.logic(GUNS[gun]), half, text)
+        recorded.step(PipelineStage::Palette, recorded.logic(GUNS[gun]), half, text)
     }
 }

@@ -11,7 +11,7 @@ use crate::families::capcom::format::{Object, RECORDS};
 use crate::families::capcom::reading::{SCAN_LEAD, Scan};
 use crate::families::capcom::rig::{TABLE_ADDRESS, VISIBLE_LINES, work_ram};
 use crate::probe::why::RecordedLine;
-use crate::probe::why::{Area, Course, Line, Source, Step};
+use crate::probe::why::{Area, Course, Decision, Line, Source};
 use draw::Plot;
 use mix::Mixer;
 use show::Column;
@@ -124,7 +124,7 @@ impl Line for Pipeline {
         }
     }
 
-    fn output(&self, x: u32) -> Vec<Step> {
+    fn output(&self, x: u32) -> Vec<Decision> {
         self.show(x)
     }
 

@@ -3,7 +3,7 @@
 use super::Pipeline;
 use crate::families::capcom::format::{Object, RECORDS};
 use crate::families::capcom::reading::{OBJECT_RAM, STORES, Slot, Test};
-use crate::probe::why::{Course, Fate, Stage, Step};
+use crate::probe::why::{Course, Decision, Fate, PipelineStage};
 
 pub const BYTE_NAMES: [&str; 4] = ["code", "attribute", "Y", "X"];
 const Y_BYTE: usize = 2;
@@ -11,7 +11,7 @@ const HALVES_PER_BYTE: usize = 4;
 
 impl Pipeline {
     /// The slot that a record was given and the steps that led there, or how it failed to get one.
-    pub(super) fn search(&self, record: u32) -> Result<(&Slot, Vec<Step>), Course> {
+    pub(super) fn search(&self, record: u32) -> Result<(&Slot, Vec<Decision>), Course> {
         let recorded = &self.searching;
         let Some(test) = self.scan.tests.iter().find(|test| test.record == record) else {
             return Err(self.untested(record));
@@ -32,27 +32,28 @@ impl Pipeline {
             return Err(Course::ending(
                 steps,
                 Fate::Lost,
-                recorded.anomaly(Stage::Slot, recorded.logic(net), half + 4, text),
+                recorded.anomaly(PipelineStage::Slot, recorded.logic(net), half + 4, text),
             ));
         };
         let store = self.scan.store.map_or("neither store", |store| ["store A", "store B"][store]);
         let text =
             format!("The slot counter reads {0}, so the four bytes are copied to slot {0} of {store}.", slot.number);
-        steps.extend([verdict, recorded.step(Stage::Slot, recorded.logic("OBA0"), slot.halves.start + 3, text)]);
+        steps
+            .extend([verdict, recorded.step(PipelineStage::Slot, recorded.logic("OBA0"), slot.halves.start + 3, text)]);
         steps.extend(self.miscopied(slot));
         Ok((slot, steps))
     }
 
-    fn record_step(&self, record: u32, half: u32) -> Step {
+    fn record_step(&self, record: u32, half: u32) -> Decision {
         let recorded = &self.searching;
         let Object { code, colour, mirror_x, mirror_y, x, y } = Object::from_bytes(self.table[record as usize]);
         let mirror = ["", ", mirrored in X", ", mirrored in Y", ", mirrored both ways"]
             [usize::from(mirror_x) + 2 * usize::from(mirror_y)];
         let text = format!("Record {record} asks for picture ${code:03X} in colour {colour} at X {x}, Y {y}{mirror}.");
-        recorded.step(Stage::Record, recorded.memory(OBJECT_RAM, half).expect("an object RAM"), half, text)
+        recorded.step(PipelineStage::Record, recorded.memory(OBJECT_RAM, half).expect("an object RAM"), half, text)
     }
 
-    fn misread(&self, record: u32, byte: usize, half: u32) -> Option<Step> {
+    fn misread(&self, record: u32, byte: usize, half: u32) -> Option<Decision> {
         let recorded = &self.searching;
         let (written, read) = (*self.table[record as usize].get(byte)?, recorded.value(OBJECT_RAM, half));
         let ram = recorded.memory_on(recorded.differing(OBJECT_RAM, written.into(), read)?, half)?;
@@ -60,10 +61,10 @@ impl Pipeline {
             "The CPU's table has ${written:02X} for this record's {} byte, but the object RAM gives ${read:02X}.",
             BYTE_NAMES[byte]
         );
-        Some(recorded.anomaly(Stage::Record, ram, half, text))
+        Some(recorded.anomaly(PipelineStage::Record, ram, half, text))
     }
 
-    fn verdict(&self, test: &Test) -> Step {
+    fn verdict(&self, test: &Test) -> Decision {
         let (recorded, half) = (&self.searching, test.halves.end - 1);
         let (addend, top) = (recorded.value("VA0..7", half), recorded.value("CMP4..7", half));
         let matched = !recorded.is_high("/MATCH", half);
@@ -73,24 +74,27 @@ impl Pipeline {
             if matched { "goes low" } else { "stays high. A match needs 1111" }
         );
         match recorded.differing("CMP4..7", (u32::from(test.y) + addend) >> 4 & 15, top) {
-            Some(net) => {
-                recorded.anomaly(Stage::YMatch, recorded.logic_of(net), half, format!("{text} That is not their sum."))
-            }
-            None => Step {
+            Some(net) => recorded.anomaly(
+                PipelineStage::YMatch,
+                recorded.logic_of(net),
+                half,
+                format!("{text} That is not their sum."),
+            ),
+            None => Decision {
                 anomaly: matched != (top == 15),
-                ..recorded.step(Stage::YMatch, recorded.logic("/MATCH"), half, text)
+                ..recorded.step(PipelineStage::YMatch, recorded.logic("/MATCH"), half, text)
             },
         }
     }
 
-    fn miscopied(&self, slot: &Slot) -> Option<Step> {
+    fn miscopied(&self, slot: &Slot) -> Option<Decision> {
         let (recorded, store) = (&self.searching, STORES[self.scan.store?]);
         copy_halves(slot).zip(BYTE_NAMES).find_map(|(half, name)| {
             let (sent, arrived) = (recorded.value(OBJECT_RAM, half), recorded.value(store, half));
             let text =
                 format!("The record's {name} byte is sent as ${sent:02X} and reaches the store as ${arrived:02X}.");
             Some(recorded.anomaly(
-                Stage::Slot,
+                PipelineStage::Slot,
                 recorded.logic_of(recorded.differing(store, sent, arrived)?),
                 half,
                 text,
@@ -108,14 +112,17 @@ impl Pipeline {
                 "/OVER96 stops the copy into the object RAM after record 95, so record {record} never reaches this \
                  board."
             );
-            return ending(Fate::PastLastRecord, recorded.step(Stage::Record, recorded.logic("/OVER96"), half, text));
+            return ending(
+                Fate::PastLastRecord,
+                recorded.step(PipelineStage::Record, recorded.logic("/OVER96"), half, text),
+            );
         }
         let Some(half) = self.scan.full_at else {
             let (fate, net, text) = match recorded.is_high("TM2496", middle) {
                 true => (Fate::Lost, "OB2", format!("The record counter never stops on {record} for a test.")),
                 false => (Fate::NotScanned, "TM2496", "TM2496 is low, so no search is made for this line.".into()),
             };
-            return ending(fate, recorded.anomaly(Stage::YMatch, recorded.logic(net), middle, text));
+            return ending(fate, recorded.anomaly(PipelineStage::YMatch, recorded.logic(net), middle, text));
         };
         let filled = self.scan.slots.iter().filter(|slot| slot.record.is_some()).count();
         let stopped = format!(
@@ -128,7 +135,7 @@ impl Pipeline {
             false => (Fate::NoYMatch, format!("{stopped}, but its Y would not have matched anyway.")),
         };
         // The object RAM never puts this record on its bus, so no step can show it there.
-        ending(fate, recorded.step(Stage::Slot, recorded.logic("OVER24"), half, text))
+        ending(fate, recorded.step(PipelineStage::Slot, recorded.logic("OVER24"), half, text))
     }
 }
 

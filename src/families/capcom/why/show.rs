@@ -2,7 +2,7 @@
 
 use super::{OLD_PIXEL, Pipeline};
 use crate::families::capcom::format::TRANSPARENT_PEN;
-use crate::probe::why::{Stage, Step};
+use crate::probe::why::{Decision, PipelineStage};
 
 /// The dot in which column 0 is read.
 const FIRST_DOT: u32 = 136;
@@ -35,7 +35,7 @@ impl Pipeline {
         (0..256).map(half_of).map(column).collect()
     }
 
-    pub(super) fn show(&self, x: u32) -> Vec<Step> {
+    pub(super) fn show(&self, x: u32) -> Vec<Decision> {
         let (recorded, half, column) = (&self.showing, half_of(x), &self.columns[x as usize]);
         let (bus, latch) = (self.in_buffer("D#_0..5"), self.in_buffer(OLD_PIXEL));
         let ram = (self.ram, recorded.reader().bus(&bus)[0]);
@@ -52,11 +52,16 @@ impl Pipeline {
             pixel(read)
         );
         let mut steps = vec![if stored != read & 15 {
-            recorded.anomaly(Stage::ReadOut, ram, half - 1, format!("{text} The RAM holds pen {stored}."))
+            recorded.anomaly(PipelineStage::ReadOut, ram, half - 1, format!("{text} The RAM holds pen {stored}."))
         } else if stored != 15 && self.last_write(x).and_then(|plot| plot.record).is_none() {
-            recorded.anomaly(Stage::ReadOut, ram, half - 1, format!("{text} No record wrote that for this line."))
+            recorded.anomaly(
+                PipelineStage::ReadOut,
+                ram,
+                half - 1,
+                format!("{text} No record wrote that for this line."),
+            )
         } else {
-            recorded.step(Stage::ReadOut, ram, half - 1, text)
+            recorded.step(PipelineStage::ReadOut, ram, half - 1, text)
         }];
         let onward = [(&*latch, half), ("OBJ0..5", half), (AT_MIXER, half + 1)];
         // The last column reaches the mixer just after the recording ends.
@@ -64,7 +69,7 @@ impl Pipeline {
             let passed = recorded.value(bus, half);
             let driver = recorded.logic_of(recorded.differing(bus, read, passed)?);
             Some(recorded.anomaly(
-                Stage::ReadOut,
+                PipelineStage::ReadOut,
                 driver,
                 half,
                 format!("The pixel is passed on as {}.", pixel(passed)),
@@ -78,7 +83,7 @@ impl Pipeline {
     }
 
     /// Where the scroll layer's pixel came from.
-    fn background(&self, half: u32) -> Vec<Step> {
+    fn background(&self, half: u32) -> Vec<Decision> {
         let recorded = &self.showing;
         let just_before = |strobe: &str, half: u32| Some(recorded.edges(strobe, true).rfind(|&edge| edge <= half)? - 1);
         let fetched = just_before("S0H", half);
@@ -86,7 +91,7 @@ impl Pipeline {
             let (read, code) = (just_before("S2H", fetched)?, recorded.value("AS0..9", fetched));
             let text =
                 format!("Address ${:03X} of the tile map names tile ${code:03X}.", recorded.value("MA0..10", read));
-            Some(recorded.step(Stage::Background, recorded.memory("MD0", read)?, read, text))
+            Some(recorded.step(PipelineStage::Background, recorded.memory("MD0", read)?, read, text))
         });
         let row = fetched.and_then(|half| {
             let rom = recorded.memory("Z0", half)?;
@@ -95,13 +100,13 @@ impl Pipeline {
             let address = recorded.port(rom.0, "A", half);
             let text =
                 format!("At ${address:04X} three ROMs give eight pixels: ${low:02X}, ${middle:02X} and ${high:02X}.");
-            Some(recorded.step(Stage::Background, rom, half, text))
+            Some(recorded.step(PipelineStage::Background, rom, half, text))
         });
         let (pen, colour) = (recorded.value("SCRZ,SCRY,SCRX", half), recorded.value("SCD0..2", half));
         let text = format!("The tile shifters deliver pen {pen} in colour {colour}.");
         tile.into_iter()
             .chain(row)
-            .chain([recorded.step(Stage::Background, recorded.logic("SCRZ"), half, text)])
+            .chain([recorded.step(PipelineStage::Background, recorded.logic("SCRZ"), half, text)])
             .collect()
     }
 }

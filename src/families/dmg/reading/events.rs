@@ -6,6 +6,7 @@ use std::ops::Range;
 use super::{Tap, Taps};
 use crate::bench::LineRecording;
 use crate::families::dmg::format::{LEFT, SLOTS, WIDTH};
+use crate::probe::runs::joined;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Reading {
@@ -103,11 +104,11 @@ impl Reading {
         Self {
             stored: (0..SLOTS).filter_map(filled).collect(),
             fetches: reader.onsets(&taps.loading, 1).map(|half| reader.fetch(half)).collect(),
-            stalls: runs(frozen.map(|half| (reader.cause(half), half / 2)))
+            stalls: joined(frozen.map(|half| (reader.cause(half), half / 2)))
                 .into_iter()
                 .map(|(cause, dots)| Stall { dots, cause })
                 .collect(),
-            modes: runs((0..taps.halves).map(|half| (Mode::at(taps, line, half), half))),
+            modes: joined((0..taps.halves).map(|half| (Mode::at(taps, line, half), half))),
             mode3_dots: falling_edges().count() as u32,
             columns,
             scan,
@@ -134,18 +135,6 @@ impl Mode {
             None => Self::Idle,
         }
     }
-}
-
-/// Joins consecutive times that have the same value.
-pub fn runs<T: PartialEq>(samples: impl Iterator<Item = (T, u32)>) -> Vec<(T, Range<u32>)> {
-    let mut runs: Vec<(T, Range<u32>)> = vec![];
-    for (value, time) in samples {
-        match runs.last_mut() {
-            Some((last, times)) if *last == value && times.end == time => times.end += 1,
-            _ => runs.push((value, time..time + 1)),
-        }
-    }
-    runs
 }
 
 struct Reader<'a> {

@@ -2,11 +2,11 @@
 
 use std::ops::Range;
 
-use super::events::runs;
 use crate::bench::LineRecording;
 use crate::circuit::netlist::{Board, ChipId, NetId, SymbolId};
 use crate::circuit::sim::Time;
 use crate::families::dmg::format::SLOTS;
+use crate::probe::runs::spans;
 
 /// The nets that carry one value, least significant first.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -33,8 +33,7 @@ impl Tap {
 
     /// The runs of half dots, among the first `halves`, in which the value is not 0.
     pub fn spans(&self, line: &LineRecording, halves: u32) -> Vec<Range<u32>> {
-        let set = (0..halves).filter(|&half| self.is_set(line, half));
-        runs(set.map(|half| ((), half))).into_iter().map(|((), span)| span).collect()
+        spans((0..halves).filter(|&half| self.is_set(line, half)))
     }
 
     /// The cell behind each bit.

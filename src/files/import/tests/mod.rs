@@ -13,7 +13,7 @@ use super::share::Shared;
 use super::*;
 use crate::bench::scene::FrameData;
 use crate::families::capcom::format::ROM_BYTES;
-use crate::package::{builtin, builtin_ids};
+use crate::package::{built_in, builtin};
 
 fn file(name: &str, bytes: impl Into<Vec<u8>>) -> File {
     File { name: name.into(), bytes: bytes.into() }
@@ -306,7 +306,7 @@ fn a_game_boy_comes_whole_from_a_save_state_or_a_memory_dump() {
 
 fn edited_scene() -> impl Strategy<Value = (&'static str, FrameData, String, bool)> {
     (
-        proptest::sample::select(builtin_ids()),
+        proptest::sample::select(built_in::IDS),
         proptest::collection::vec(any::<u8>(), 512),
         any::<u8>(),
         ".{0,40}",
@@ -334,7 +334,7 @@ proptest! {
         prop_assert!(Shared::of(&scene, 0, &base).graphics == share::Graphics::BuiltIn);
         scene.regions.values_mut().for_each(|region| Arc::make_mut(region)[5] ^= 1);
         let text = format!("\u{FEFF}My scene\n{}", scene_file::write(board, &scene, 0)).replace('\n', "\r\n");
-        prop_assert!(scene_file::read(board, text.as_bytes()) == Ok(scene.clone()));
+        prop_assert!(scene_file::read(board, &text) == Ok(scene.clone()));
 
         let shared = Shared::decode(&Shared::of(&scene, 0, &base).encode()).unwrap();
         let received = shared.apply(board, &base).unwrap();
@@ -352,7 +352,7 @@ proptest! {
     #[test]
     fn damaged_files_are_read_or_refused(
         pick in any::<prop::sample::Index>(),
-        board in proptest::sample::select(builtin_ids()),
+        board in proptest::sample::select(built_in::IDS),
         role in proptest::sample::select(&[Role::Objects, Role::Tiles, Role::Graphics, Role::Scene,
             Role::Unstated][..]),
         edits in proptest::collection::vec((any::<prop::sample::Index>(), 0..4, any::<u8>()), 1..6),

@@ -25,10 +25,6 @@ struct Original {
     owners: Rc<[Owner]>,
 }
 
-thread_local! {
-    static ORIGINALS: RefCell<Vec<Original>> = const { RefCell::new(vec![]) };
-}
-
 pub fn draw_ahead(board: &'static Package, sheet: SheetId) -> Rc<Drawing<'static>> {
     Original::of(board, sheet).drawing
 }
@@ -43,13 +39,12 @@ impl Drawn {
 
 impl Original {
     fn of(board: &'static Package, sheet: SheetId) -> Self {
-        ORIGINALS.with_borrow_mut(|originals| {
-            originals.retain(|kept| std::ptr::eq(kept.drawing.placement.board, &board.netlist));
-            originals.iter().find(|kept| kept.drawing.placement.sheet == sheet).cloned().unwrap_or_else(|| {
-                let drawn = Self::new(board, sheet);
-                originals.push(drawn.clone());
-                drawn
-            })
+        let mut originals = global::<RefCell<Vec<Self>>>().borrow_mut();
+        originals.retain(|kept| std::ptr::eq(kept.drawing.placement.board, &board.netlist));
+        originals.iter().find(|kept| kept.drawing.placement.sheet == sheet).cloned().unwrap_or_else(|| {
+            let drawn = Self::new(board, sheet);
+            originals.push(drawn.clone());
+            drawn
         })
     }
 

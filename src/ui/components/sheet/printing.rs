@@ -7,16 +7,15 @@ use wasm_bindgen::prelude::*;
 
 use crate::ui::state::prelude::*;
 
-thread_local! {
-    /// For whatever is made after printing has started.
-    static IS_PRINTING: Cell<bool> = const { Cell::new(false) };
-}
+/// For whatever is made after printing has started.
+#[derive(Default)]
+struct IsPrinting(Cell<bool>);
 
 /// Calls back as printing starts and ends, for as long as the present owner lives.
 /// A browser's own preview sends the two events, and one that is only styled for print changes the media query.
 pub fn watch(changed: impl Fn(bool) + Copy + 'static) {
     let announce = move |is_printing: bool| {
-        IS_PRINTING.set(is_printing);
+        global::<IsPrinting>().0.set(is_printing);
         changed(is_printing);
     };
     let listeners = [
@@ -27,7 +26,7 @@ pub fn watch(changed: impl Fn(bool) + Copy + 'static) {
     let query = media.clone();
     let on_change = Closure::<dyn Fn()>::new(move || changed(query.matches()));
     media.set_onchange(Some(on_change.as_ref().unchecked_ref()));
-    changed(media.matches() || IS_PRINTING.get());
+    changed(media.matches() || global::<IsPrinting>().0.get());
     let kept = StoredValue::new_local((media, on_change));
     on_cleanup(move || {
         listeners.into_iter().for_each(WindowListenerHandle::remove);

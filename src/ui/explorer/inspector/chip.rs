@@ -64,12 +64,13 @@ fn relations(live: Live, id: ChipId) -> impl IntoView {
             <li>"On " {other.title.as_str()} " " <a class="chip-link" href=link.to_string()>{name.as_str()}</a></li>
         })
     };
+    let counterparts = move || board[id].counterparts.iter().filter_map(counterpart).collect_view();
     view! {
         <ul class="relations">
             {(sheets.len() > 1).then(|| view! { <li>"Sheets" {net::sheet_links(live, sheets)}</li> })}
             {twin}
             {namesake}
-            {board[id].counterparts.iter().filter_map(counterpart).collect_view()}
+            {extra_once_fetched(move |_| counterparts().into_any())}
         </ul>
     }
 }

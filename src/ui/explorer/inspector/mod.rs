@@ -10,7 +10,6 @@ use leptos::html;
 use crate::bench::is_input;
 use crate::content::library;
 use crate::ui::prelude::*;
-use crate::ui::probe;
 
 pub fn inspector(board: &'static Package, sheet: Memo<SheetId>, selection: Memo<Selection>) -> impl IntoView {
     let (live, section) = (app().live, NodeRef::<html::Section>::new());
@@ -49,7 +48,7 @@ pub fn inspector(board: &'static Package, sheet: Memo<SheetId>, selection: Memo<
             on:scroll=move |_| scrolled.set_value(true)
         >
             {move || rebuilt(contents())}
-            {probe::inspector()}
+            {extra_once_fetched(|extras| (extras.probe_inspector)())}
         </section>
     }
 }

@@ -68,10 +68,9 @@ impl Gestures {
     }
 }
 
-thread_local! {
-    /// When the wheel last moved, and whether it was a trackpad's.
-    static LAST_WHEEL: std::cell::Cell<(f64, bool)> = const { std::cell::Cell::new((f64::MIN, false)) };
-}
+/// When the wheel last moved, and whether it was a trackpad's.
+#[derive(Default)]
+struct LastWheel(std::cell::Cell<(f64, bool)>);
 
 /// A mouse's wheel zooms. Two fingers on a trackpad pan, and a pinch, which arrives with Ctrl, zooms.
 pub fn wheel(event: &WheelEvent) {
@@ -80,10 +79,10 @@ pub fn wheel(event: &WheelEvent) {
     let is_mac_wheel = notches.round() >= 1.0 && (notches / notches.round() - 1.0).abs() < 1e-6;
     let unit = if event.delta_mode() == WheelEvent::DOM_DELTA_PIXEL && !is_mac_wheel { 1.0 } else { NOTCH };
     let [across, down] = [event.delta_x() as f32 * unit, event.delta_y() as f32 * unit];
-    let (then, was_trackpad) = LAST_WHEEL.get();
+    let (then, was_trackpad) = global::<LastWheel>().0.get();
     let carries_on = event.time_stamp() - then < GESTURE_MS && !is_mac_wheel;
     let is_trackpad = if carries_on { was_trackpad } else { across != 0.0 || down.abs() < NOTCH };
-    LAST_WHEEL.set((event.time_stamp(), is_trackpad));
+    global::<LastWheel>().0.set((event.time_stamp(), is_trackpad));
     look(if is_trackpad && !event.ctrl_key() {
         Move::Pan([-across, -down])
     } else {

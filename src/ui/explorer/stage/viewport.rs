@@ -46,12 +46,12 @@ struct Viewport {
     resting: Option<Timeout>,
 }
 
-thread_local! {
-    static VIEWPORT: RefCell<Option<Viewport>> = const { RefCell::new(None) };
+fn current() -> &'static RefCell<Option<Viewport>> {
+    global()
 }
 
 fn with<T>(action: impl FnOnce(&mut Viewport) -> T) -> Option<T> {
-    VIEWPORT.with_borrow_mut(|viewport| viewport.as_mut().filter(|viewport| viewport.window.is_connected()).map(action))
+    current().borrow_mut().as_mut().filter(|viewport| viewport.window.is_connected()).map(action)
 }
 
 /// The window's size, less the strip that the zoom buttons take where they stand in a column.
@@ -78,7 +78,7 @@ pub fn install(
     let is_crowded = app().live.board()[sheet].symbols.len() > CROWDED;
     let mut view = Viewport { window, paper, shown, camera, is_crowded, is_zoomed_in, laid_out_at: 0.0, resting: None };
     view.jump(view.revealing(&selection.get()));
-    VIEWPORT.set(Some(view));
+    current().replace(Some(view));
     let reveal = move |view: &mut Viewport| view.jump(view.revealing(&selection.get_untracked()));
     Effect::watch(|| app().reveal.track(), move |_, _, _| with(reveal), false);
 }

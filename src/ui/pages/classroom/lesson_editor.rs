@@ -6,7 +6,7 @@ use super::lessons::ways_in;
 use crate::content::tour::{LONGEST_LESSON, Tour};
 use crate::files::library::{Item, Kind, lessons};
 use crate::ui::prelude::*;
-use crate::ui::workshop::{Picked, library, library_list, picker, read_files};
+use crate::ui::workshop::{Picked, file_tools, library, library_list, picker, read_files};
 
 /// The text in the box, and the saved lesson that it belongs to, as this tab last read or saved it.
 #[derive(Clone, Copy, Default)]
@@ -50,8 +50,8 @@ impl Draft {
 
     async fn take_file(self, picked: Vec<Picked>) -> Result<(), String> {
         let Some(file) = read_files(picked).await?.pop() else { return Ok(()) };
-        let (text, _, is_garbled) = encoding_rs::UTF_8.decode(&file.bytes);
-        if is_garbled || text.trim().is_empty() || text.len() > LONGEST_LESSON {
+        let text = (file_tools().await?.text)(&file);
+        if text.contains(char::REPLACEMENT_CHARACTER) || text.trim().is_empty() || text.len() > LONGEST_LESSON {
             let limit = LONGEST_LESSON / 1024;
             return Err(format!("{} is not a lesson. A lesson is UTF-8 text of at most {limit} KB.", file.name));
         }

@@ -11,9 +11,10 @@ use web_sys::KeyboardEvent;
 use crate::content::library::can_follow;
 use crate::content::tour::{self, Position, Tour, is_presenting, is_touring};
 use crate::ui::prelude::*;
+use crate::ui::state::extras::Direction;
 pub use lesson_editor::editor;
 pub use lessons::{all_lessons, lessons};
-pub use tour_bar::overlay;
+pub use tour_bar::overlay as tour_overlay;
 
 /// The tour that a link asks for. `objects` is a sentence on what a followed line holds.
 fn tour_of(link: &Link, objects: &str) -> Option<Result<Tour, String>> {
@@ -27,6 +28,18 @@ fn tour_of(link: &Link, objects: &str) -> Option<Result<Tour, String>> {
 
 pub fn install() {
     presenter::install();
+}
+
+/// What lies over the explorer's sheet.
+pub fn overlay() -> AnyView {
+    extra_once_fetched(|extras| (extras.tour_overlay)())
+}
+
+pub fn step_tour(direction: Direction) {
+    advance(match direction {
+        Direction::Back => Tour::previous,
+        Direction::Forward => Tour::next,
+    });
 }
 
 /// Takes a step of the present tour, if it has one in that direction.
@@ -85,16 +98,17 @@ pub fn buttons() -> impl IntoView {
 pub fn key(event: &KeyboardEvent) -> bool {
     let link = app().link.get();
     let (touring, presenting) = (is_touring(&link), is_presenting(&link));
+    let step = |direction| app().extras.get().into_iter().for_each(|extras| (extras.step_tour)(direction));
     match &*event.key() {
         _ if event.shift_key() => return false,
         "PageDown" | "ArrowRight" if touring => {
-            advance(Tour::next);
+            step(Direction::Forward);
             // Past the end of a followed line lies the lesson that it interrupted.
             if app().link.with(|now| *now == link) && tour::resumed(&link).is_some() {
                 leave();
             }
         }
-        "PageUp" | "ArrowLeft" if touring => advance(Tour::previous),
+        "PageUp" | "ArrowLeft" if touring => step(Direction::Back),
         "PageDown" if presenting => send(Msg::Step(Stride::Line, 1)),
         "PageUp" if presenting => send(Msg::Step(Stride::Line, -1)),
         "Escape" if presenting => presenter::present(false),

@@ -30,10 +30,9 @@ pub use waves::values;
 /// Figures out of sight start one after another at this interval, so that printing has little to wait for.
 const STAGGER: Duration = Duration::from_millis(1500);
 
-thread_local! {
-    /// Each figure as the reader left it, by its place in memory, for when they come back from the explorer.
-    static LEFT: RefCell<BTreeMap<*const Figure, (Edits, Moment)>> = RefCell::default();
-}
+/// Each figure as the reader left it, by its place in memory, for when they come back from the explorer.
+#[derive(Default)]
+struct Left(RefCell<BTreeMap<*const Figure, (Edits, Moment)>>);
 
 /// What the views of one board in a figure share.
 #[derive(Clone, Copy)]
@@ -75,7 +74,7 @@ impl Shown {
 
 /// `order` is its place on the page, and `pointed` the link in its prose that has the pointer or the focus.
 pub fn figure(figure: &'static Figure, order: u32, pointed: Signal<Option<Reference>>) -> AnyView {
-    let (edits, left_at) = LEFT.with_borrow(|left| left.get(&std::ptr::from_ref(figure)).cloned()).unzip();
+    let (edits, left_at) = global::<Left>().0.borrow().get(&std::ptr::from_ref(figure)).cloned().unzip();
     let (element, edits) = (NodeRef::<html::Figure>::new(), RwSignal::new(edits.unwrap_or_default()));
     let awake = if order == 0 { Signal::stored(true) } else { wake_when_near(element, STAGGER * (order + 1)) };
     watch_printing(worker::answer_here);
@@ -102,7 +101,7 @@ pub fn figure(figure: &'static Figure, order: u32, pointed: Signal<Option<Refere
     Effect::new(move |_| {
         let state = (edits.get(), first.live.moment.get());
         if pointed.get_untracked().is_none() {
-            LEFT.with_borrow_mut(|left| left.insert(std::ptr::from_ref(figure), state));
+            global::<Left>().0.borrow_mut().insert(std::ptr::from_ref(figure), state);
         }
     });
     preview_moments(first, pointed);

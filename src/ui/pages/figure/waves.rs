@@ -7,11 +7,11 @@ use web_sys::PointerEvent;
 
 use super::{Shown, percent};
 use crate::circuit::parts::mask;
-use crate::content::probes::{Probe, Run, runs};
+use crate::content::probes::Probe;
+use crate::probe::analyser::Stretch;
+use crate::probe::runs::{Run, runs};
 use crate::ui::prelude::*;
 
-/// A run shorter than this share of the track has no room for its value.
-const NARROWEST_LABELLED: u32 = 80;
 /// As many as fit on a phone.
 const MOST_TICKS: u32 = 6;
 /// On a phone the tracks grow, up to this many pixels, until their detail can be read. They then wrap into strips.
@@ -130,42 +130,27 @@ fn ticks(halves: Range<u32>) -> impl IntoView {
     (halves.start / 2..halves.end / 2).filter(has_room).map(tick).collect_view()
 }
 
-/// A box round a run, on a track ten units high.
-fn cell(run: &Run) -> String {
-    format!("M{0} 1H{1}V9H{0}z", run.halves.start, run.halves.end)
-}
-
 fn row(shown: Shown, (probe, whole): Course, halves: Range<u32>) -> AnyView {
     let (first, count, is_bus) = (halves.start, halves.end - halves.start, probe.nets.len() > 1);
     let within =
         move |run: &Run| Run { halves: run.halves.start.max(first)..run.halves.end.min(first + count), ..*run };
-    let course: Memo<Vec<Run>> =
-        Memo::new(move |_| whole.read().iter().map(within).filter(|run| !run.halves.is_empty()).collect());
-    let path = move |draw: fn(&Run) -> String| course.with(|course| course.iter().map(draw).collect::<String>());
-    let outline = move || match is_bus {
-        true => path(cell),
-        false => format!("M{first} 9{}", path(|run| format!("V{}H{}", 9 - 8 * run.value, run.halves.end))),
-    };
-    let shading = move || {
-        let active = course.get().into_iter().filter(|run| Some(run.value) == probe.active_level());
-        active.map(|run| cell(&run)).collect::<String>()
-    };
-    let label = move |run: &Run| {
-        let length = run.halves.end - run.halves.start;
-        (is_bus && length * NARROWEST_LABELLED >= count).then(|| {
-            let (left, width) = (percent(run.halves.start - first, count), percent(length, count));
-            view! { <span style:left=left style:width=width>{probe.text(run.value)}</span> }
-        })
+    let markup = move || {
+        let runs: Vec<Run> = whole.read().iter().map(within).filter(|run| !run.halves.is_empty()).collect();
+        let write: &dyn Fn(u32) -> String = &|value| probe.text(value);
+        WaveDrawing {
+            across: first.into()..(first + count).into(),
+            stretches: &runs.into_iter().map(|run| driven(run.halves, run.value)).collect::<Vec<Stretch>>(),
+            write: is_bus.then_some(write),
+            slant: 0.0,
+            is_active: &|_, level| Some(level) == probe.active_level(),
+        }
+        .markup()
     };
     view! {
         <div class="figure-wave" class:lit=move || shown.lit.with(|lit| probe.is_lit(shown.live.board(), lit))>
             <div>{name(shown.live, probe)}</div>
-            <div class="wave-track" class:bus=is_bus aria-hidden="true">
-                <svg viewBox=format!("{first} 0 {count} 10") preserveAspectRatio="none">
-                    <path class="active" d=shading />
-                    <path d=outline />
-                </svg>
-                {move || course.with(|course| course.iter().filter_map(label).collect_view())}
+            <div class="wave-track" aria-hidden="true">
+                <div class="wave" inner_html=markup />
                 <i class="cursor" />
             </div>
             <b>{move || (shown.figure.dots.is_some() && shown.awake.get()).then(|| value(shown.live, probe))}</b>

@@ -9,7 +9,7 @@ mod scroll;
 mod slots;
 mod timeline;
 
-use super::overview::overview;
+use super::overview::side_by_side;
 use crate::families::capcom::scrolls;
 use crate::ui::prelude::*;
 
@@ -18,13 +18,14 @@ const FIRST_PIXEL_DOT: u32 = 136;
 
 pub const STRIPS: &[&str] = &["overview", "counters", "timeline", "records", "search", "slots", "buffers", "tile"];
 
+pub fn overview(live: Live) -> AnyView {
+    let scan = reading::scan(live);
+    side_by_side(live, [counters::main(live), matching::view(live, scan), slots::view(live, scan), buffers::view(live)])
+}
+
 pub fn panel(id: &str, live: Live) -> Option<AnyView> {
     let (scrolls, scan) = (scrolls(&live.board().screen), reading::scan(live));
     Some(match id {
-        "overview" => overview(
-            live,
-            [counters::main(live), matching::view(live, scan), slots::view(live, scan), buffers::view(live)],
-        ),
         "counters" => counters::all(live),
         "timeline" => timeline::view(live, scan),
         "records" => records::view(live, scan),

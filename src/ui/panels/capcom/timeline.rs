@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::reading::{line_at, linked, of_line};
 use crate::families::capcom::reading::{FIRST_SLOT, Scan};
-use crate::ui::panels::chart::cursor;
+use crate::ui::panels::chart::{Bar, bars, lanes, wave};
 use crate::ui::prelude::*;
 
 /// A slot is played back over 16 dots.
@@ -27,45 +27,30 @@ pub fn view(live: Live, scan: Memo<Scan>) -> AnyView {
     let low_spans = move |name: &'static str| of_line(live, move |reader| reader.low_spans(name));
     let (matches, copying, played) = (low_spans("/MATCH"), low_spans("/BLCNTEN"), low_spans("/VINZONEQ"));
 
-    let block = move |span: &Range<u32>, class: &str, text: &str| {
-        let percent = |half: u32| 100.0 * half as f32 / halves as f32;
-        format!(
-            r#"<i class="{class}" style="left:{:.2}%;width:{:.2}%">{text}</i>"#,
-            percent(span.start),
-            percent(span.len() as u32)
-        )
-    };
+    let bar = |span: &Range<u32>, kind: &'static str, text: &str| -> Bar { (span.clone(), kind, text.into()) };
     let tests = move || {
-        let tests: String = scan
-            .read()
-            .tests
-            .iter()
-            .map(|test| block(&test.halves, if test.hit { "hit" } else { "miss" }, ""))
-            .collect();
-        tests + &copying.read().iter().map(|span| block(span, "note", "DMA is copying the table")).collect::<String>()
+        let (scan, copying) = (scan.read(), copying.read());
+        let tests = scan.tests.iter().map(|test| bar(&test.halves, if test.hit { "hit" } else { "miss" }, ""));
+        tests.chain(copying.iter().map(|span| bar(span, "note", "DMA is copying the table"))).collect()
     };
-    let pulses = move || {
-        let scan = scan.read();
-        let hits = scan.hits().map(|test| block(&test.halves, "hit", ""));
-        matches.read().iter().map(|span| block(span, "pulse", "")).chain(hits).collect::<String>()
-    };
+    let hits = Memo::new(move |_| scan.read().hits().map(|test| test.halves.clone()).collect());
     let filed = move || {
         let scan = scan.read();
-        let slots = scan
-            .slots
-            .iter()
-            .map(|slot| block(&slot.halves, if slot.record.is_some() { "hit" } else { "padding" }, ""));
-        slots.chain(scan.full_at.map(|start| block(&(start..halves), "full", "full"))).collect::<String>()
+        let slots = scan.slots.iter().map(|slot| bar(&slot.halves, slot.record.map_or("padding", |_| "hit"), ""));
+        slots.chain(scan.full_at.map(|start| bar(&(start..halves), "full", "full"))).collect()
     };
     let drawn = move || {
         // The second Y test's verdict is latched eight dots into a slot, as its pixels begin.
         let slot = |index: u32| {
             let span = index * HALVES_PER_SLOT..(index + 1) * HALVES_PER_SLOT;
             let in_use = played.read().iter().any(|low| low.contains(&(span.end - 1)));
-            block(&span, if in_use { "slot hit" } else { "slot" }, &(FIRST_SLOT + index).to_string())
+            bar(&span, if in_use { "hit" } else { "unused" }, &(FIRST_SLOT + index).to_string())
         };
-        (0..halves / HALVES_PER_SLOT).map(slot).collect::<String>()
+        (0..halves / HALVES_PER_SLOT).map(slot).collect()
     };
+    let contents = [bars(live, tests), wave(live, true, matches, hits), bars(live, filed), bars(live, drawn)];
+    let row =
+        |([name, net, about], content): ([&'static str; 3], AnyView)| (name, linked(live, net, about, name), content);
 
     let summary = move || {
         let hits = scan.read().hits().count();
@@ -74,16 +59,7 @@ pub fn view(live: Live, scan: Memo<Scan>) -> AnyView {
     view! {
         <section class="panel capcom capcom-timeline">
             <h3>"Line " {move || line_at(live, 0)} " against time " <span data-summary>{summary}</span></h3>
-            <div class="timeline">
-                <div class="names">{TRACKS.map(|[name, net, about]| linked(live, net, about, name))}</div>
-                <div class="tracks">
-                    <div inner_html=tests></div>
-                    <div class="pulses" inner_html=pulses></div>
-                    <div inner_html=filed></div>
-                    <div inner_html=drawn></div>
-                    {cursor(live)}
-                </div>
-            </div>
+            {lanes(live, TRACKS.into_iter().zip(contents).map(row))}
         </section>
     }
     .into_any()

@@ -9,17 +9,20 @@ mod shifters;
 mod slots;
 mod timeline;
 
-use super::overview::overview;
+use super::overview::side_by_side;
 use crate::families::dmg::format::{LEFT, WIDTH};
 use crate::ui::prelude::*;
 use gauge::{Gauges, taps_of};
 pub use registers::controls;
 
+pub fn overview(live: Live) -> AnyView {
+    let (gauges, panels) = (Gauges::new(live), [counters::brief, matching::matching, slots::brief, shifters::brief]);
+    side_by_side(live, panels.map(|panel| panel(gauges)))
+}
+
 pub fn panel(id: &str, live: Live) -> Option<AnyView> {
     let gauges = Gauges::new(live);
-    let stages = [counters::brief, matching::matching, slots::brief, shifters::brief];
     Some(match id {
-        "overview" => overview(live, stages.map(|stage| stage(gauges))),
         "counters" => counters::counters(gauges),
         "line" => timeline::timeline(gauges),
         "scan" => scan::scan(gauges),

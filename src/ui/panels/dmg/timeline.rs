@@ -5,12 +5,8 @@ use std::ops::Range;
 use super::counters::mode_name;
 use super::gauge::{Gauges, section};
 use crate::families::dmg::reading::{Cause, Mode, Reading, Tap};
-use crate::families::dmg::rig::DOTS;
-use crate::ui::panels::chart::cursor;
+use crate::ui::panels::chart::{Bar, bars, lanes};
 use crate::ui::prelude::*;
-
-/// A stretch of a lane in half dots, its kind and its text.
-type Bar = (Range<u32>, &'static str, String);
 
 /// Each kind of stall, and its name in the sum for mode 3.
 const STALLS: [(&str, &str); 6] = [
@@ -38,46 +34,28 @@ fn kind_of(cause: Cause) -> &'static str {
 }
 
 pub fn timeline(gauges: Gauges) -> AnyView {
+    let (live, taps) = (gauges.live, gauges.taps);
     let from_reading =
-        move |bars: fn(&Reading) -> Vec<Bar>| (move || gauges.ask(|reading| Some(draw(bars(reading))))).into_any();
+        move |read: fn(&Reading) -> Vec<Bar>| bars(live, move || gauges.ask(|it| Some(read(it))).unwrap_or_default());
     let signal = move |tap: &'static Tap| {
-        let bars = move || {
-            let spans = tap.spans(&*gauges.line()?, gauges.taps.halves);
-            Some(draw(spans.into_iter().map(|halves| (halves, "high", String::new())).collect()))
-        };
-        lane("signal", gauges.named_lamp(tap), bars.into_any())
+        let spans = move || gauges.line().map(|line| tap.spans(&line, taps.halves)).unwrap_or_default();
+        let high = move || spans().into_iter().map(|halves| (halves, "high", String::new())).collect();
+        ("signal", gauges.named_lamp(tap), bars(live, high))
     };
+    let rows = [
+        ("modes", gauges.link(&taps.drawing, "Mode".into_any()), from_reading(modes)),
+        signal(&taps.fefy),
+        signal(&taps.fove),
+        signal(&taps.fepo),
+        ("stalls", gauges.link(&taps.sacu, "SACU stops".into_any()), from_reading(stalls)),
+        ("pixels", gauges.link(&taps.shade, "LCD".into_any()), (move || pixels(gauges)).into_any()),
+    ];
     let content = view! {
-        <div class="lanes">
-            {lane("modes", gauges.link(&gauges.taps.drawing, "Mode".into_any()), from_reading(modes))}
-            {[&gauges.taps.fefy, &gauges.taps.fove, &gauges.taps.fepo].map(signal)}
-            {lane("stalls", gauges.link(&gauges.taps.sacu, "SACU stops".into_any()), from_reading(stalls))}
-            {lane("pixels", gauges.link(&gauges.taps.shade, "LCD".into_any()), (move || pixels(gauges)).into_any())}
-            {cursor(gauges.live)}
-        </div>
+        {lanes(live, rows)}
         <p class="sum">{move || gauges.ask(sum)}</p>
     };
     let note = view! { "456 dots · " <a href=WHY_173_PAGE title=WHY_173>"Why 173, not 172?"</a> };
     section("line", "The line", note, content.into_any())
-}
-
-fn lane(kind: &'static str, label: AnyView, content: AnyView) -> AnyView {
-    view! { <div class="lane-name">{label}</div><div class="lane" data-lane=kind>{content}</div> }.into_any()
-}
-
-fn share(halves: u32) -> String {
-    format!("{:.3}%", f64::from(halves) * 100.0 / f64::from(2 * DOTS))
-}
-
-fn draw(bars: Vec<Bar>) -> AnyView {
-    let bar = |(halves, kind, text): Bar| {
-        view! {
-            <span data-kind=kind style:left=share(halves.start) style:width=share(halves.end - halves.start)>
-                {text}
-            </span>
-        }
-    };
-    bars.into_iter().map(bar).collect_view().into_any()
 }
 
 fn modes(reading: &Reading) -> Vec<Bar> {

@@ -7,7 +7,7 @@ use super::Analyser;
 use crate::files::trace::Trace;
 use crate::probe::analyser::{Signal as Row, Timebase, Wave, Window};
 use crate::ui::prelude::*;
-use crate::ui::probe::controls::download;
+
 use crate::ui::probe::remote::{self, LINES_AT_ONCE};
 
 #[derive(Clone, Copy)]

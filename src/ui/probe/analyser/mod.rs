@@ -2,7 +2,6 @@
 
 mod capture;
 mod cursor;
-mod drawing;
 mod plot;
 mod until;
 mod zoom;

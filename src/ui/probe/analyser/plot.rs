@@ -1,14 +1,13 @@
 //! The rows of waves, and the pointer and keys that work on them.
 
 use leptos::html;
-use wasm_bindgen::prelude::*;
-use web_sys::{Element, KeyboardEvent, MouseEvent, PointerEvent, ResizeObserver, WheelEvent};
+use web_sys::{Element, KeyboardEvent, MouseEvent, PointerEvent, WheelEvent};
 
-use super::drawing::{self, ROW_HEIGHT};
 use super::{Analyser, set_rows};
 use crate::probe::analyser::{Drive, Picoseconds, Signal as Row, Stretch};
 use crate::ui::prelude::*;
 
+const ROW_HEIGHT: u32 = 22;
 /// A click this many pixels from an edge lands on the edge; a drag shorter than this is a click.
 const SNAP: f64 = 6.0;
 const HELP: &str = "Waves. The arrows move the cursor, and with Shift the view; + and − zoom; M leaves a mark.";
@@ -20,28 +19,12 @@ struct Press {
     dragged: bool,
 }
 
-/// Keeps `width` up to date until it is dropped.
-struct Measurer {
-    observer: ResizeObserver,
-    _on_resize: Closure<dyn FnMut()>,
-}
-
-impl Drop for Measurer {
-    fn drop(&mut self) {
-        self.observer.disconnect();
-    }
-}
-
 fn width_of(node: NodeRef<html::Div>) -> RwSignal<f64> {
     let width = RwSignal::new(600.0);
     Effect::new(move |_| {
         let element = node.get()?;
-        let measured = element.clone();
-        let on_resize =
-            Closure::<dyn FnMut()>::new(move || _ = width.try_set(f64::from(measured.client_width().max(1))));
-        let observer = ResizeObserver::new(on_resize.as_ref().unchecked_ref()).ok()?;
-        observer.observe(&element);
-        Some(Measurer { observer, _on_resize: on_resize })
+        on_resize(&element.clone(), move || _ = width.try_set(f64::from(element.client_width().max(1))));
+        Some(())
     });
     width
 }
@@ -160,9 +143,12 @@ impl Analyser {
             self.capture.for_each(index, |line, wave| {
                 window.plot(wave, self.timebase.line_start(line + 1), width, &mut stretches)
             });
-            drawing::wave(&stretches, bits, self.radix.get())
+            let radix = self.radix.get();
+            let write: &dyn Fn(u32) -> String = &|value| radix.write(value, bits);
+            let (write, is_active) = ((bits > 1).then_some(write), &|_: &Stretch, level| level == 1);
+            WaveDrawing { across: 0.0..width, stretches: &stretches, write, slant: 2.0, is_active }.markup()
         };
-        view! { <svg class="wave" data-row=index aria-hidden="true" inner_html=markup /> }
+        view! { <div class="wave" data-row=index aria-hidden="true" inner_html=markup /> }
     }
 
     fn snapped(self, at: Picoseconds, row: Option<usize>, width: f64) -> Picoseconds {

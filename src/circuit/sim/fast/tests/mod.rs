@@ -13,7 +13,7 @@ use crate::bench::{Command, Session, perform};
 use crate::circuit::netlist::tests::{crystal, nand, small_board};
 use crate::circuit::netlist::{Board, ChipId, NetId, PinRef, SymbolId};
 use crate::circuit::sim::Fault;
-use crate::package::{builtin, builtin_ids};
+use crate::package::{built_in, builtin};
 use back_ends::all_agree;
 
 fn seeded(seed: u8) -> TestRng {
@@ -87,7 +87,7 @@ fn every_part_can_be_traced() {
 
 #[test]
 fn the_engines_agree_after_every_edge_interpreted_and_compiled() {
-    for (id, seed) in builtin_ids().iter().zip(1..) {
+    for (id, seed) in built_in::IDS.iter().zip(1..) {
         let session = busy_session(id, &[], &mut seeded(seed)).unwrap();
         let mut fast = Fast::new(&session.circuit, &engine_at(&session, 28).snapshot());
         let steps = edge_by_edge(lines(&session, 28..30));
@@ -98,7 +98,7 @@ fn the_engines_agree_after_every_edge_interpreted_and_compiled() {
 
 #[test]
 fn the_engines_agree_through_power_up_and_a_whole_frame() {
-    for id in builtin_ids() {
+    for id in built_in::IDS {
         let session = Session::new(builtin(id).unwrap(), Arc::new(crate::testing::named_scene(id, None)), &[]).unwrap();
         let mut steps: Vec<Command> = session.rig.power_up(session.scene(), 0);
         steps.extend(lines(&session, 0..session.board.timing.lines));
@@ -121,7 +121,7 @@ fn random_fault(board: &Board, random: &mut TestRng) -> Fault {
 #[test]
 fn the_engines_agree_after_every_edge_with_faults() {
     let rounds: u32 = std::env::var("FAULT_ROUNDS").map_or(8, |rounds| rounds.parse().unwrap());
-    for (id, seed) in builtin_ids().iter().zip(11..) {
+    for (id, seed) in built_in::IDS.iter().zip(11..) {
         let mut random = seeded(seed);
         let healthy = busy_session(id, &[], &mut random).unwrap();
         let (board, busy) = (healthy.board, engine_at(&healthy, 30).snapshot());

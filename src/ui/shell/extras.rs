@@ -1,0 +1,47 @@
+//! Fetching what the explorer can open without.
+
+use futures::FutureExt;
+use futures::future::{LocalBoxFuture, try_join, try_join_all};
+use wasm_split_helpers::SplitLoaderError;
+
+use crate::on_demand::{OnDemand, on_demand};
+use crate::package::built_in;
+use crate::ui::prelude::*;
+use crate::ui::state::extras::Extras;
+use crate::ui::{explorer, pages, panels, probe, workshop};
+
+const CODE: OnDemand<Extras> = on_demand!(extras, Extras, code());
+
+fn code() -> Extras {
+    Extras {
+        install: workshop::install,
+        panel: panels::panel,
+        free_running: panels::free_running,
+        locator: explorer::locator_contents,
+        help: super::help::contents,
+        mark_terms,
+        own_scene: workshop::scene,
+        saved_scenes: workshop::saved_scenes,
+        open_saved_scene: workshop::open_saved_scene,
+        page: pages::page,
+        turn_page: pages::turn_page,
+        step_tour: pages::step_tour,
+        tour_overlay: pages::tour_overlay,
+        search: pages::finder,
+        why_tab: || probe::why_tab().into_any(),
+        analyser_tab: || probe::analyser_tab().into_any(),
+        repair_tab: probe::repair_tab,
+        probe_inspector: || probe::inspector().into_any(),
+        edit_tab: || workshop::editor().into_any(),
+        edit_overlay: || workshop::monitor_overlay().into_any(),
+        open_dialog: workshop::open_dialog,
+        export_dialog: || workshop::export_dialog(explorer::copy_in_full).into_any(),
+        scenes_dialog: || workshop::scenes_dialog().into_any(),
+    }
+}
+
+pub fn fetch() -> LocalBoxFuture<'static, Result<Extras, SplitLoaderError>> {
+    let boards = built_in::FOLDERS.iter().flat_map(|folder| [folder.circuit, folder.prose]);
+    let fetched = try_join((CODE.fetch)(), try_join_all(boards.map(|files| (files.fetch)())));
+    async { Ok(fetched.await?.0) }.boxed_local()
+}

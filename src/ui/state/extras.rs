@@ -1,0 +1,83 @@
+//! All that the explorer can open without: the pages, the tools and the other boards. They are fetched together.
+
+use std::sync::Arc;
+
+use futures::future::LocalBoxFuture;
+use leptos::prelude::*;
+use wasm_split_helpers::SplitLoaderError;
+
+use super::{Live, app};
+use crate::bench::scene::Scene;
+use crate::circuit::netlist::SheetId;
+use crate::content::tour::{is_presenting, is_touring};
+use crate::link::{Link, Page, Selection};
+use crate::package::Package;
+
+pub const NOT_FETCHED: &str = "Part of spritescope could not be fetched. Check the connection, or reload the page.";
+
+type View = fn() -> AnyView;
+pub type FetchExtras = fn() -> LocalBoxFuture<'static, Result<Extras, SplitLoaderError>>;
+
+/// Code that is reached only through these is left out of the explorer's download.
+#[derive(Clone, Copy)]
+pub struct Extras {
+    /// Runs once, when they have arrived.
+    pub install: fn(),
+    pub panel: fn(&str, Live) -> Option<AnyView>,
+    pub free_running: fn(Live) -> AnyView,
+    pub locator: fn(&'static Package, Memo<SheetId>, Memo<Selection>) -> AnyView,
+    pub help: View,
+    pub mark_terms: fn(&str) -> AnyView,
+    /// The scene to show, given the board's own that the link names. It runs inside a memo.
+    pub own_scene: fn(Arc<Scene>) -> Arc<Scene>,
+    pub saved_scenes: fn(&'static Package) -> SavedScenes,
+    pub open_saved_scene: fn(&'static Package, &str),
+    pub page: fn(Page) -> AnyView,
+    pub turn_page: fn(Direction) -> bool,
+    pub step_tour: fn(Direction),
+    pub tour_overlay: View,
+    pub search: fn(RwSignal<bool>) -> AnyView,
+    pub why_tab: View,
+    pub analyser_tab: View,
+    pub repair_tab: View,
+    pub probe_inspector: View,
+    pub edit_tab: View,
+    pub edit_overlay: View,
+    pub open_dialog: View,
+    pub export_dialog: View,
+    pub scenes_dialog: View,
+}
+
+/// What the scene menu shows of the library.
+#[derive(Clone, Default, PartialEq)]
+pub struct SavedScenes {
+    /// The key and name of each that is for this board.
+    pub here: Vec<(String, String)>,
+    /// The key of the one on screen.
+    pub shown: Option<String>,
+    pub any_elsewhere: bool,
+}
+
+#[derive(Clone, Copy)]
+pub enum Direction {
+    Back,
+    Forward,
+}
+
+/// Whether an address leads to more than a plain sheet of a board that has been fetched.
+pub fn are_needed_for(address: &str) -> bool {
+    let (link, _) = Link::parse(address);
+    let is_sheet = link.sheet().is_some() && link.board.is_some_and(Package::is_built_in);
+    let has_more = ["data", "dock", "live"].iter().any(|name| link.param(name).is_some());
+    !is_sheet || has_more || is_touring(&link) || is_presenting(&link)
+}
+
+/// After a failure, another call tries again.
+pub async fn fetch() -> Result<(), &'static str> {
+    let (app, is_missing) = (app(), || app().extras.with_untracked(Option::is_none));
+    if is_missing() {
+        let extras = (app.fetch_extras)().await.map_err(|_| NOT_FETCHED)?;
+        app.store.extras.maybe_update(|held| held.replace(extras).is_none());
+    }
+    Ok(())
+}
