@@ -21,6 +21,10 @@ const FRAMES_KEPT: u32 = 1;
 /// The most crystal edges that are run to reach one moment, on a board that cannot skip any.
 const LONGEST_RUN: u64 = 40_000_000;
 
+/// Warming up runs this many frames, which is play's first second, in steps of a sixteenth of a frame.
+const WARM_UP_FRAMES: u32 = 60;
+const WARM_UP_STEPS: u32 = 16;
+
 /// A board with the rig that runs it.
 pub struct Bench {
     pub netlist: Board,
@@ -80,6 +84,9 @@ pub struct Session {
     snapshots: BTreeMap<Place, State>,
     /// The frame that play will ask for next, and that frame once [`Self::run_ahead`] has simulated it.
     expected: Option<(u32, Option<Frame>)>,
+    /// How far [`Self::warm_up`] has got in this scene, and how many lines it has run in all.
+    warming: Option<(Place, State)>,
+    lines_warmed: u32,
 }
 
 impl Session {
@@ -99,7 +106,21 @@ impl Session {
         let powered = powered_state(board, &circuit, rig, &scene)?;
         let (runner, recorder) = (engine(&circuit, &powered), Reference::new(&circuit, &powered));
         let (has_faults, (place, snapshots, expected)) = (!faults.is_empty(), Default::default());
-        Ok(Self { board, circuit, rig, scene, has_faults, powered, runner, place, recorder, snapshots, expected })
+        Ok(Self {
+            board,
+            circuit,
+            rig,
+            scene,
+            has_faults,
+            powered,
+            runner,
+            place,
+            recorder,
+            snapshots,
+            expected,
+            warming: None,
+            lines_warmed: 0,
+        })
     }
 
     /// The same board and scene without the faults. `None` if there are none.
@@ -114,7 +135,7 @@ impl Session {
     /// Changes the scene and keeps the engines, which is much quicker than a new session.
     pub fn set_scene(&mut self, scene: Arc<Scene>) -> Result<(), Halt> {
         self.powered = powered_state(self.board, &self.circuit, self.rig, &scene)?;
-        (self.scene, self.place, self.expected) = (scene, None, None);
+        (self.scene, self.place, self.expected, self.warming) = (scene, None, None, None);
         self.snapshots.clear();
         Ok(())
     }
@@ -139,6 +160,24 @@ impl Session {
         if let Some((number, None)) = self.expected {
             self.expected = Some((number, self.simulate(number, false).ok()));
         }
+    }
+
+    /// Runs a few more lines of what follows and then goes back, so that the fast engine has met their paths before
+    /// anyone waits for them. Says whether there are more to run.
+    pub fn warm_up(&mut self) -> bool {
+        let lines = self.board.timing.lines;
+        let Some(here) = self.place.filter(|_| self.lines_warmed < WARM_UP_FRAMES * lines) else { return false };
+        let saved = self.runner.snapshot();
+        let (mut place, state) = self.warming.take().unwrap_or_else(|| (here, saved.clone()));
+        self.runner.restore(&state);
+        let settles = (0..lines.div_ceil(WARM_UP_STEPS)).all(|_| {
+            let (frame, line) = place;
+            (place, self.lines_warmed) = (self.after(place), self.lines_warmed + 1);
+            perform(&mut *self.runner, &self.rig.line(&self.scene, frame, line)).is_ok()
+        });
+        self.warming = settles.then(|| (place, self.runner.snapshot()));
+        self.runner.restore(&saved);
+        settles
     }
 
     fn simulate(&mut self, number: u32, dense: bool) -> Result<Frame, Halt> {
@@ -242,4 +281,24 @@ fn powered_state(board: &Board, circuit: &Arc<Circuit>, rig: &dyn Rig, scene: &S
 
 fn oscillation(board: &Board, unsettled: &Unsettled) -> Halt {
     Halt::Oscillation(unsettled.describe(board))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn warming_up_changes_no_frame_and_no_line() {
+        for board in crate::package::builtins() {
+            let [mut plain, mut warmed] =
+                [(); 2].map(|()| Session::new(board, board.scene(None).unwrap(), &[]).unwrap());
+            for frame in 0..2 {
+                assert!(warmed.line(frame, 40).unwrap() == plain.line(frame, 40).unwrap(), "{board:?}");
+                assert!((0..WARM_UP_STEPS + 3).all(|_| warmed.warm_up()));
+                assert!(warmed.frame(frame).unwrap().pictures == plain.frame(frame).unwrap().pictures, "{board:?}");
+            }
+            warmed.lines_warmed = WARM_UP_FRAMES * board.timing.lines;
+            assert!(!warmed.warm_up());
+        }
+    }
 }

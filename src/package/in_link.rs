@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use super::contents::Package;
 use super::registry;
 use super::source::Source;
+use crate::on_demand::{OnDemand, on_demand};
 use crate::packing;
 
 /// In characters. It leaves most of a link's room for everything else.
@@ -14,15 +15,20 @@ const VERSION: &str = "1";
 
 struct Packed(Option<String>);
 
+type Pack = fn(&BTreeMap<String, String>) -> Option<String>;
+/// The site has fetched it by the time that it shows a board of the user's.
+pub const PACK: OnDemand<Pack> = on_demand!(extras, Pack, pack);
+
+fn pack(files: &BTreeMap<String, String>) -> Option<String> {
+    let json = serde_json::to_vec(files).ok()?;
+    let text = (json.len() <= LONGEST_UNPACKED).then(|| format!("{VERSION}.{}", packing::to_link_text(&json)))?;
+    (text.len() <= LONGEST_PACKED).then_some(text)
+}
+
 /// `None` for a board that is built in, or is too large.
 pub fn packed(package: &Package) -> Option<&'static str> {
-    let Source::Held(files) = &package.source else { return None };
-    let pack = || {
-        let json = serde_json::to_vec(files).ok()?;
-        let text = (json.len() <= LONGEST_UNPACKED).then(|| format!("{VERSION}.{}", packing::to_link_text(&json)))?;
-        (text.len() <= LONGEST_PACKED).then_some(text)
-    };
-    package.cache.get("", || Packed(pack())).0.as_deref()
+    let (Source::Held(files), Some(pack)) = (&package.source, (PACK.get)()) else { return None };
+    package.cache.get("", || Packed(pack(files))).0.as_deref()
 }
 
 pub fn open(text: &str) -> Result<&'static Package, String> {

@@ -15,7 +15,7 @@ use crate::circuit::{draw, netlist};
 use crate::package::{Source, built_in};
 
 /// If the explorer comes sooner than this, drawing the picture would only delay it.
-const PATIENCE_MS: u32 = 100;
+const PATIENCE_MS: u32 = 250;
 
 #[wasm_bindgen(raw_module = "../host.js")]
 extern "C" {

@@ -13,9 +13,9 @@ use crate::probe::repair::{Look, Trial, quick_trials};
 type Attempt = fn(&Package, &mut Session, Question) -> Result<Uint8Array, Halt>;
 const PROBING: OnDemand<Attempt> = on_demand!(probing, Attempt, probe);
 
-/// Only the Why, Analyser and Repair tabs need more than the simulator. If this fails, the answer says so.
+/// If this fails, the answer says so.
 pub async fn fetch_code_for(board: &Package, question: &Question) {
-    if !matches!(question, Question::Line { .. } | Question::Frame(_) | Question::Summary { .. }) {
+    if question.is_for_probing() {
         _ = (PROBING.fetch)().await;
         if let Some(family) = board.family {
             _ = (family.recorder().fetch)().await;
@@ -35,6 +35,7 @@ fn attempt(board: &Package, session: &mut Session, question: Question) -> Result
     Ok(match question {
         Question::Line { frame, line } => reply(session.line(frame, line)?),
         Question::Frame(number) => reply(session.frame(number)?),
+        Question::WarmUp => reply(session.warm_up()),
         Question::Summary { frame, line } => reply(board.need_family()?.summarise(session, frame, line)?),
         question => (PROBING.get)().ok_or(Halt::Unrunnable(NOT_FETCHED.into()))?(board, session, question)?,
     })
@@ -42,7 +43,9 @@ fn attempt(board: &Package, session: &mut Session, question: Question) -> Result
 
 fn probe(board: &Package, session: &mut Session, question: Question) -> Result<Uint8Array, Halt> {
     Ok(match question {
-        Question::Line { .. } | Question::Frame(_) | Question::Summary { .. } => attempt(board, session, question)?,
+        Question::Line { .. } | Question::Frame(_) | Question::WarmUp | Question::Summary { .. } => {
+            attempt(board, session, question)?
+        }
         Question::Why { frame, line, pixel } => {
             let enquiry = board.need_family()?.enquire(session, frame, line)?;
             let pixel = pixel.map(|(x, layer)| enquiry.pixel(x, layer)).transpose().map_err(Halt::Unrunnable)?;

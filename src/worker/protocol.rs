@@ -40,6 +40,7 @@ pub enum Change {
 pub enum Question {
     Line { frame: u32, line: u32 },
     Frame(u32),
+    WarmUp,
     Summary { frame: u32, line: u32 },
     Why { frame: u32, line: u32, pixel: Option<(u32, Layer)> },
     Waves { frame: u32, lines: Vec<u32>, rows: Vec<Signal> },
@@ -64,6 +65,11 @@ impl Question {
             Self::Frame(_) => 4,
             _ => 12,
         }
+    }
+
+    /// Only the Why, Analyser and Repair tabs need more than the simulator.
+    pub fn is_for_probing(&self) -> bool {
+        !matches!(self, Self::Line { .. } | Self::Frame(_) | Self::WarmUp | Self::Summary { .. })
     }
 }
 

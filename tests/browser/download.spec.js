@@ -69,9 +69,11 @@ test("a link to a board that has not come yet waits for it", async ({ explorer, 
 test("a part that cannot be fetched is reported, and can be tried again", async ({ explorer, page, errors }) => {
   await page.route(/split_extras/, (route) => route.abort());
   await explorer.open("#/commando/2?chip=7D");
+  await explorer.press("Next line");
+  // By now the explorer has given up fetching them by itself.
+  await page.waitForTimeout(1000);
   await explorer.openDock("Why");
   await expect(explorer.dock).toContainText("could not be fetched");
-  await explorer.press("Next line");
   await page.unroute(/split_extras/);
   await explorer.dock.getByRole("button", { name: "Try again" }).click();
   await expect(explorer.dock).not.toContainText(/could not be fetched|Loading/);

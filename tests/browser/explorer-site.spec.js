@@ -36,7 +36,7 @@ test("the site asks only its own folder, and its policy allows no other host or 
   const asked = [];
   page.on("request", (request) => asked.push(request.url()));
   await explorer.open("#/commando/2");
-  expect(asked.filter((url) => !url.startsWith(site.url))).toEqual([]);
+  expect(asked.filter((url) => !url.startsWith(site.url) && !url.startsWith("blob:"))).toEqual([]);
   expect(asked.filter((url) => url.endsWith("main_bg.wasm"))).toHaveLength(1);
 
   const other = await serve();

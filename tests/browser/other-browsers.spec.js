@@ -47,7 +47,7 @@ test("the program and the code that it generates are WebAssembly that the oldest
   };
   const wabt = await loadWabt();
   const features = Object.fromEntries(Object.entries(names).map(([own, mdn]) => [own, isAtFloor(compat.webassembly[mdn])]));
-  const read = (bytes) => wabt.readWasm(bytes, features).destroy();
+  const read = (bytes) => wabt.readWasm(new Uint8Array(bytes), features).destroy();
   expect(() => read(wabt.parseWat("", "(module (func (param v128)))").toBinary({}).buffer)).toThrow();
   read(generated);
   built(".wasm").forEach(read);

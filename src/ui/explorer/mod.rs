@@ -16,6 +16,7 @@ mod transport;
 
 use super::prelude::*;
 use crate::content::tour::is_presenting;
+pub use inspector::chip_details;
 pub use keys::{KEYS, arrow, key};
 pub use locator::contents as locator_contents;
 pub use sheet_tabs::sheet_tabs;
@@ -32,6 +33,7 @@ pub fn explorer(overlay: fn() -> AnyView) -> impl IntoView {
     narrator::narrate(board, sheet, selection);
     look_ahead::record_neighbouring_lines();
     look_ahead::fetch_extras();
+    look_ahead::warm_up_engine();
     look_ahead::draw_other_sheets(board, sheet);
     Effect::watch(move || app.reveal.track(), |_, _, _| scroll_to_sheet(), false);
     let presenting = Memo::new(move |_| app.link.with(is_presenting));

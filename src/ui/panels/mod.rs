@@ -11,4 +11,4 @@ mod registry;
 
 pub use free_running::overview as free_running;
 pub use monitor::Monitor;
-pub use registry::{panel, panels_of};
+pub use registry::{FAMILIES, fetch_panels, panel, panels_of};

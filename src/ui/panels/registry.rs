@@ -1,9 +1,13 @@
 //! Which panels belong to which family.
 
+use wasm_split_helpers::SplitLoaderError;
+
 use super::{capcom, dmg};
+use crate::on_demand::{OnDemand, on_demand};
 use crate::ui::prelude::*;
 
 /// What a family of boards adds to the explorer.
+#[derive(Clone, Copy)]
 pub struct Panels {
     pub overview: fn(Live) -> AnyView,
     /// The panels that are long and low, which a lesson puts under the sheet and not beside it.
@@ -21,21 +25,17 @@ const FREE_RUNNING: Panels = Panels {
 };
 
 /// By the family's name.
-const FAMILIES: [(&str, Panels); 2] = [
-    (
-        "capcom",
-        Panels { overview: capcom::overview, strips: capcom::STRIPS, beam_column: capcom::beam_column, ..FREE_RUNNING },
-    ),
-    (
-        "dmg",
-        Panels {
-            overview: dmg::overview,
-            controls: || dmg::controls().into_any(),
-            beam_column: dmg::beam_column,
-            ..FREE_RUNNING
-        },
-    ),
-];
+pub const FAMILIES: [(&str, OnDemand<Panels>); 2] =
+    [("capcom", on_demand!(capcom_panels, Panels, CAPCOM)), ("dmg", on_demand!(dmg_panels, Panels, DMG))];
+
+const CAPCOM: Panels =
+    Panels { overview: capcom::overview, strips: capcom::STRIPS, beam_column: capcom::beam_column, ..FREE_RUNNING };
+const DMG: Panels = Panels {
+    overview: dmg::overview,
+    controls: || dmg::controls().into_any(),
+    beam_column: dmg::beam_column,
+    ..FREE_RUNNING
+};
 
 type Further = fn(&str, Live) -> Option<AnyView>;
 
@@ -48,7 +48,12 @@ fn of_family<T>(board: &Package, list: impl IntoIterator<Item = (&'static str, T
 }
 
 pub fn panels_of(board: &Package) -> Panels {
-    of_family(board, FAMILIES).unwrap_or(FREE_RUNNING)
+    of_family(board, FAMILIES).map_or(FREE_RUNNING, |panels| (panels.get)().expect("they come with the board"))
+}
+
+pub async fn fetch_panels(board: &Package) -> Result<(), SplitLoaderError> {
+    let Some(panels) = of_family(board, FAMILIES) else { return Ok(()) };
+    (panels.fetch)().await.map(drop)
 }
 
 /// One panel by name, as pages, lessons and figures ask for it.

@@ -1,11 +1,11 @@
 //! Fetching what the explorer can open without.
 
 use futures::FutureExt;
-use futures::future::{LocalBoxFuture, try_join, try_join_all};
+use futures::future::{LocalBoxFuture, try_join_all, try_join4};
 use wasm_split_helpers::SplitLoaderError;
 
 use crate::on_demand::{OnDemand, on_demand};
-use crate::package::built_in;
+use crate::package::{built_in, in_link};
 use crate::ui::prelude::*;
 use crate::ui::state::extras::Extras;
 use crate::ui::{explorer, pages, panels, probe, workshop};
@@ -18,6 +18,7 @@ fn code() -> Extras {
         panel: panels::panel,
         free_running: panels::free_running,
         locator: explorer::locator_contents,
+        chip_details: explorer::chip_details,
         help: super::help::contents,
         mark_terms,
         own_scene: workshop::scene,
@@ -42,6 +43,8 @@ fn code() -> Extras {
 
 pub fn fetch() -> LocalBoxFuture<'static, Result<Extras, SplitLoaderError>> {
     let boards = built_in::FOLDERS.iter().flat_map(|folder| [folder.circuit, folder.prose]);
-    let fetched = try_join((CODE.fetch)(), try_join_all(boards.map(|files| (files.fetch)())));
+    let boards = try_join_all(boards.map(|files| (files.fetch)()));
+    let panels = try_join_all(panels::FAMILIES.map(|(_, panels)| (panels.fetch)()));
+    let fetched = try_join4((CODE.fetch)(), (in_link::PACK.fetch)(), boards, panels);
     async { Ok(fetched.await?.0) }.boxed_local()
 }

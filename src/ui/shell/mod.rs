@@ -11,6 +11,7 @@ use leptos::html;
 use wasm_bindgen::prelude::*;
 use wasm_split_helpers::SplitLoaderError;
 
+use super::panels::fetch_panels;
 use super::prelude::*;
 use super::{explorer, pages, probe, state, workshop};
 
@@ -28,6 +29,10 @@ pub async fn mount() -> Result<(), SplitLoaderError> {
         true => Some(extras::fetch().await?),
         false => None,
     };
+    // Without the extras, there is only the board that the address names.
+    if let Some(board) = extras.is_none().then(|| crate::package::builtins().next()).flatten() {
+        fetch_panels(board).await?;
+    }
     if let Some(loading) = document().get_element_by_id("loading") {
         loading.remove();
     }

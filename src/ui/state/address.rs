@@ -80,7 +80,10 @@ fn arrive() {
 /// An address may need what has not been fetched. If several wait for that, only the last is opened.
 fn once_readable(address: String, open: impl FnOnce(String) + 'static) {
     let waiting = app().store.waiting_address;
-    if app().extras.get_untracked().is_some() || !extras::are_needed_for(&address) {
+    // Another board may have come ahead of its panels.
+    let stays =
+        || app().link.with_untracked(|link| link.board.is_none() || link.board == Link::parse(&address).0.board);
+    if app().extras.get_untracked().is_some() || (!extras::are_needed_for(&address) && stays()) {
         waiting.maybe_update(|waiting| waiting.take().is_some());
         return open(address);
     }

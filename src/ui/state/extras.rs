@@ -8,7 +8,7 @@ use wasm_split_helpers::SplitLoaderError;
 
 use super::{Live, app};
 use crate::bench::scene::Scene;
-use crate::circuit::netlist::SheetId;
+use crate::circuit::netlist::{ChipId, SheetId};
 use crate::content::tour::{is_presenting, is_touring};
 use crate::link::{Link, Page, Selection};
 use crate::package::Package;
@@ -26,6 +26,7 @@ pub struct Extras {
     pub panel: fn(&str, Live) -> Option<AnyView>,
     pub free_running: fn(Live) -> AnyView,
     pub locator: fn(&'static Package, Memo<SheetId>, Memo<Selection>) -> AnyView,
+    pub chip_details: fn(Live, ChipId) -> AnyView,
     pub help: View,
     pub mark_terms: fn(&str) -> AnyView,
     /// The scene to show, given the board's own that the link names. It runs inside a memo.

@@ -29,6 +29,7 @@ pub struct Live {
     pub line_is_current: Signal<bool>,
     pub frame_is_current: Signal<bool>,
     seek: Callback<Moment>,
+    link: fn(Self) -> Link,
 }
 
 /// What the worker said, and what it had been asked.
@@ -107,6 +108,7 @@ impl Live {
             line_is_current: line.is_current.into(),
             frame_is_current: frame.is_current.into(),
             seek,
+            link: |_| app().address.get(),
         }
     }
 
@@ -115,7 +117,8 @@ impl Live {
         let moment = RwSignal::new(start);
         let recorded = Memo::new(move |_| moment.with(|moment| (moment.frame, moment.line)));
         let seek = Callback::new(move |to| moment.set(to));
-        Self::new(Memo::new(move |_| setup.get()), Memo::new(move |_| moment.get()), recorded, seek)
+        let live = Self::new(Memo::new(move |_| setup.get()), Memo::new(move |_| moment.get()), recorded, seek);
+        Self { link: Self::figure_link, ..live }
     }
 
     /// Untracked: views are made afresh when the board changes.
@@ -134,9 +137,10 @@ impl Live {
 
     /// A link to what this view shows.
     pub fn link(self) -> Link {
-        if self.is_explorer() {
-            return app().address.get();
-        }
+        (self.link)(self)
+    }
+
+    fn figure_link(self) -> Link {
         let Setup { board, scene, faults } = self.setup.get();
         let name = board.scene_name(&scene.name);
         let mut link = Link { scene: name, flip: scene.flip.then_some(true), faults, ..Link::to(board, Page::Board) };

@@ -20,6 +20,11 @@ pub fn frame(setup: &Setup, number: u32) -> impl Future<Output = Result<Arc<Fram
     ask(setup.clone(), Question::Frame(number))
 }
 
+/// Says whether there is more to do.
+pub async fn warm_up_engine(setup: &Setup) -> bool {
+    ask(setup.clone(), Question::WarmUp).await.unwrap_or(false)
+}
+
 pub fn summary(setup: &Setup, frame: u32, line: u32) -> impl Future<Output = Result<LineSummary, Halt>> + use<> {
     ask(setup.clone(), Question::Summary { frame, line })
 }

@@ -24,8 +24,13 @@ async function freePort() {
   return port;
 }
 
+/** WebKitGTK 2.50 now and then aborts outside its script engine. It then gets one more try, and nothing else does. */
+export function withWebKit(use) {
+  return inWebKit(use).catch((error) => (/page crash/.test(error.message) ? inWebKit(use) : Promise.reject(error)));
+}
+
 /** WebKitGTK speaks plain WebDriver. It runs on a screen of its own since it has no headless mode. */
-export async function withWebKit(use) {
+async function inWebKit(use) {
   const screen = spawn("Xvfb", ["-displayfd", "1", "-screen", "0", "1440x1000x24"], { stdio: ["ignore", "pipe", "ignore"] });
   const [[display], port] = await Promise.all([once(screen.stdout, "data"), freePort()]);
   const env = { ...process.env, DISPLAY: `:${parseInt(display)}`, GDK_BACKEND: "x11" };

@@ -19,18 +19,7 @@ pub fn chip(live: Live, id: ChipId) -> impl IntoView {
     let (pinout, settled) = (pinout::pinout(live, id), RwSignal::new(false));
     let is_packaged = pinout.is_some();
     set_timeout(move || _ = settled.try_set(true), LATER);
-    let table = move || {
-        view! { <table class="pins">{chip.symbols.iter().map(|&symbol| section(live, symbol)).collect_view()}</table> }
-    };
-    let rest = move || {
-        view! {
-            {relations(live, id)}
-            {memory::memory(live, id)}
-            {is_packaged.then(|| view! { <h3>"Where each pin leads"</h3> {table()} })}
-            <h3>"How we know"</h3>
-            <p class="muted provenance">{chip.provenance.to_string()}</p>
-        }
-    };
+    let rest = move || extra_once_fetched(move |extras| (extras.chip_details)(live, id));
     view! {
         <article class="chip-details">
             <header>
@@ -44,10 +33,28 @@ pub fn chip(live: Live, id: ChipId) -> impl IntoView {
             </header>
             <p class="role">{with_terms(&chip.role)}</p>
             {pinout}
-            {(!is_packaged).then(table)}
+            {(!is_packaged).then(|| pin_table(live, id))}
             {move || settled.get().then(|| untrack(rest))}
         </article>
     }
+}
+
+fn pin_table(live: Live, id: ChipId) -> AnyView {
+    let sections = live.board()[id].symbols.iter().map(|&symbol| section(live, symbol));
+    view! { <table class="pins">{sections.collect_view()}</table> }.into_any()
+}
+
+/// All that is below the pins.
+pub fn details(live: Live, id: ChipId) -> AnyView {
+    let chip = &live.board()[id];
+    view! {
+        {relations(live, id)}
+        {memory::memory(live, id)}
+        {chip.part.package_pins.map(|_| view! { <h3>"Where each pin leads"</h3> {pin_table(live, id)} })}
+        <h3>"How we know"</h3>
+        <p class="muted provenance">{chip.provenance.to_string()}</p>
+    }
+    .into_any()
 }
 
 fn relations(live: Live, id: ChipId) -> impl IntoView {
@@ -64,13 +71,12 @@ fn relations(live: Live, id: ChipId) -> impl IntoView {
             <li>"On " {other.title.as_str()} " " <a class="chip-link" href=link.to_string()>{name.as_str()}</a></li>
         })
     };
-    let counterparts = move || board[id].counterparts.iter().filter_map(counterpart).collect_view();
     view! {
         <ul class="relations">
             {(sheets.len() > 1).then(|| view! { <li>"Sheets" {net::sheet_links(live, sheets)}</li> })}
             {twin}
             {namesake}
-            {extra_once_fetched(move |_| counterparts().into_any())}
+            {board[id].counterparts.iter().filter_map(counterpart).collect_view()}
         </ul>
     }
 }

@@ -10,6 +10,7 @@ use leptos::html;
 use crate::bench::is_input;
 use crate::content::library;
 use crate::ui::prelude::*;
+pub use chip::details as chip_details;
 
 pub fn inspector(board: &'static Package, sheet: Memo<SheetId>, selection: Memo<Selection>) -> impl IntoView {
     let (live, section) = (app().live, NodeRef::<html::Section>::new());
