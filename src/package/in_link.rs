@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::contents::Package;
 use super::registry;
 use super::source::Source;
-use crate::on_demand::{OnDemand, on_demand};
+use crate::on_demand::{NOT_FETCHED, OnDemand, on_demand};
 use crate::packing;
 
 /// In characters. It leaves most of a link's room for everything else.
@@ -15,9 +15,14 @@ const VERSION: &str = "1";
 
 struct Packed(Option<String>);
 
-type Pack = fn(&BTreeMap<String, String>) -> Option<String>;
+#[derive(Clone, Copy)]
+pub struct Packing {
+    pack: fn(&BTreeMap<String, String>) -> Option<String>,
+    unpack: fn(&str) -> Result<&'static Package, String>,
+}
+
 /// The site has fetched it by the time that it shows a board of the user's.
-pub const PACK: OnDemand<Pack> = on_demand!(extras, Pack, pack);
+pub const PACKING: OnDemand<Packing> = on_demand!(extras, Packing, Packing { pack, unpack });
 
 fn pack(files: &BTreeMap<String, String>) -> Option<String> {
     let json = serde_json::to_vec(files).ok()?;
@@ -27,11 +32,15 @@ fn pack(files: &BTreeMap<String, String>) -> Option<String> {
 
 /// `None` for a board that is built in, or is too large.
 pub fn packed(package: &Package) -> Option<&'static str> {
-    let (Source::Held(files), Some(pack)) = (&package.source, (PACK.get)()) else { return None };
-    package.cache.get("", || Packed(pack(files))).0.as_deref()
+    let (Source::Held(files), Some(packing)) = (&package.source, (PACKING.get)()) else { return None };
+    package.cache.get("", || Packed((packing.pack)(files))).0.as_deref()
 }
 
 pub fn open(text: &str) -> Result<&'static Package, String> {
+    ((PACKING.get)().ok_or(NOT_FETCHED)?.unpack)(text)
+}
+
+fn unpack(text: &str) -> Result<&'static Package, String> {
     const DAMAGED: &str = "it is damaged or cut short";
     if let Some(known) = registry::all().into_iter().find(|package| packed(package) == Some(text)) {
         return Ok(known);

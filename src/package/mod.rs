@@ -15,6 +15,6 @@ mod tests;
 
 pub use cache::Cache;
 pub use contents::Package;
-pub use registry::{all, builtin, builtins, find, open};
+pub use registry::{SCENE_READER, all, builtin, builtins, find, open};
 pub use repairs::Repair;
 pub use source::Source;

@@ -1,12 +1,18 @@
 //! The packages that are built in, and those that have been opened since the program started.
 
-use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use super::built_in::{self, IDS};
 use super::contents::Package;
 use super::scene_file;
 use super::source::Source;
+use crate::bench::scene::Scene;
 use crate::circuit::netlist::LoadError;
+use crate::on_demand::{OnDemand, on_demand};
+
+type ReadScenes = fn(&Package) -> Result<Vec<Arc<Scene>>, LoadError>;
+/// The page fetches it before any board that may have scene files. The worker is sent its scenes, and never does.
+pub const SCENE_READER: OnDemand<ReadScenes> = on_demand!(extras, ReadScenes, scene_file::read_folder);
 
 /// The one opened last is last.
 static OPENED: Mutex<Vec<&'static Package>> = Mutex::new(vec![]);
@@ -17,7 +23,9 @@ fn opened() -> MutexGuard<'static, Vec<&'static Package>> {
 
 fn read(source: Source) -> Result<Package, LoadError> {
     let package = Package::read(source)?;
-    package.set_own_scenes(scene_file::read_folder(&package)?);
+    if let Some(read_scenes) = (SCENE_READER.get)() {
+        package.set_own_scenes(read_scenes(&package)?);
+    }
     Ok(package)
 }
 

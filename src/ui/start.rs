@@ -12,7 +12,7 @@ use wasm_split_helpers::{SplitLoaderError, wasm_split};
 use super::components::blob_address;
 use super::shell;
 use crate::circuit::{draw, netlist};
-use crate::package::{Source, built_in};
+use crate::package::{SCENE_READER, Source, built_in};
 
 /// If the explorer comes sooner than this, drawing the picture would only delay it.
 const PATIENCE_MS: u32 = 250;
@@ -42,6 +42,9 @@ async fn load() -> Result<(), SplitLoaderError> {
     let mut path = address.split('?').next().unwrap_or_default().split('/').skip(1);
     let (board, sheet) = (path.next().unwrap_or_default(), path.next().filter(|_| path.next().is_none()));
     built_in::fetch(board).await?;
+    if !Source::BuiltIn(board.into()).list("scenes").is_empty() {
+        (SCENE_READER.fetch)().await?;
+    }
     let mount = match select(pin!(explorer()), TimeoutFuture::new(PATIENCE_MS)).await {
         Either::Left((arrived, _)) => arrived,
         Either::Right(((), arriving)) => {

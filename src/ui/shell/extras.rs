@@ -1,11 +1,11 @@
 //! Fetching what the explorer can open without.
 
-use futures::FutureExt;
 use futures::future::{LocalBoxFuture, try_join_all, try_join4};
+use futures::{FutureExt, TryFutureExt};
 use wasm_split_helpers::SplitLoaderError;
 
 use crate::on_demand::{OnDemand, on_demand};
-use crate::package::{built_in, in_link};
+use crate::package::{SCENE_READER, built_in, in_link};
 use crate::ui::prelude::*;
 use crate::ui::state::extras::Extras;
 use crate::ui::{explorer, pages, panels, probe, workshop};
@@ -45,6 +45,7 @@ pub fn fetch() -> LocalBoxFuture<'static, Result<Extras, SplitLoaderError>> {
     let boards = built_in::FOLDERS.iter().flat_map(|folder| [folder.circuit, folder.prose]);
     let boards = try_join_all(boards.map(|files| (files.fetch)()));
     let panels = try_join_all(panels::FAMILIES.map(|(_, panels)| (panels.fetch)()));
-    let fetched = try_join4((CODE.fetch)(), (in_link::PACK.fetch)(), boards, panels);
+    let own_boards = (SCENE_READER.fetch)().and_then(|_| (in_link::PACKING.fetch)());
+    let fetched = try_join4((CODE.fetch)(), own_boards, boards, panels);
     async { Ok(fetched.await?.0) }.boxed_local()
 }
