@@ -73,7 +73,7 @@ fn show_board(opened: Result<&'static Package, String>) {
     opener().shown.set(false);
     let sheet = same_sheet.unwrap_or(SheetId(0));
     send(Msg::Go(Link::to(board, Page::Sheet(sheet))));
-    if !is_routed(board, sheet) {
+        let advice = "This sheet’s wires are missing or out of date, so its pins are joined by name. To draw the \
         let advice = "This sheet’s wires are missing or out of date, so its pins are joined by name. To draw the wires, \
                       run “spritescope route” on the folder.";
         send(Msg::Notify(advice.into()));
