@@ -6,6 +6,10 @@ applyTheme();
 for (const button of document.querySelectorAll("[data-reload]")) {
   button.addEventListener("click", () => location.reload());
 }
+// Until the app can take a dropped file, the browser must not leave the page to show it.
+for (const name of ["dragover", "drop"]) {
+  addEventListener(name, (event) => document.getElementById("loading") && event.preventDefault());
+}
 // A trap that is no Rust panic, such as running out of memory.
 addEventListener("error", ({ error }) => error instanceof WebAssembly.RuntimeError && showCrash(String(error)));
 

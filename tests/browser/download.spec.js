@@ -46,22 +46,62 @@ test("the explorer works before the extras come, and what was asked for meanwhil
   await explorer.openDock("Analyser");
   await expect(explorer.dock).toHaveText(/Loading…/);
   await page.keyboard.press("/");
+  await expect(page.getByRole("textbox", { name: "Search" })).toBeFocused();
+  await page.keyboard.type("gng 5");
   site.release();
   await expect(page.getByRole("combobox", { name: /^Search/ })).toBeFocused();
+  await page.keyboard.type("H");
+  await expect(page.getByRole("combobox", { name: /^Search/ })).toHaveValue("gng 5H");
+  await expect(explorer.sheet).toHaveAttribute("data-sheet", "3");
   await expect(explorer.dock.locator(".wave").first()).toBeAttached();
   await page.close();
   site.close();
 });
 
-test("a link to a board that has not come yet waits for it", async ({ explorer, page }) => {
-  const site = await holding(/split_dmg/);
+test("a link to a board that has not come yet waits for it, and the old board's selection does no harm", async ({ explorer, page }) => {
+  const site = await holding(/split_(extras|commando)/);
+  await page.goto(`${site.url}#/dmg?chip=FEPO`);
+  await explorer.ready();
+  await page.goto(`${site.url}#/commando/2?chip=7D`);
+  await expect(page.locator(".explorer")).toHaveAttribute("data-ready", "false");
+  await expect(page.locator(".awaited")).toBeVisible();
+  site.release();
+  await expect(explorer.chip("7D")).toHaveClass(/selected/);
+  await expect(explorer.inspector).toContainText("How we know");
+  await expect(page.locator(".awaited")).toHaveCount(0);
+  await page.close();
+  site.close();
+});
+
+test("a reader who goes elsewhere gives up the address that was waiting", async ({ explorer, page }) => {
+  const site = await holding(/split_extras/);
+  await page.goto(`${site.url}#/commando/2?chip=7D`);
+  await explorer.ready();
+  await page.getByRole("link", { name: "spritescope: home" }).click();
+  await expect(page.locator(".awaited")).toBeVisible();
+  await explorer.openSheet("3");
+  site.release();
+  await expect(explorer.inspector).toContainText("How we know");
+  await expect(page).toHaveURL(/#\/commando\/3/);
+  await page.close();
+  site.close();
+});
+
+test("a file that is waiting for its reader does not go to another board", async ({ explorer, page }) => {
+  const site = await holding(/split_files/);
   await page.goto(`${site.url}#/commando/2`);
   await explorer.ready();
-  await page.goto(`${site.url}#/dmg/3?chip=CARE`);
-  await expect(page.locator(".explorer")).toHaveAttribute("data-ready", "false");
+  await page.evaluate(() => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File([new Uint8Array(384)], "objects.bin"));
+    dispatchEvent(new DragEvent("drop", { dataTransfer }));
+  });
+  await expect(page.locator(".awaited")).toBeVisible();
+  await page.goto(`${site.url}#/gng/2`);
+  await expect(explorer.sheet).toHaveAttribute("data-board", "gng");
   site.release();
-  await expect(explorer.chip("CARE")).toHaveClass(/selected/);
-  await expect(explorer.notice).toBeEmpty();
+  await expect(explorer.notice).toContainText("you left Commando");
+  expect(explorer.params().has("data")).toBe(false);
   await page.close();
   site.close();
 });

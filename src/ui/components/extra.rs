@@ -30,8 +30,11 @@ pub fn extra_once_fetched(view: impl Fn(Extras) -> AnyView + Send + 'static) -> 
 
 fn when_fetched(view: Box<dyn Fn(Extras) -> AnyView + Send>, meanwhile: fn() -> AnyView) -> AnyView {
     let shown = move |extras: Option<Extras>| untrack(|| extras.map_or_else(meanwhile, &view));
+    let board = app().board.get_untracked();
+    // The extras may bring a change of board with them, and this view holds the ids of the board before.
+    let arrived = move || app().extras.get().filter(|_| app().board.get_untracked() == board);
     match app().extras.get_untracked() {
-        None => (move || super::rebuilt::rebuilt(shown(app().extras.get()))).into_any(),
+        None => (move || super::rebuilt::rebuilt(shown(arrived()))).into_any(),
         fetched => shown(fetched),
     }
 }

@@ -22,13 +22,23 @@ pub fn button() -> AnyView {
     global::<Switch>().0.set(Some(open));
     view! {
         <IconButton icon="search" label="Search" shortcut="/" on:click=move |_| open.set(true) />
-        <Dialog open title="Search" attr:class="search">{extra(move |extras| (extras.search)(open))}</Dialog>
+        <Dialog open title="Search" attr:class="search">{contents(open)}</Dialog>
     }
     .into_any()
 }
 
-pub fn finder(open: RwSignal<bool>) -> AnyView {
-    let (query, active) = (RwSignal::new(String::new()), RwSignal::new(0));
+/// A plain box takes what is typed until the search has been fetched.
+fn contents(open: RwSignal<bool>) -> impl IntoView {
+    let query = RwSignal::new(String::new());
+    let plain = move || {
+        let typed = move |event: web_sys::Event| query.set(event_target_value(&event));
+        app().extras.read().is_none().then(|| view! { <input type="text" aria-label="Search" on:input=typed /> })
+    };
+    (plain, extra(move |extras| (extras.search)(open, query)))
+}
+
+pub fn finder(open: RwSignal<bool>, query: RwSignal<String>) -> AnyView {
+    let active = RwSignal::new(0);
     let board = app().link.with_untracked(|link| link.board);
     let hits = Memo::new(move |_| search(&query.get(), board));
     let go = move |item: &Item| {
@@ -84,7 +94,10 @@ pub fn finder(open: RwSignal<bool>) -> AnyView {
     };
     // The dialog may have opened before this was fetched.
     let field = NodeRef::<leptos::html::Input>::new();
-    field.on_load(|field| _ = field.focus());
+    field.on_load(move |field| {
+        field.set_value(&query.get_untracked());
+        _ = field.focus();
+    });
     view! {
         <input
             node_ref=field

@@ -48,11 +48,12 @@ pub async fn mount() -> Result<(), SplitLoaderError> {
         pages::install();
         probe::install();
         workshop::listen_for_files();
-        let help = RwSignal::new(false);
+        let (help, is_awaited) = (RwSignal::new(false), Memo::new(|_| state::extras::is_awaited()));
         keys::listen(help);
         view! {
             {move || rebuilt(embed::embed().unwrap_or_else(|| untrack(|| frame(help)).into_any()))}
             {notices()}
+            {move || is_awaited.get().then(|| view! { <p class="awaited" role="status">"Loading…"</p> })}
             {hint::hint()}
             <div id="announcer" class="visually-hidden" aria-live="polite">{app().announcement}</div>
         }

@@ -37,7 +37,7 @@ pub struct Extras {
     pub turn_page: fn(Direction) -> bool,
     pub step_tour: fn(Direction),
     pub tour_overlay: View,
-    pub search: fn(RwSignal<bool>) -> AnyView,
+    pub search: fn(RwSignal<bool>, RwSignal<String>) -> AnyView,
     pub why_tab: View,
     pub analyser_tab: View,
     pub repair_tab: View,
@@ -79,6 +79,27 @@ pub async fn fetch() -> Result<(), &'static str> {
     if is_missing() {
         let extras = (app.fetch_extras)().await.map_err(|_| NOT_FETCHED)?;
         app.store.extras.maybe_update(|held| held.replace(extras).is_none());
+        withdraw_failure();
     }
     Ok(())
+}
+
+/// For a fetch that the reader is waiting on with nothing else to show for it.
+pub async fn in_sight<T>(fetch: impl Future<Output = Result<T, &'static str>>) -> Result<T, &'static str> {
+    let awaited = app().store.awaited;
+    awaited.update(|count| *count += 1);
+    let fetched = fetch.await;
+    awaited.update(|count| *count -= 1);
+    fetched.inspect(|_| withdraw_failure())
+}
+
+/// Whether the reader has asked for something that has not come yet.
+pub fn is_awaited() -> bool {
+    let app = app();
+    let needs_overlay = || app.link.with(|link| is_touring(link) || is_presenting(link));
+    app.store.awaited.get() > 0 || app.is_waiting_to_move.get() || (app.extras.read().is_none() && needs_overlay())
+}
+
+fn withdraw_failure() {
+    app().store.notices.maybe_update(|notices| notices.extract_if(.., |notice| notice == NOT_FETCHED).count() > 0);
 }

@@ -75,6 +75,8 @@ struct Store {
     dock_folded: RwSignal<bool>,
     side_folded: RwSignal<bool>,
     extras: RwSignal<Option<Extras>>,
+    /// How many fetches the reader is waiting on.
+    awaited: RwSignal<u32>,
     waiting_address: RwSignal<Option<String>>,
 }
 

@@ -174,6 +174,10 @@ fn set_link(app: App, link: Link, entry: Entry) {
         app.store.left_behind.set(before.clone());
     }
     let entry = if entry == Entry::New && link == before { Entry::Same } else { entry };
+    if entry == Entry::New {
+        // The reader has thought better of an address that was waiting for the extras.
+        app.store.waiting_address.maybe_update(|waiting| waiting.take().is_some());
+    }
     address::write(&link, entry);
     // Only now, so that the entry left behind keeps its own scroll position.
     if entry == Entry::New && (before.board, &before.page) != (link.board, &link.page) {

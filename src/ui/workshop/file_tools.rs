@@ -1,5 +1,8 @@
 //! The readers and writers of users' files, which are fetched when one is first used.
 
+use futures::TryFutureExt;
+use futures::future::try_join;
+
 use crate::circuit::draw;
 use crate::circuit::netlist::Board;
 use crate::files::import::{File, palette};
@@ -39,6 +42,6 @@ pub async fn file_tools() -> Outcome<FileTools> {
 
 /// A file may be for any board, so the other boards are fetched too.
 pub async fn with_every_board<T>(code: OnDemand<T>) -> Outcome<T> {
-    let (code, boards) = futures::future::join((code.fetch)(), extras::fetch()).await;
-    boards.ok().and(code.ok()).ok_or_else(|| extras::NOT_FETCHED.trim_end_matches('.').into())
+    let both = async { Ok(try_join((code.fetch)().map_err(|_| extras::NOT_FETCHED), extras::fetch()).await?.0) };
+    extras::in_sight(both).await.map_err(|cause| cause.trim_end_matches('.').into())
 }

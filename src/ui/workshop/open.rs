@@ -73,9 +73,9 @@ fn show_board(opened: Result<&'static Package, String>) {
     opener().shown.set(false);
     let sheet = same_sheet.unwrap_or(SheetId(0));
     send(Msg::Go(Link::to(board, Page::Sheet(sheet))));
+    if !is_routed(board, sheet) {
         let advice = "This sheet’s wires are missing or out of date, so its pins are joined by name. To draw the \
-        let advice = "This sheet’s wires are missing or out of date, so its pins are joined by name. To draw the wires, \
-                      run “spritescope route” on the folder.";
+                      wires, run “spritescope route” on the folder.";
         send(Msg::Notify(advice.into()));
     }
     if in_link::packed(board).is_none() {
@@ -87,7 +87,10 @@ fn show_board(opened: Result<&'static Package, String>) {
 pub fn board_pickers(chosen: impl Fn() + Copy + 'static) -> impl IntoView {
     let take = move |picked: Vec<Picked>| {
         chosen();
-        spawn_local(async { open_with(BOARD_OPENER, browser::read(picked).await).await });
+        spawn_local(async {
+            let (files, opener) = (browser::read(picked).await, with_every_board(BOARD_OPENER).await);
+            opener.map_or_else(|cause| send(Msg::Notify(cause + ".")), |open| open(files));
+        });
     };
     view! {
         <div class="row">{picker("Board folder", true, "", take)} {picker("Board zip", false, ".zip,.7z", take)}</div>
@@ -98,12 +101,13 @@ type Open = fn(Result<Vec<File>, String>);
 const ANY_OPENER: OnDemand<Open> = on_demand!(files, Open, open_anything);
 const BOARD_OPENER: OnDemand<Open> = on_demand!(files, Open, open_board);
 
-async fn open_with(opener: OnDemand<Open>, files: Result<Vec<File>, String>) {
-    with_every_board(opener).await.map_or_else(|cause| send(Msg::Notify(cause + ".")), |open| open(files));
-}
-
 async fn open(files: Result<Vec<File>, String>) {
-    open_with(ANY_OPENER, files).await;
+    let board = app().board.get_untracked();
+    match with_every_board(ANY_OPENER).await {
+        Ok(open) if app().board.get_untracked() == board => open(files),
+        Ok(_) => send(Msg::Notify(format!("The files were not opened, because you left {} meanwhile.", board.title))),
+        Err(cause) => send(Msg::Notify(cause + ".")),
+    }
 }
 
 fn open_board(files: Result<Vec<File>, String>) {
