@@ -28,15 +28,6 @@ export function startWorker(module) {
   return worker;
 }
 
-/**
- * Frees a reply now, where the browser can. During play they would otherwise pile up between garbage collections.
- * @param {{buffer: {transfer?: (length: number) => unknown}}} bytes
- */
-export function release({ buffer }) {
-  // eslint-disable-next-line no-restricted-properties -- It is called only where it exists.
-  buffer.transfer?.(0);
-}
-
 /** Browsers offer service workers only over HTTPS and on localhost, and may be set to refuse them. */
 export function keepForOffline() {
   navigator.serviceWorker?.register("offline.js").catch((error) => console.info(`No offline copy: ${error}`));

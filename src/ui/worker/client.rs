@@ -21,7 +21,6 @@ const SESSIONS: usize = 6;
 extern "C" {
     #[wasm_bindgen(js_name = startWorker)]
     fn start_worker(module: JsValue) -> Worker;
-    fn release(bytes: &Uint8Array);
 }
 
 /// The reply's bytes, or why the worker died.
@@ -89,11 +88,7 @@ pub async fn ask<T: DeserializeOwned>(setup: Setup, question: Question) -> Resul
     // Not at once, so that a more urgent request made by the same action can go first.
     spawn_local(async { client().dispatch() });
     match replied.await.expect("every request is answered") {
-        Ok(bytes) => {
-            let answer = decode(&bytes);
-            release(&bytes);
-            answer
-        }
+        Ok(bytes) => decode(&bytes),
         Err(cause) => Err(Halt::Unrunnable(format!("the simulator crashed: {cause}"))),
     }
 }
