@@ -20,8 +20,9 @@ pub enum Command {
 /// Why there is no picture.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
 pub enum Halt {
+    /// With the nets that keep changing.
     #[error("{0}")]
-    Oscillation(String),
+    Oscillation(String, Vec<NetId>),
     /// The scene or the board cannot be run at all, such as a Game Boy with its LCD off.
     #[error("{0}")]
     Unrunnable(String),

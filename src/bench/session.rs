@@ -30,7 +30,8 @@ pub struct Bench {
     pub netlist: Board,
     /// With no faults. Faults change none of its register and memory ids.
     pub circuit: Circuit,
-    pub rig: Box<dyn Rig>,
+    /// That of the board as built. Changes move no register or memory either.
+    pub rig: Arc<dyn Rig>,
     pub screen: Screen,
 }
 
@@ -273,14 +274,14 @@ fn powered_state(board: &Board, circuit: &Arc<Circuit>, rig: &dyn Rig, scene: &S
     let palette = rig.palette_region(scene);
     let region = |name: &str| if name == "palette" { Some(&palette[..]) } else { scene.region(name) };
     let mut blank = circuit.blank_state(board, region);
-    for (register, bit) in rig.presets().into_iter().filter_map(|net| circuit.register_behind(board, net)) {
+    for (register, bit) in rig.presets().into_iter().filter_map(|net| circuit.register_behind(board.as_built(), net)) {
         blank.registers[register.0 as usize] |= 1 << bit;
     }
     Reference::power_up(circuit, &blank).map_err(|error| oscillation(board, &error))
 }
 
 fn oscillation(board: &Board, unsettled: &Unsettled) -> Halt {
-    Halt::Oscillation(unsettled.describe(board))
+    Halt::Oscillation(unsettled.describe(board), unsettled.nets.clone())
 }
 
 #[cfg(test)]

@@ -37,7 +37,7 @@ pub fn run(options: Options) -> Outcome {
     let boards: Vec<&Package> = given.map_or_else(|| package::builtins().collect(), |board| vec![board]);
     let mut count: usize = 0;
     for board in boards {
-        let folder: PathBuf = match &board.source {
+        let folder: PathBuf = match &*board.source {
             Source::Folder(folder) => folder.clone(),
             _ => board.id.clone().into(),
         };

@@ -32,7 +32,7 @@ pub struct Options {
 
 pub fn run(options: Options) -> Outcome {
     // Only Verilog shows the scene and the faults, but a mistake in them is a mistake in every format.
-    let (board, session) = (options.input.board, options.input.session()?);
+    let (board, session) = (options.input.changed_board()?, options.input.session()?);
     let files: Vec<NamedFile> = match options.format {
         Format::Svg => draw::export(board)?,
         Format::Verilog => verilog::export(&session)?,

@@ -56,6 +56,9 @@ pub struct Input {
     /// Set a register, in decimal or in hex as 0x8F or '$8F'; may be repeated
     #[arg(long, value_name = "NAME=VALUE", value_parser = parse_register)]
     reg: Vec<(String, u32)>,
+    /// Rewire the board: CHIP.PIN=0|1|open|NET or CHIP=PART; may be repeated
+    #[arg(long)]
+    change: Vec<String>,
     /// net:NAME=0|1, CHIP.PIN=0|1, CHIP=dead or bridge:NET+NET; may be repeated
     #[arg(long)]
     fault: Vec<String>,
@@ -65,9 +68,17 @@ pub struct Input {
 }
 
 impl Input {
+    /// The board with the changes made.
+    pub fn changed_board(&self) -> Outcome<&'static Package> {
+        let (board, refusals) = self.board.with_changes(&self.change);
+        refusals.into_iter().next().map_or(Ok(board), |refusal| Err(refusal.into()))
+    }
+
     pub fn session(&self) -> Outcome<Session> {
-        let faults: Vec<Fault> = Fault::parse_all(self.board.names(), &self.fault)?;
-        Ok(Session::new(self.board, Arc::new(self.scene()?), &faults)?)
+        let board = self.changed_board()?;
+        board.fights.iter().for_each(|&net| output::warn(&board.describe_fight(net)));
+        let faults: Vec<Fault> = Fault::parse_all(board.names(), &self.fault)?;
+        Ok(Session::new(board, Arc::new(self.scene()?), &faults)?)
     }
 
     /// Refuses to write a result over a file that it is made from.

@@ -32,5 +32,5 @@ pub fn run(options: Options) -> Outcome {
         let inputs = net.loads.iter().filter(|&&pin| !board.pin(pin).0.role.drives());
         Row { net: net.name.clone(), pins: net.drivers.iter().chain(inputs).map(|&pin| board.pin_text(pin)).collect() }
     };
-    output::print_rows(&board.nets.iter().map(row).collect::<Vec<Row>>())
+    output::print_rows(&board.nets.iter().map(|net| &**net).map(row).collect::<Vec<Row>>())
 }

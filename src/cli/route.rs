@@ -42,7 +42,7 @@ pub fn run(options: Options) -> Outcome {
             let wires = draw::route(&board, sheet).map_err(|cause| format!("{}: {cause}", file("json").display()))?;
             output::write_file(&file("wires.json"), wires.as_bytes())?;
             output::print(&file("wires.json").display().to_string())?;
-            board.sheets[sheet.index()].wires = Some(wires);
+            board[sheet].wires = Some(wires);
             if let Some(preview) = &options.preview {
                 output::write_folder(
                     preview,

@@ -34,7 +34,7 @@ pub struct Options {
 
 pub fn run(options: Options) -> Outcome {
     let Options { input, line, frame, .. } = &options;
-    let (board, extension) = (input.board, output::extension(&options.out, &["vcd", "csv"])?);
+    let (board, extension) = (input.changed_board()?, output::extension(&options.out, &["vcd", "csv"])?);
     input.check_not_among_files(&options.out)?;
     let last = line.saturating_add(options.lines - 1);
     let lines = board.timing.lines;

@@ -103,7 +103,12 @@ impl Marker {
                 Block::List { items, .. } => items.iter_mut().for_each(|item| self.blocks(item)),
                 Block::Table(rows) => rows.iter_mut().flatten().for_each(|cell| self.inlines(cell)),
                 Block::Question { ask, answer } => [ask, answer].into_iter().for_each(|part| self.blocks(part)),
-                Block::Code(_) | Block::Figure(_) | Block::Gates(_) | Block::Lessons | Block::Editor(_) => {}
+                Block::Code(_)
+                | Block::Figure(_)
+                | Block::Gates(_)
+                | Block::Goal(_)
+                | Block::Lessons
+                | Block::Editor(_) => {}
             }
         }
     }

@@ -34,7 +34,8 @@ pub(super) fn source(board: Option<&Package>, name: &str) -> Option<String> {
 /// Read when it is first asked for.
 pub(super) fn document(board: Option<&'static Package>, name: &str) -> Option<&'static Document> {
     static GENERAL: Cache = Cache::new();
-    let cache = board.map_or(&GENERAL, |board| &board.cache);
+    let board = board.map(Package::original);
+    let cache = board.map_or(&GENERAL, |board| &*board.cache);
     cache.get(name, || Some(Document::parse(&source(board, name)?, &home(board)))).as_ref()
 }
 
@@ -97,6 +98,7 @@ impl Entry {
 
 /// The pages before and after this one: stories run on from board to board, and sheets stay on theirs.
 pub fn neighbours(link: &Link) -> [Option<Entry>; 2] {
+    let link = Link { board: link.original_board(), page: link.page.clone(), ..Link::default() };
     let pages: Vec<Entry> = match (&link.page, link.board) {
         (Page::About(_), Some(board)) => sheet_pages(board),
         (Page::Story(_), Some(board)) if !board.is_built_in() => stories(Some(board)),

@@ -7,6 +7,7 @@ use pulldown_cmark::{BrokenLink, CodeBlockKind, CowStr, Event, HeadingLevel, Opt
 
 use super::figure::Figure;
 use super::glossary::Marker;
+use super::goal::Goal;
 use super::{Block, Document, Inline, Reference, Section, plain};
 use crate::link::Link;
 
@@ -158,6 +159,14 @@ impl Reader<'_, '_> {
                 let gates: Result<Vec<Reference>, String> =
                     text.split_whitespace().map(|name| Reference::chips(name, &self.base)).collect();
                 Block::Gates(self.noting(gates)?)
+            }
+            "goal" => {
+                let base = self.base.clone();
+                let hint = |text: &str| {
+                    let read = Document::parse(text, &base);
+                    read.problems.into_iter().next().map_or(Ok(read.lead), Err)
+                };
+                Block::Goal(Box::new(self.noting(Goal::parse(&text, &base, &hint))?))
             }
             "lessons" => Block::Lessons,
             "editor" => Block::Editor(text),

@@ -10,6 +10,7 @@ pub mod edits;
 mod facts;
 pub mod figure;
 pub mod glossary;
+pub mod goal;
 pub mod library;
 mod markdown;
 pub mod parameters;
@@ -65,6 +66,8 @@ pub enum Block {
     Figure(Box<Figure>),
     /// A table of these chips, made from the netlist.
     Gates(Vec<Reference>),
+    /// What a challenge asks for.
+    Goal(Box<goal::Goal>),
     /// Every built-in lesson.
     Lessons,
     /// A box to write a lesson in, and the text that it starts with.
@@ -135,7 +138,9 @@ impl Block {
             Self::List { items, .. } => items.iter().flatten().flat_map(Self::passages).collect(),
             Self::Table(rows) => rows.iter().flatten().map(Vec::as_slice).collect(),
             Self::Question { ask, answer } => ask.iter().chain(answer).flat_map(Self::passages).collect(),
-            Self::Code(_) | Self::Figure(_) | Self::Gates(_) | Self::Lessons | Self::Editor(_) => vec![],
+            Self::Code(_) | Self::Figure(_) | Self::Gates(_) | Self::Goal(_) | Self::Lessons | Self::Editor(_) => {
+                vec![]
+            }
         }
     }
 }

@@ -54,7 +54,10 @@ impl Reference {
         let (line, last) = lines.split_once("..").map_or((lines, None), |(first, last)| (first, Some(last)));
         let named = [("scene", scene), ("line", Some(line)), ("dot", dot)];
         let query: String = named.iter().filter_map(|(name, value)| Some(format!("{name}={}&", (*value)?))).collect();
-        let mut link = parse_exactly(&format!("#/{}?{query}{parameters}", board.id))?;
+        let changes = form_urlencoded::Serializer::new(String::new())
+            .extend_pairs(board.changes.iter().map(|change| ("change", &change.text)))
+            .finish();
+        let mut link = parse_exactly(&format!("#/{}?{changes}&{query}{parameters}", board.id))?;
         let mut selection = std::mem::take(&mut link.selection);
         if selection.is_empty() {
             let subjects = facts.split_whitespace().filter_map(|fact| Some(fact.rsplit_once('=')?.0));

@@ -77,8 +77,9 @@ impl Item {
 
     /// A reader who is exploring its board keeps their scene and moment.
     pub fn link_from(&self, here: Link) -> Link {
-        let stays =
-            here.sheet().is_some() && here.board == self.link.board && matches!(self.kind, Kind::Chip | Kind::Net);
+        let stays = here.sheet().is_some()
+            && here.original_board() == self.link.board
+            && matches!(self.kind, Kind::Chip | Kind::Net);
         if stays { here.showing(self.link.selection.clone()) } else { tour::carried(self.link.clone(), &here) }
     }
 
@@ -258,7 +259,7 @@ fn ranked(query: &str, board: Option<&Package>) -> Vec<Cow<'static, Item>> {
     }
     let of_boards = package::all().into_iter().flat_map(|board| board.cache.get("", || board_items(board)));
     let ranked = of_boards.chain(INDEX.iter()).map(Cow::Borrowed).chain(indirect).filter_map(|item| {
-        let elsewhere = board.is_some() && item.link.board.is_some() && item.link.board != board;
+        let elsewhere = board.is_some() && item.link.board.is_some() && item.link.board != board.map(Package::original);
         Some(((item.rank(&query)?, elsewhere, item.kind), item))
     });
     let mut hits: Vec<((u8, bool, Kind), Cow<Item>)> = ranked.collect();

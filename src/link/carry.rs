@@ -18,7 +18,8 @@ impl Link {
         if blank.placed_like(&self) != self {
             return self;
         }
-        if board == left {
+        // A link that names no change keeps the reader's.
+        if board == left || board == left.original() {
             // A board's own page cannot hold a selection: such a link means the sheet that shows it.
             let keeps_selection = self.selection.is_empty() && self.page != Page::Board;
             let selection = if keeps_selection { &here.selection } else { &self.selection }.clone();

@@ -2,6 +2,7 @@
 
 mod address;
 mod carry;
+mod changes;
 mod inputs;
 mod moment;
 mod parameters;

@@ -10,14 +10,15 @@ use crate::probe::repair::Symptom;
 const LONGEST_NOTICE: usize = 240;
 
 /// Those that [`Link`] has fields for.
-const OF_A_BOARD: [&str; 12] =
-    ["chip", "net", "fault", "input", "scene", "line", "dot", "frame", "flip", "cold", "reg", "at"];
+const OF_A_BOARD: [&str; 13] =
+    ["chip", "net", "change", "fault", "input", "scene", "line", "dot", "frame", "flip", "cold", "reg", "at"];
 /// Those that mean something only on the page that has them.
-pub(super) const OF_A_PAGE: [&str; 3] = ["section", "filter", "sort"];
+pub(super) const OF_A_PAGE: [&str; 4] = ["section", "filter", "sort", "high"];
 /// What a reader has asked the Why, Analyser and Repair tabs, or been told by them.
 const OF_PROBING: [&str; 12] =
     ["pixel", "object", "watch", "mark", "radix", "zoom", "task", "symptom", "try", "scope", "hint", "verdict"];
-const OF_THE_EXPLORER: [&str; 8] = ["dock", "live", "layer", "view", "hidden", "data", "embed", "present"];
+const OF_THE_EXPLORER: [&str; 9] =
+    ["change-off", "dock", "live", "layer", "view", "hidden", "data", "embed", "present"];
 const OF_A_TOUR: [&str; 10] =
     ["lesson", "follow", "step", "reveal", "otherwise", "home", "resume", "panels", "picture", "until"];
 
@@ -32,7 +33,7 @@ fn words(name: &str, board: Option<&'static Package>) -> Option<Vec<&'static str
         }
         "view" => vec!["upright"],
         "radix" => Radix::ALL.map(Radix::name).into(),
-        "task" => vec!["break", "symptoms", "find", "published"],
+        "task" => vec!["break", "rewire", "symptoms", "find", "published"],
         "symptom" => Symptom::all().map(Symptom::id).into(),
         "try" => vec!["dead", "stuck"],
         "scope" => board?.sheets.iter().map(|sheet| sheet.name.as_str()).collect(),

@@ -33,6 +33,10 @@ impl Link {
             reader.note(format!("The board in this link cannot be opened: {cause}."));
         }
         reader.path(path);
+        // The changes come first, since the other parameters may name what they add.
+        let is_change = |(name, _): &(String, _)| name == "change" && reader.link.board.is_some();
+        let (changes, pairs): (Vec<_>, Vec<_>) = pairs.into_iter().partition(is_change);
+        reader.change(&changes.into_iter().map(|(_, text)| text.into_owned()).collect::<Vec<String>>());
         // A mistyped board is the one mistake, however many parameters it leaves with no meaning.
         let is_lost = reader.link.page == Page::Dashboard && !reader.notices.is_empty();
         for (name, value) in pairs.into_iter().filter(|_| !is_lost) {
@@ -79,6 +83,12 @@ impl Reader {
         };
         self.link.page = page;
         notice.into_iter().for_each(|notice| self.note(notice));
+    }
+
+    fn change(&mut self, texts: &[String]) {
+        let Some((board, refusals)) = self.link.board.map(|board| board.with_changes(texts)) else { return };
+        self.link.board = Some(board);
+        refusals.into_iter().for_each(|refusal| self.note(format!("Left out the {refusal}.")));
     }
 
     fn parameter(&mut self, name: &str, whole_value: &str) -> Result<(), String> {

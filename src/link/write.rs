@@ -46,6 +46,7 @@ impl Link {
         if let Some(board) = self.board {
             pairs.extend(self.selection.chips.iter().map(|&chip| ("chip", board[chip].name.clone())));
             pairs.extend(self.selection.nets.iter().map(|&net| ("net", board[net].name.clone())));
+            pairs.extend(board.change_texts().into_iter().map(|text| ("change", text)));
             pairs.extend(self.faults.iter().map(|fault| ("fault", fault.text(board))));
             pairs.extend(self.inputs.iter().map(|(&at, &level)| ("input", input_text(board, at, level))));
         }

@@ -1,6 +1,7 @@
 //! What a package holds, and reading it.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use serde::Deserialize;
 
@@ -9,7 +10,7 @@ use super::repairs::{Repair, RepairsFile};
 use super::roms::KnownRoms;
 use super::source::Source;
 use crate::bench::{Bench, FreeRunning, Halt, Rig};
-use crate::circuit::netlist::{LoadError, SheetId, load, read_optional};
+use crate::circuit::netlist::{Board, LoadError, SheetId, load, read_optional};
 use crate::circuit::sim::{Circuit, Fault};
 use crate::families::{self, Family, LivePage, OVERVIEW};
 use crate::probe::analyser::{Signal, default_signals};
@@ -21,11 +22,13 @@ pub struct Package {
     pub family: Option<&'static dyn Family>,
     /// Why it runs free although it names a family.
     misfit: Option<String>,
-    pub source: Source,
-    probes: BTreeMap<String, String>,
-    pub repairs: Vec<Repair>,
-    pub roms: Option<KnownRoms>,
-    pub cache: Cache,
+    pub source: Arc<Source>,
+    probes: Arc<BTreeMap<String, String>>,
+    pub repairs: Arc<[Repair]>,
+    pub roms: Option<Arc<KnownRoms>>,
+    /// A changed board shares it with its original, so it holds nothing that a change would outdate.
+    pub cache: Arc<Cache>,
+    original: Option<&'static Package>,
 }
 
 /// `probes.json`: what the analyser shows for each sheet until the reader chooses.
@@ -51,17 +54,39 @@ impl Package {
         Ok(Self {
             family,
             misfit,
-            probes: read_optional::<ProbesFile>(&netlist, files, "probes")?.unwrap_or_default().sheets,
-            repairs: read_optional::<RepairsFile>(&netlist, files, "repairs")?.unwrap_or_default().repairs,
-            roms: roms.map(|roms| roms.fitted(&netlist)).transpose().map_err(failure("roms.json"))?,
-            bench: Bench { screen: rig.screen(), netlist, circuit, rig },
-            source,
-            cache: Cache::new(),
+            probes: read_optional::<ProbesFile>(&netlist, files, "probes")?.unwrap_or_default().sheets.into(),
+            repairs: read_optional::<RepairsFile>(&netlist, files, "repairs")?.unwrap_or_default().repairs.into(),
+            roms: roms.map(|roms| roms.fitted(&netlist)).transpose().map_err(failure("roms.json"))?.map(Arc::new),
+            bench: Bench { screen: rig.screen(), netlist, circuit, rig: rig.into() },
+            source: Arc::new(source),
+            cache: Arc::new(Cache::new()),
+            original: None,
         })
     }
 
+    /// The same package around a changed netlist.
+    pub(super) fn around(&'static self, netlist: Board) -> Self {
+        let (circuit, rig, screen) = (Circuit::new(&netlist, &[]), self.rig.clone(), self.screen.clone());
+        Self {
+            bench: Bench { netlist, circuit, rig, screen },
+            family: self.family,
+            misfit: self.misfit.clone(),
+            source: self.source.clone(),
+            probes: self.probes.clone(),
+            repairs: self.repairs.clone(),
+            roms: self.roms.clone(),
+            cache: self.cache.clone(),
+            original: Some(self),
+        }
+    }
+
+    /// The package with none of the reader's changes.
+    pub fn original(&self) -> &Self {
+        self.original.unwrap_or(self)
+    }
+
     pub fn is_built_in(&self) -> bool {
-        matches!(self.source, Source::BuiltIn(_))
+        matches!(*self.source, Source::BuiltIn(_))
     }
 
     /// For whatever needs a picture.
@@ -83,7 +108,7 @@ impl Package {
     }
 
     pub fn default_signals(&self, sheet: SheetId) -> Vec<Signal> {
-        default_signals(self, sheet, self.probes.get(&self[sheet].name).map(String::as_str))
+        default_signals(self.as_built(), sheet, self.probes.get(&self[sheet].name).map(String::as_str))
     }
 
     /// What is wrong with the files that add to the netlist. None of it stops the board from running.

@@ -32,7 +32,7 @@ fn pack(files: &BTreeMap<String, String>) -> Option<String> {
 
 /// `None` for a board that is built in, or is too large.
 pub fn packed(package: &Package) -> Option<&'static str> {
-    let (Source::Held(files), Some(packing)) = (&package.source, (PACKING.get)()) else { return None };
+    let (Source::Held(files), Some(packing)) = (&*package.source, (PACKING.get)()) else { return None };
     package.cache.get("", || Packed((packing.pack)(files))).0.as_deref()
 }
 

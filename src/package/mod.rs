@@ -2,7 +2,9 @@
 
 pub mod built_in;
 mod cache;
+mod changed;
 mod contents;
+mod demonstration;
 pub mod in_link;
 mod registry;
 mod repairs;
@@ -14,7 +16,9 @@ mod source;
 mod tests;
 
 pub use cache::Cache;
+pub use changed::CHANGER;
 pub use contents::Package;
+pub use demonstration::Demonstration;
 pub use registry::{SCENE_READER, all, builtin, builtins, find, open};
 pub use repairs::Repair;
 pub use source::Source;

@@ -49,7 +49,7 @@ pub fn open(source: Source) -> Result<&'static Package, LoadError> {
     {
         return Ok(package);
     }
-    let known = opened().iter().copied().find(|package| package.source == source);
+    let known = opened().iter().copied().find(|package| *package.source == source);
     let package: &'static Package = known.map_or_else(|| read(source).map(|new| &*Box::leak(Box::new(new))), Ok)?;
     let mut opened = opened();
     opened.retain(|other| *other != package);

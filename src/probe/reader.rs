@@ -37,9 +37,9 @@ impl Reader<'_> {
         spans((0..2 * self.board.timing.dots).filter(|&half| self.word(&net, half) == 0))
     }
 
-    /// The RAMs fitted on a data bus, lowest bits first.
+    /// The RAMs fitted on a data bus, lowest bits first. A change to their pins does not move what they hold.
     pub fn rams(&self, data_bus: &str) -> Vec<ChipId> {
-        let drivers = self.bus(data_bus).into_iter().flat_map(|net| &self.board[net].drivers);
+        let drivers = self.bus(data_bus).into_iter().flat_map(|net| &self.board.as_built()[net].drivers);
         let symbols = drivers.map(|pin| &self.board[pin.symbol]).filter(|symbol| !symbol.unit.memories.is_empty());
         let mut chips: Vec<ChipId> =
             symbols.map(|symbol| symbol.chip).filter(|&chip| !self.board[chip].empty).collect();
@@ -58,7 +58,7 @@ impl Reader<'_> {
         let address_pins = self.board.pins_of(chip).filter(|&pin| self.board.pin(pin).0.name == "A");
         let (mut strapped, mut high) = (0_usize, 0_usize);
         for (bit, pin) in address_pins.enumerate() {
-            if let Connection::Tied(level) = self.board.connection(pin) {
+            if let Connection::Tied(level) = self.board.as_built().connection(pin) {
                 strapped |= 1 << bit;
                 high |= usize::from(level) << bit;
             }

@@ -1,6 +1,5 @@
 //! The answer to each question. None is much more than a frame's work, so a long job is a loop of them.
 
-use js_sys::Uint8Array;
 use serde::Serialize;
 
 use super::protocol::{Findings, LINES_AT_ONCE, Question, encode};
@@ -10,7 +9,7 @@ use crate::package::Package;
 use crate::probe::analyser::{Timebase, Wave};
 use crate::probe::repair::{Look, Trial, quick_trials};
 
-type Attempt = fn(&Package, &mut Session, Question) -> Result<Uint8Array, Halt>;
+type Attempt = fn(&Package, &mut Session, Question) -> Result<Vec<u8>, Halt>;
 const PROBING: OnDemand<Attempt> = on_demand!(probing, Attempt, probe);
 
 /// If this fails, the answer says so.
@@ -23,15 +22,15 @@ pub async fn fetch_code_for(board: &Package, question: &Question) {
     }
 }
 
-pub fn answer(board: &Package, session: &mut Session, question: Question) -> Uint8Array {
+pub fn answer(board: &Package, session: &mut Session, question: Question) -> Vec<u8> {
     attempt(board, session, question).unwrap_or_else(|halt| encode(&Err::<(), Halt>(halt)))
 }
 
-fn reply(answer: impl Serialize) -> Uint8Array {
+fn reply(answer: impl Serialize) -> Vec<u8> {
     encode(&Ok::<_, Halt>(answer))
 }
 
-fn attempt(board: &Package, session: &mut Session, question: Question) -> Result<Uint8Array, Halt> {
+fn attempt(board: &Package, session: &mut Session, question: Question) -> Result<Vec<u8>, Halt> {
     Ok(match question {
         Question::Line { frame, line } => reply(session.line(frame, line)?),
         Question::Frame(number) => reply(session.frame(number)?),
@@ -41,7 +40,7 @@ fn attempt(board: &Package, session: &mut Session, question: Question) -> Result
     })
 }
 
-fn probe(board: &Package, session: &mut Session, question: Question) -> Result<Uint8Array, Halt> {
+fn probe(board: &Package, session: &mut Session, question: Question) -> Result<Vec<u8>, Halt> {
     Ok(match question {
         Question::Line { .. } | Question::Frame(_) | Question::WarmUp | Question::Summary { .. } => {
             attempt(board, session, question)?

@@ -4,7 +4,7 @@
 
 use std::sync::Arc;
 
-use js_sys::Uint8Array;
+use js_sys::{Array, Uint8Array};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
@@ -23,16 +23,16 @@ pub const LINES_AT_ONCE: usize = 6;
 pub struct Request {
     /// Which of the worker's sessions is asked. The page keeps track of what each holds.
     pub slot: usize,
-    pub change: Change,
+    pub preparation: Preparation,
     pub question: Question,
 }
 
 /// What must be done to the session first.
 #[derive(Serialize, Deserialize)]
-pub enum Change {
+pub enum Preparation {
     Nothing,
     Scene(Arc<Scene>),
-    Everything { board: Source, scene: Arc<Scene>, faults: Vec<Fault> },
+    Everything { board: Arc<Source>, changes: Vec<String>, scene: Arc<Scene>, faults: Vec<Fault> },
 }
 
 /// Each has its own type of answer, which the function that asks it knows.
@@ -73,10 +73,21 @@ impl Question {
     }
 }
 
-pub fn encode(message: &impl Serialize) -> Uint8Array {
-    postcard::to_stdvec(message).expect("a message that postcard can write").as_slice().into()
+pub fn encode(message: &impl Serialize) -> Vec<u8> {
+    postcard::to_stdvec(message).expect("a message that postcard can write")
 }
 
-pub fn decode<T: DeserializeOwned>(bytes: &Uint8Array) -> T {
-    postcard::from_bytes(&bytes.to_vec()).expect("a message from this same build")
+pub fn decode<T: DeserializeOwned>(bytes: &[u8]) -> T {
+    postcard::from_bytes(bytes).expect("a message from this same build")
+}
+
+/// A message to post, and the list of what to transfer with it. It goes in the buffer of the one last received, if
+/// it fits. A new buffer for every frame of play would leave tens of megabytes waiting for the garbage collector.
+pub fn envelope(bytes: &[u8], received: Option<Uint8Array>) -> (Uint8Array, Array) {
+    let length = bytes.len() as u32;
+    let buffer = received.map(|received| received.buffer()).filter(|buffer| buffer.byte_length() >= length);
+    let buffer = buffer.unwrap_or_else(|| js_sys::ArrayBuffer::new(length));
+    let message = Uint8Array::new_with_byte_offset_and_length(&buffer, 0, length);
+    message.copy_from(bytes);
+    (message, Array::of1(&buffer))
 }

@@ -127,6 +127,7 @@ fn key(placement: &Placement) -> Vec<String> {
         (wiring + parts > 0, format!("Of the {all} chips here, {guessed} reconstructed.")),
         (names > 0, "A designator in italics is our own label, not a position on the board.".into()),
         (stand_ins, "A dashed box is a stand-in, not a part of the real board.".into()),
+        (!board.changes.is_empty(), "This board has been changed. The changes are drawn in violet.".into()),
         (true, "A flag points the way its signal goes, and lists the sheets at the other end.".into()),
     ];
     lines.into_iter().filter(|(applies, _)| *applies).map(|(_, line)| line).collect()

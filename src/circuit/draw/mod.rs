@@ -8,6 +8,7 @@ mod check;
 pub mod frame;
 pub mod geometry;
 pub mod lettering;
+mod patches;
 mod placement;
 mod route;
 pub mod signal;
@@ -19,6 +20,7 @@ pub mod text;
 pub mod wiring;
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use crate::circuit::netlist::{Board, NetId, SheetId, SymbolId};
 pub use check::check;
@@ -26,6 +28,8 @@ use frame::Frame;
 pub use geometry::Rect;
 use geometry::spot;
 use lettering::{Highlight, Lettering, OVERHANG, Owner, View};
+pub use patches::PATCHER;
+use patches::Patch;
 pub use placement::Placement;
 pub use route::route;
 use signal::Signal;
@@ -42,6 +46,8 @@ pub struct Drawing<'a> {
     pub placement: Placement<'a>,
     /// Buses first, then every net of the sheet.
     pub runs: Vec<(Signal, Run)>,
+    /// The reader's changes, which lie over the sheet as it was built.
+    pub patches: Vec<Patch>,
     /// All that is drawn inside the frame.
     circuit: Rect,
     /// The wires and marks of each net, and of the buses that carry it.
@@ -58,8 +64,26 @@ pub fn is_routed(board: &Board, sheet: SheetId) -> bool {
 impl<'a> Drawing<'a> {
     /// Uses the stored wires. Without usable ones, it names the net at every pin.
     pub fn new(board: &'a Board, sheet: SheetId) -> Self {
-        let placement = Placement::new(board, sheet);
+        let placement = Placement::new(board.as_built(), sheet);
         let wiring = Wiring::stored(&placement).unwrap_or_else(|_| Wiring::names_only(&placement));
+        let mut drawing = Self::with_wiring(placement, wiring);
+        if let Some(patch) = (PATCHER.get)().filter(|_| !board.changes.is_empty()) {
+            patch(&mut drawing, board);
+        }
+        drawing
+    }
+
+    /// With a changed board's wires drawn as plain wires, for a program that finds the nets by following them.
+    pub fn redrawn(board: &'a Board, sheet: SheetId) -> Self {
+        let (placement, before) = (Placement::new(board, sheet), Placement::new(board.as_built(), sheet));
+        let is_as_built = |net: &NetId| {
+            board.as_built().nets.get(net.index()).is_some_and(|it| Arc::ptr_eq(it, &board.nets[net.index()]))
+        };
+        let wiring = match placement.nets.keys().chain(before.nets.keys()).all(is_as_built) {
+            true => Wiring::stored(&placement),
+            false => route(board, sheet).and_then(|wires| Wiring::parse(&placement, &wires)),
+        };
+        let wiring = wiring.unwrap_or_else(|_| Wiring::names_only(&placement));
         Self::with_wiring(placement, wiring)
     }
 
@@ -85,7 +109,7 @@ impl<'a> Drawing<'a> {
             }
         }
         let frame = Frame::around(circuit, &placement);
-        Self { placement, runs, circuit, wired, frame, lettered: Default::default() }
+        Self { placement, runs, patches: vec![], circuit, wired, frame, lettered: Default::default() }
     }
 
     /// For a page that has `style/sheet.css`, with the owner of each of its [`GROUPS`] in the document's order.

@@ -77,11 +77,14 @@ impl Wiring {
 
     /// The wires kept beside a sheet, or why they cannot be used.
     pub fn stored(placement: &Placement) -> Result<Self, String> {
+        Self::parse(placement, placement.board[placement.sheet].wires.as_deref().ok_or("is missing")?)
+    }
+
+    pub fn parse(placement: &Placement, text: &str) -> Result<Self, String> {
         #[derive(Deserialize)]
         struct Versioned {
             version: u32,
         }
-        let text = placement.board[placement.sheet].wires.as_deref().ok_or("is missing")?;
         let version = serde_json::from_str::<Versioned>(text).map_err(|error| error.to_string())?.version;
         if version != VERSION {
             return Err(format!("is in format version {version}; this release reads version {VERSION}"));

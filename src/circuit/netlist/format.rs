@@ -47,7 +47,7 @@ pub struct BoardFile {
 }
 
 /// The block diagram, in the names that chips give as their `block`.
-#[derive(Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct Diagram {

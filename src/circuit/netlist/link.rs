@@ -1,6 +1,7 @@
 //! Joining a board's sheets into one netlist, and refusing one that cannot be built.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{BTreeMap, HashSet};
+use std::sync::Arc;
 
 use super::format::{BoardFile, ChipEntry, PortMap, SheetFile, UnitEntry};
 use super::limits::{MOST_FILLS, MOST_INSTANT_GATES, MOST_MEMORY, at_most};
@@ -28,9 +29,10 @@ pub fn link(header: BoardFile, sheets: Vec<(SheetFile, Option<String>)>) -> Resu
         chips: vec![],
         symbols: vec![],
         nets: vec![],
-        chips_by_name: HashMap::new(),
-        nets_by_name: HashMap::new(),
-        aliases: Default::default(),
+        changes: vec![],
+        fights: vec![],
+        as_built: None,
+        lookup: Arc::default(),
     };
     let fail = |sheet: usize, cause: String| LoadError { file: format!("{}.json", names[sheet]), cause };
     let entries =
@@ -38,7 +40,7 @@ pub fn link(header: BoardFile, sheets: Vec<(SheetFile, Option<String>)>) -> Resu
     let at_chip = |sheet: usize, entry: &ChipEntry, cause: String| fail(sheet, format!("chip {}: {cause}", entry.id));
 
     for (name, (sheet, wires)) in names.iter().zip(&sheets) {
-        board.sheets.push(Sheet {
+        board.sheets.push(Arc::new(Sheet {
             name: name.clone(),
             number: sheet.number.clone().unwrap_or_else(|| name.clone()),
             title: sheet.title.clone(),
@@ -46,7 +48,7 @@ pub fn link(header: BoardFile, sheets: Vec<(SheetFile, Option<String>)>) -> Resu
             symbols: vec![],
             layout: sheet.layout.clone(),
             wires: wires.clone(),
-        });
+        }));
     }
     for (sheet, entry) in entries().filter(|(_, entry)| entry.part.is_some()) {
         declare(&mut board, entry, provenance.as_ref()).map_err(|cause| at_chip(sheet, entry, cause))?;
@@ -65,7 +67,7 @@ pub fn link(header: BoardFile, sheets: Vec<(SheetFile, Option<String>)>) -> Resu
     for (index, (sheet, _)) in sheets.iter().enumerate() {
         for (names, about) in &sheet.nets {
             for net in board.bus(names).map_err(|cause| fail(index, format!("nets: {cause}")))? {
-                board.nets[net.index()].about.clone_from(about);
+                board[net].about.clone_from(about);
             }
         }
     }
@@ -75,10 +77,10 @@ pub fn link(header: BoardFile, sheets: Vec<(SheetFile, Option<String>)>) -> Resu
             cause: format!("connector {connector}: {cause}"),
         })?;
     }
-    for symbol in &board.symbols {
-        let known = &mut board.chips[symbol.chip.index()].provenance;
+    for (chip, sheet) in board.symbols.iter().map(|symbol| (symbol.chip, symbol.sheet)).collect::<Vec<_>>() {
+        let known = &mut board[chip].provenance;
         let cited = matches!(known.wiring, Evidence::Documented | Evidence::Corrected);
-        let drawing = sheets[symbol.sheet.index()].0.drawing.as_ref();
+        let drawing = sheets[sheet.index()].0.drawing.as_ref();
         known.drawings.extend(drawing.filter(|drawing| cited && !known.drawings.contains(drawing)).cloned());
     }
     for net in &board.nets {
@@ -108,7 +110,7 @@ fn plug(board: &mut Board, connector: &str, pins: &BTreeMap<String, String>) -> 
         if !seen.insert(pin.to_ascii_lowercase()) {
             return Err(format!("pin {pin} is listed twice"));
         }
-        board.nets[net.index()].connector_pins.push(ConnectorPin { connector: connector.into(), pin });
+        board[net].connector_pins.push(ConnectorPin { connector: connector.into(), pin });
     }
     Ok(())
 }
@@ -120,7 +122,8 @@ fn declare(board: &mut Board, entry: &ChipEntry, usual: Option<&Provenance>) -> 
     if entry.id.is_empty() || entry.id.contains(|c: char| c.is_whitespace() || ".=,:+".contains(c)) {
         return Err("an id cannot be empty or hold a space or any of . = , : +".into());
     }
-    if board.chips_by_name.insert(entry.id.to_ascii_lowercase(), ChipId(board.chips.len() as u32)).is_some() {
+    let id = ChipId(board.chips.len() as u32);
+    if board.lookup_mut().chips.insert(entry.id.to_ascii_lowercase(), id).is_some() {
         return Err("is declared twice; further sections of a package leave out \"part\"".into());
     }
     if let Some(contents) = &entry.contents {
@@ -140,7 +143,7 @@ fn declare(board: &mut Board, entry: &ChipEntry, usual: Option<&Provenance>) -> 
             }
         }
     }
-    board.chips.push(Chip {
+    board.chips.push(Arc::new(Chip {
         name: entry.id.clone(),
         part,
         label: entry.label.clone(),
@@ -152,15 +155,14 @@ fn declare(board: &mut Board, entry: &ChipEntry, usual: Option<&Provenance>) -> 
         empty: entry.empty,
         contents: entry.contents.clone(),
         symbols: vec![],
-    });
+    }));
     Ok(())
 }
 
 fn place(board: &mut Board, sheet: SheetId, entry: &ChipEntry) -> Result<(), String> {
     let chip = board.chip(&entry.id).ok_or("no entry gives its \"part\"")?;
     if let Some(twin) = &entry.twin {
-        board.chips[chip.index()].twin =
-            Some(board.chip(twin).ok_or_else(|| format!("its twin {twin} is not on the board"))?);
+        board[chip].twin = Some(board.chip(twin).ok_or_else(|| format!("its twin {twin} is not on the board"))?);
     }
     let whole = entry.pins.clone().map(|pins| UnitEntry {
         unit: "A".into(),
@@ -183,7 +185,7 @@ fn place(board: &mut Board, sheet: SheetId, entry: &ChipEntry) -> Result<(), Str
         let label: String = label.cloned().unwrap_or_default();
         let id = SymbolId(board.symbols.len() as u32);
         let unit = &part.units[section];
-        board.symbols.push(Symbol {
+        board.symbols.push(Arc::new(Symbol {
             chip,
             sheet,
             section,
@@ -193,9 +195,9 @@ fn place(board: &mut Board, sheet: SheetId, entry: &ChipEntry) -> Result<(), Str
             instant: written.instant,
             at: written.at,
             hints: written.draw.clone(),
-        });
-        board.chips[chip.index()].symbols.push(id);
-        board.sheets[sheet.index()].symbols.push(id);
+        }));
+        board[chip].symbols.push(id);
+        board[sheet].symbols.push(id);
         wire(board, id, &written.pins)?;
     }
     Ok(())
@@ -221,7 +223,7 @@ fn wire(board: &mut Board, symbol: SymbolId, written: &PortMap) -> Result<(), St
         for (pin, name) in port.pins.iter().zip(&names) {
             let connection =
                 connect(board, symbol, (port, pin), name).map_err(|cause| format!("pin {}: {cause}", pin.name))?;
-            board.symbols[symbol.index()].pins.push(connection);
+            board[symbol].pins.push(connection);
         }
     }
     Ok(())
@@ -246,19 +248,20 @@ fn connect(
         }
         _ => written.into(),
     };
-    let id = *board.nets_by_name.entry(name.to_ascii_lowercase()).or_insert(NetId(board.nets.len() as u32));
+    let next = NetId(board.nets.len() as u32);
+    let id = *board.lookup_mut().nets.entry(name.to_ascii_lowercase()).or_insert(next);
     if id.index() == board.nets.len() {
-        board.nets.push(Net {
+        board.nets.push(Arc::new(Net {
             name: name.clone(),
             about: String::new(),
             unused: written == "-",
             drivers: vec![],
             loads: vec![],
             connector_pins: vec![],
-        });
+        }));
     }
     let here = PinRef { symbol, pin: board[symbol].pins.len() };
-    let net = &mut board.nets[id.index()];
+    let net = &mut board[id];
     if net.name != name {
         return Err(format!("{name} is spelled {} elsewhere", net.name));
     }
@@ -271,21 +274,19 @@ fn check_drivers(board: &Board, net: &Net) -> Result<(), (PinRef, String)> {
     if net.drivers.is_empty() {
         return Err((net.loads[0], format!("nothing drives {}", net.name)));
     }
-    let strength = |pin: &PinRef| board[pin.symbol].unit.drive_of(pin.pin).map(|drive| &drive.strength);
-    let always = net.drivers.iter().find(|pin| matches!(strength(pin), Some(Strength::Always)));
-    let rival = net.drivers.iter().find(|&pin| {
-        Some(pin) != always
-            && board.pin(*pin).0.role == PortRole::Output
-            && !matches!(strength(pin), Some(Strength::Weak))
-    });
-    match (always, rival) {
-        (Some(&always), Some(&rival)) => {
-            let other = &board[board[always.symbol].chip].name;
-            Err((
-                rival,
-                format!("{} is also driven by {other} pin {}, which never lets go", net.name, board.pin(always).1.name),
-            ))
-        }
-        _ => Ok(()),
+    let Some([always, rival]) = board.rivals(net) else { return Ok(()) };
+    let (other, pin) = (&board[board[always.symbol].chip].name, &board.pin(always).1.name);
+    Err((rival, format!("{} is also driven by {other} pin {pin}, which never lets go", net.name)))
+}
+
+impl Board {
+    /// An output on a net that never lets go, and another that would fight it.
+    pub fn rivals(&self, net: &Net) -> Option<[PinRef; 2]> {
+        let strength = |pin: &PinRef| self[pin.symbol].unit.drive_of(pin.pin).map(|drive| &drive.strength);
+        let always = net.drivers.iter().find(|pin| matches!(strength(pin), Some(Strength::Always)))?;
+        let rival = net.drivers.iter().find(|&pin| {
+            pin != always && self.pin(*pin).0.role == PortRole::Output && !matches!(strength(pin), Some(Strength::Weak))
+        })?;
+        Some([*always, *rival])
     }
 }

@@ -77,7 +77,7 @@ pub fn load(files: BoardFiles) -> Result<Board, LoadError> {
     let mut board = link::link(board, sheets)?;
     if let Some(file) = read_optional::<AliasFile>(&board, files, "aliases")? {
         let aliases = budget.spend_lists(file.lists()).and_then(|()| Aliases::new(file));
-        board.aliases = aliases.map_err(|cause| LoadError { file: ALIASES.into(), cause })?;
+        board.lookup_mut().aliases = aliases.map_err(|cause| LoadError { file: ALIASES.into(), cause })?;
     }
     Ok(board)
 }

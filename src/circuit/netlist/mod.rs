@@ -1,6 +1,9 @@
 //! A board as data: loading it, checking it, and finding things on it.
 
 mod aliases;
+mod change;
+#[cfg(test)]
+pub mod change_tests;
 mod format;
 mod instant;
 pub mod layout;
@@ -14,14 +17,17 @@ mod names;
 pub mod names_tests;
 mod ranges;
 mod repeat;
+mod rewire;
 #[cfg(test)]
 pub mod tests;
 
 use std::collections::{BTreeMap, HashMap};
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
 use crate::circuit::parts::{Part, PartKind, Pin, Port, Unit};
+pub use change::{Alteration, Change, ChipPin, Wiring};
 pub use format::{Contents, Evidence, Provenance, Timing, Undriven};
 use layout::{Point, SheetLayout, SymbolHints};
 pub use load::{LoadError, load, load_folder, read_file, read_optional};
@@ -47,11 +53,19 @@ macro_rules! ids {
                 &self.$list[id.index()]
             }
         }
+
+        /// For a board in the making, which shares nothing yet.
+        impl std::ops::IndexMut<$id> for Board {
+            fn index_mut(&mut self, id: $id) -> &mut $item {
+                Arc::get_mut(&mut self.$list[id.index()]).expect("an item that is not shared")
+            }
+        }
     )*};
 }
 ids!(NetId nets Net, ChipId chips Chip, SymbolId symbols Symbol, SheetId sheets Sheet);
 
-#[derive(Debug)]
+/// A changed board shares all that it has not changed with the board as built, and only adds to its ids.
+#[derive(Clone, Debug)]
 pub struct Board {
     pub id: String,
     pub title: String,
@@ -63,16 +77,27 @@ pub struct Board {
     pub undriven: Undriven,
     pub timing: Timing,
     pub diagram: format::Diagram,
-    pub sheets: Vec<Sheet>,
-    pub chips: Vec<Chip>,
-    pub symbols: Vec<Symbol>,
-    pub nets: Vec<Net>,
-    chips_by_name: HashMap<String, ChipId>,
-    nets_by_name: HashMap<String, NetId>,
+    pub sheets: Vec<Arc<Sheet>>,
+    pub chips: Vec<Arc<Chip>>,
+    pub symbols: Vec<Arc<Symbol>>,
+    pub nets: Vec<Arc<Net>>,
+    /// What has been done to the board since it was built, in order.
+    pub changes: Vec<Change>,
+    /// The nets on which those changes have put two outputs, of which one never lets go.
+    pub fights: Vec<NetId>,
+    as_built: Option<&'static Board>,
+    lookup: Arc<Lookup>,
+}
+
+/// By lower-case name.
+#[derive(Debug, Default)]
+struct Lookup {
+    chips: HashMap<String, ChipId>,
+    nets: HashMap<String, NetId>,
     aliases: aliases::Aliases,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Sheet {
     /// As in links: `1`, `a1`.
     pub name: String,
@@ -86,7 +111,7 @@ pub struct Sheet {
     pub wires: Option<String>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Chip {
     /// Its position or cell name.
     pub name: String,
@@ -104,7 +129,7 @@ pub struct Chip {
 }
 
 /// One section of a chip, where it is used. It is drawn as one symbol and simulated as one cell.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Symbol {
     pub chip: ChipId,
     pub sheet: SheetId,
@@ -133,11 +158,11 @@ pub struct PinRef {
     pub pin: usize,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Net {
     pub name: String,
     pub about: String,
-    /// An output that goes nowhere. It gets a net, named `CHIP.PIN`, so that it can still be probed.
+    /// An output that goes nowhere, or an input that has been cut. It gets a net, named `CHIP.PIN`, so that it can still be probed.
     pub unused: bool,
     /// A pin that both reads and drives is in both lists.
     pub drivers: Vec<PinRef>,
@@ -146,7 +171,7 @@ pub struct Net {
 }
 
 /// Where a net leaves its circuit board, such as pin `C18` of `CN-2`.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct ConnectorPin {
     pub connector: String,
     pub pin: String,
@@ -237,6 +262,21 @@ impl Chip {
 }
 
 impl Board {
+    /// The board without its changes.
+    pub fn as_built(&self) -> &Self {
+        self.as_built.unwrap_or(self)
+    }
+
+    fn lookup_mut(&mut self) -> &mut Lookup {
+        Arc::get_mut(&mut self.lookup).expect("a board in the making")
+    }
+
+    /// The first pin that drives a net or, if a change has left it none, the pin that it belongs to.
+    pub fn driver(&self, net: NetId) -> PinRef {
+        let before = self.as_built().nets.get(net.index()).map_or(&[][..], |before| &before.drivers);
+        *self[net].drivers.iter().chain(before).chain(&self[net].loads).next().expect("a net has a pin")
+    }
+
     pub fn sheet(&self, name: &str) -> Option<SheetId> {
         self.sheet_ids().find(|&sheet| self[sheet].name.eq_ignore_ascii_case(name))
     }
@@ -285,7 +325,7 @@ impl Board {
 
     /// The nets of the whole port that drives a net, unused outputs included.
     pub fn port_driving(&self, net: NetId) -> Vec<NetId> {
-        let pin = self[net].drivers[0];
+        let pin = self.driver(net);
         let port = self.pin(pin).0;
         self[pin.symbol].pins[port.first.into()..][..port.pins.len()].iter().filter_map(|pin| pin.net()).collect()
     }

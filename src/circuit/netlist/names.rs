@@ -94,7 +94,7 @@ impl Board {
     pub fn check_aliases(&self) -> Vec<String> {
         let today = self.names_read(Reading::TodayOnly);
         let mut problems: Vec<(&String, Option<Miss>)> = vec![];
-        for (old, alias) in &self.aliases.chips {
+        for (old, alias) in &self.lookup.aliases.chips {
             match alias {
                 Alias::Renamed(new) => problems.push((old, today.chips(new).err())),
                 Alias::Gone(gone) => problems.push((old, today.place(&gone.nearest).err())),
@@ -104,7 +104,7 @@ impl Board {
                 }
             }
         }
-        for (old, alias) in &self.aliases.nets {
+        for (old, alias) in &self.lookup.aliases.nets {
             match alias {
                 Alias::Renamed(new) => problems.push((old, today.net(new).err())),
                 Alias::Gone(gone) => problems.push((old, today.place(&gone.nearest).err())),
@@ -128,7 +128,7 @@ impl Names<'_> {
     /// One chip or, for an old package, each one that now holds a gate of it.
     pub fn chips(self, name: &str) -> Result<Vec<ChipId>, Miss> {
         let own = || self.own_chip(name).map(|chip| vec![chip]);
-        self.either(own, self.board.aliases.chips.get(&name.to_ascii_lowercase()), |_| {
+        self.either(own, self.board.lookup.aliases.chips.get(&name.to_ascii_lowercase()), |_| {
             let mut chips: Vec<ChipId> = vec![];
             for symbol in self.symbols(name)? {
                 let chip = self.board[symbol].chip;
@@ -144,7 +144,7 @@ impl Names<'_> {
             true => self.own_section(name).map(|symbol| vec![symbol]),
             false => self.own_chip(name).map(|chip| self.board[chip].symbols.clone()),
         };
-        self.either(own, self.board.aliases.chips.get(&name.to_ascii_lowercase()), |alias| match alias {
+        self.either(own, self.board.lookup.aliases.chips.get(&name.to_ascii_lowercase()), |alias| match alias {
             Alias::Renamed(new) => self.today().symbols(new),
             Alias::Moved(moved) => self.moved_symbols(moved),
             Alias::Gone(gone) => Err(self.gone("chip", name, gone)),
@@ -156,7 +156,7 @@ impl Names<'_> {
         let (chip, pin) = name.split_once('.').ok_or_else(|| format!("{name} is not written as CHIP.PIN"))?;
         let (chip, pin) = (chip.trim(), pin.trim());
         let own = || self.own_pin(self.own_chip(chip)?, pin);
-        self.either(own, self.board.aliases.chips.get(&chip.to_ascii_lowercase()), |alias| match alias {
+        self.either(own, self.board.lookup.aliases.chips.get(&chip.to_ascii_lowercase()), |alias| match alias {
             Alias::Renamed(new) => self.own_pin(self.own_chip(new)?, pin),
             Alias::Moved(moved) => self.moved_pin(moved, chip, pin),
             Alias::Gone(gone) => Err(self.gone("chip", chip, gone)),
@@ -166,16 +166,16 @@ impl Names<'_> {
     /// By its name, by a `CHIP.PIN` on it, or by the name of the die cell that drives it.
     pub fn net(self, name: &str) -> Result<NetId, Miss> {
         let (board, folded) = (self.board, name.to_ascii_lowercase());
-        let named = board.nets_by_name.get(&folded).copied();
+        let named = board.lookup.nets.get(&folded).copied();
         if let Some((chip, _)) = folded.split_once('.') {
             // An unused output's net is called after its pin, which an alias may have moved.
             let named =
-                named.filter(|_| self.reading != Reading::AliasFirst || !board.aliases.chips.contains_key(chip));
+                named.filter(|_| self.reading != Reading::AliasFirst || !board.lookup.aliases.chips.contains_key(chip));
             return named.map_or_else(|| self.net_on(self.pin(name)?, name), Ok);
         }
         let unknown = || Miss::from(format!("{} has no net {name}", board.title));
         let own = || named.or_else(|| self.cell_output(name)).ok_or_else(unknown);
-        self.either(own, board.aliases.nets.get(&folded), |alias| match alias {
+        self.either(own, board.lookup.aliases.nets.get(&folded), |alias| match alias {
             Alias::Renamed(new) => self.today().net(new),
             Alias::Gone(gone) => Err(self.gone("net", name, gone)),
             Alias::Moved(never) => match *never {},
@@ -207,7 +207,7 @@ impl Names<'_> {
     }
 
     fn own_chip(self, name: &str) -> Result<ChipId, Miss> {
-        let chip = self.board.chips_by_name.get(&name.to_ascii_lowercase()).copied();
+        let chip = self.board.lookup.chips.get(&name.to_ascii_lowercase()).copied();
         chip.ok_or_else(|| format!("{} has no chip {name}", self.board.title).into())
     }
 

@@ -13,11 +13,14 @@ mod passives;
 mod registers;
 mod selectors;
 mod stand_ins;
+mod substitutes;
+mod table_rows;
 
 use std::sync::LazyLock;
 
 pub use builder::UnitBuilder;
 pub use expr::{Expr, Op, mask};
+pub use table_rows::Fit;
 
 /// A type of chip, such as the 74LS161.
 #[derive(Debug)]

@@ -1,4 +1,5 @@
 mod figures;
+mod goals;
 mod pages;
 mod reading;
 mod tours;

@@ -30,7 +30,8 @@ fn every_lesson_runs_both_ways_and_survives_a_reload() {
     {
         assert_eq!(tour.problems, [""; 0]);
         let forwards = positions(&tour);
-        assert!(forwards.iter().filter(|position| position.revealed).count() >= 3, "{}", tour.title);
+        let is_challenge = tour.steps.iter().all(|step| step.goal().is_some());
+        assert!(is_challenge || forwards.iter().filter(|position| position.revealed).count() >= 3, "{}", tour.title);
         assert!(forwards.windows(2).all(|pair| tour.previous(pair[1]) == Some(pair[0])));
         for position in forwards {
             let (link, _) = Link::parse(&tour.link(position, &Link::default()).to_string());
@@ -39,7 +40,7 @@ fn every_lesson_runs_both_ways_and_survives_a_reload() {
             stops += 1;
         }
     }
-    assert_eq!(stops, 65);
+    assert_eq!(stops, 71);
 }
 
 #[test]

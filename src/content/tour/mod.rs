@@ -171,6 +171,10 @@ impl Tour {
 
     /// Whether the reader has gone to a sheet, a scene or a line that the caption does not speak of.
     pub fn is_left_by(&self, position: Position, here: &Link) -> bool {
+        // A challenge may take the reader to any sheet and moment.
+        if let Some(goal) = self.step(position).goal() {
+            return goal.start.original_board() != here.original_board();
+        }
         let place = |link: &Link| (link.board, link.sheet(), link.scene, link.line);
         place(&self.link(position, here)) != place(here)
     }

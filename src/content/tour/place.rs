@@ -54,7 +54,7 @@ pub fn carried(to: Link, here: &Link) -> Link {
     if to.sheet().is_none() || here.sheet().is_none() {
         return to;
     }
-    let (is_guided, stays) = (is_touring(&to), to.board == here.board);
+    let (is_guided, stays) = (is_touring(&to), to.original_board() == here.original_board());
     let place = PLACE.iter().chain(&VIEW[..if stays { 2 } else { 0 }]).filter(|_| !is_guided);
     for name in place.chain(&["present"]) {
         if to.param(name).is_none() {
@@ -71,7 +71,8 @@ pub fn carried(to: Link, here: &Link) -> Link {
 /// Where a link in a caption leads a reader who is at `here`. A name keeps the reader's moment.
 pub fn detour(reference: &Reference, here: &Link) -> Link {
     let is_name = matches!(reference.kind, ReferenceKind::Chip | ReferenceKind::Net);
-    if is_name && reference.link.board == here.board {
+    let (own, named) = (reference.link.board, reference.link.original_board());
+    if is_name && (own == here.board || own == named && named == here.original_board()) {
         return here.clone().showing(reference.link.selection.clone());
     }
     carried(reference.link.clone(), here)

@@ -1,5 +1,6 @@
 //! One step of a tour: what it says, and what it must therefore show.
 
+use crate::content::goal::Goal;
 use crate::content::probes::Probe;
 use crate::content::{Block, Reference, ReferenceKind, Section, parameters, references_in, text_of};
 use crate::link::Link;
@@ -25,6 +26,11 @@ impl Step {
             Block::Question { answer, .. } => Some(answer.as_slice()),
             _ => None,
         })
+    }
+
+    /// What the reader must achieve, if the step is a challenge.
+    pub fn goal(&self) -> Option<&Goal> {
+        self.blocks.iter().find_map(|block| if let Block::Goal(goal) = block { Some(&**goal) } else { None })
     }
 
     /// The first place in the explorer that the answer links to.
@@ -87,6 +93,9 @@ impl Step {
         let mut mistakes: Vec<String> = addressed.flat_map(|place| parameters::mistakes(&place.link)).collect();
         if self.blocks.iter().filter(|block| matches!(block, Block::Question { .. })).count() > 1 {
             mistakes.push("A step can have only one question. Give the second a step of its own.".into());
+        }
+        if self.blocks.iter().filter(|block| matches!(block, Block::Goal(_))).count() > 1 {
+            mistakes.push("A step can have only one goal. Put all that it asks for in one block.".into());
         }
         if self.blocks.iter().any(|block| matches!(block, Block::Figure(_) | Block::Lessons | Block::Editor(_))) {
             mistakes.push("A caption cannot hold a figure, a list of lessons or an editor.".into());

@@ -43,8 +43,10 @@ fn telling_plane(colour: u32) -> u32 {
 
 impl Pipeline {
     pub fn record(session: &mut Session, frame: u32, line: u32) -> Result<Self, Halt> {
-        let (recorded, taps) =
-            (RecordedLine::record(session, frame, line)?, Taps::new(session.board).map_err(Halt::Unrunnable)?);
+        let (recorded, taps) = (
+            RecordedLine::record(session, frame, line)?,
+            Taps::new(session.board.as_built()).map_err(Halt::Unrunnable)?,
+        );
         let table = Object::table(&recorded.reader().bytes("oam_a_d0_n", Default::default())).take(ENTRIES).collect();
         let shifts = recorded.edges("clkpipe", true).collect();
         Ok(Self { reading: Reading::new(&taps, &recorded.line), recorded, taps, table, shifts })

@@ -22,7 +22,7 @@ pub struct Fitting {
 
 /// Whether a dropped file makes the whole drop a ROM set.
 pub fn could_hold_roms(board: &Package, file: &File) -> bool {
-    let length = board.roms.as_ref().map_or(0, KnownRoms::rom_length);
+    let length = board.roms.as_deref().map_or(0, KnownRoms::rom_length);
     archive::is_one(&file.bytes) || [length, 2 * length].contains(&file.bytes.len())
 }
 

@@ -28,7 +28,7 @@ struct Page<'a> {
 }
 
 pub fn file(board: &Board, sheet: SheetId, library: &Library) -> String {
-    let drawing = Drawing::new(board, sheet);
+    let drawing = Drawing::redrawn(board, sheet);
     let (placement, paper) = (&drawing.placement, drawing.frame.paper);
     let mut page = Page { placement, shift: [paper.x, paper.y].map(|edge| (MARGIN - edge).ceil()), items: vec![] };
     for block in &placement.blocks {

@@ -7,6 +7,7 @@ use super::library::pin_number;
 use super::*;
 use crate::circuit::draw::tests::{example_with, example_with_passives};
 use crate::circuit::netlist::Connection;
+use crate::circuit::netlist::change_tests::{changed, spare_inverter};
 use crate::package::{built_in, builtin};
 
 /// Each net's pins, as reference and number, by the net's name.
@@ -75,8 +76,10 @@ fn kicads_nets(board: &Board) -> Nets {
 #[test]
 #[ignore = "needs kicad-cli"]
 fn kicad_finds_the_same_nets_under_the_same_names() {
-    let example = example_with_passives();
-    for board in built_in::IDS.iter().map(|id| &builtin(id).unwrap().netlist).chain([&example]) {
+    let (example, [input, output]) = (example_with_passives(), spare_inverter());
+    let changes = format!("7D.D=0 7D.ENP=open 8D=163 {input}=P1_8 5L.ENT={output} 7D.A=8D.QD");
+    let changed: &Board = changed("commando", &changes);
+    for board in built_in::IDS.iter().map(|id| &builtin(id).unwrap().netlist).chain([&example, changed]) {
         let (theirs, ours) = (kicads_nets(board), our_nets(board));
         for (name, pins) in &ours {
             assert_eq!(theirs.get(name), Some(pins), "{} {name}", board.id);

@@ -58,7 +58,7 @@ impl Trial {
     pub fn run(board: &'static Bench, scene: &Arc<Scene>, healthy: &Look, fault: Fault) -> Result<Self, Halt> {
         let look = match Session::new(board, scene.clone(), &[fault]) {
             Ok(mut session) => Look::of(&mut session, 0)?,
-            Err(Halt::Oscillation(_)) => None,
+            Err(Halt::Oscillation(..)) => None,
             Err(halt) => return Err(halt),
         };
         let deflate = |bytes: &[u8]| packing::deflate(bytes, 1);

@@ -68,7 +68,7 @@ fn harmless(id: &str, mut chips: Vec<ChipId>, shortcut: bool) -> BTreeSet<String
     }
     let changes_nothing = |&chip: &ChipId| {
         let mut session = match Session::new(board, scenes[0].clone(), &[Fault::Dead(chip)]) {
-            Err(Halt::Oscillation(_)) => return false,
+            Err(Halt::Oscillation(..)) => return false,
             session => session.unwrap(),
         };
         let unchanged =

@@ -76,7 +76,7 @@ impl Look {
         let screen = session.rig.screen();
         let shown = |session: &mut Session| match session.frame(frame) {
             Ok(frame) => Ok(frame.pictures.into_iter().next().filter(|_| frame.in_sync)),
-            Err(Halt::Oscillation(_)) => Ok(None),
+            Err(Halt::Oscillation(..)) => Ok(None),
             Err(halt) => Err(halt),
         };
         let Some(picture) = shown(session)? else { return Ok(None) };

@@ -70,7 +70,7 @@ impl RecordedLine {
     pub fn logic_of(&self, net: NetId) -> Decider {
         let passive =
             |&chip: &ChipId| !self.board[chip].is_logic() || self.circuit.memory_of(self.board, chip).is_some();
-        (self.drivers(net).min_by_key(passive).expect("a driven net"), net)
+        (self.drivers(net).min_by_key(passive).unwrap_or(self.board[self.board.driver(net).symbol].chip), net)
     }
 
     /// The memory behind the first of these nets; of several, the one that is selected.

@@ -111,6 +111,12 @@ impl Camera {
         Self { window, ..self }.panned([0, 1].map(|axis| (window[axis] - self.window[axis]) / 2.0))
     }
 
+    /// Looks where another looked, at a sheet that may since have grown.
+    pub fn aimed_like(self, other: Self) -> Self {
+        let centre = Rect::at(other.point_at(other.middle()));
+        if other == other.fitted() { self.fitted() } else { self.centred_on(centre, other.scale) }
+    }
+
     pub fn middle(self) -> Pair {
         self.window.map(|length| length / 2.0)
     }

@@ -11,6 +11,10 @@ const LIVE: DockTab = DockTab { id: "live", title: "Live", needs_picture: false,
 /// The dock's height, as a percentage of the window's.
 const HEIGHTS: std::ops::RangeInclusive<f64> = 12.0..=70.0;
 
+/// It outlasts the explorer, which is made again for each change.
+#[derive(Default)]
+struct Height(RwSignal<Option<f64>>);
+
 fn tabs(board: &'static Package) -> impl Iterator<Item = DockTab> {
     let all = [LIVE].into_iter().chain(probe::TABS.iter().copied()).chain(workshop::TABS.iter().copied());
     all.filter(|tab| board.screen.has_picture() || !tab.needs_picture)
@@ -38,7 +42,7 @@ pub fn dock(board: &'static Package, current: Memo<Option<&'static str>>) -> imp
         Some(view! { <div class="dock-body" tabindex="0" role="group" aria-label=tab.title>{contents}</div> })
     };
 
-    let (section, height) = (NodeRef::<html::Section>::new(), RwSignal::new(None::<f64>));
+    let (section, height) = (NodeRef::<html::Section>::new(), global::<Height>().0);
     let set_height = move |percent: f64| height.set(Some(percent.clamp(*HEIGHTS.start(), *HEIGHTS.end())));
     let percent =
         |pixels: f64| 100.0 * pixels / window().inner_height().ok().and_then(|tall| tall.as_f64()).unwrap_or(1.0);

@@ -7,6 +7,7 @@ use web_sys::{HtmlElement, KeyboardEvent};
 
 use super::stage::{Move, look};
 use super::transport::LINE_INPUT;
+use crate::circuit::netlist::{ChipPin, PinRef};
 use crate::link::Towards;
 use crate::ui::prelude::*;
 
@@ -33,6 +34,7 @@ pub const KEYS: [(&str, KeyList); 3] = [
             ("I", "To the chip that drives an input"),
             ("O", "To a chip that reads an output"),
             ("N", "After I or O: the next such chip"),
+            ("W", "Rewire a pin of the selected chip"),
             ("Shift", "With a click: add to the selection"),
             ("Esc", "Clear the selection"),
         ],
@@ -84,6 +86,8 @@ pub fn key(event: &KeyboardEvent) -> bool {
         ("i", _) => follow(board, Towards::Drivers),
         ("o", _) => follow(board, Towards::Loads),
         ("n", _) => next_choice(event.shift_key()),
+        ("w", _) => rewire(board),
+        ("escape", _) if app.rewiring.get().is_some() => app.rewiring.set(None),
         ("escape", _) => send(Msg::Select(Selection::default())),
         (name, _) if board.sheet(name).is_some() => open(board.sheet(name)),
         _ => return false,
@@ -94,6 +98,13 @@ pub fn key(event: &KeyboardEvent) -> bool {
 fn focus_line() {
     if let Some(input) = document().get_element_by_id(LINE_INPUT).map(JsCast::unchecked_into::<HtmlElement>) {
         _ = input.focus();
+    }
+}
+
+fn rewire(board: &Package) {
+    match app().selection.get().symbols(board).last() {
+        Some(&symbol) => app().rewiring.set(Some(ChipPin::of(board, PinRef { symbol, pin: 0 }))),
+        None => send(Msg::Notify("Select a chip first. W then changes its pins.".into())),
     }
 }
 

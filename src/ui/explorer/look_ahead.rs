@@ -70,7 +70,10 @@ pub fn draw_other_sheets(board: &'static Package, sheet: Memo<SheetId>) {
         let here = sheet.get();
         left.update_value(|left| left.retain(|&other| other != here));
         left.update_value(|left| left.sort_by_key(|&other| Reverse((other < here, other))));
-        if !app().playing.get() && app().live.line_is_current.get() {
+        // After a change every sheet needs drawing again, and the picture must not wait for that.
+        let has_picture =
+            || board.changes.is_empty() || !board.screen.has_picture() || app().live.frame_is_current.get();
+        if !app().playing.get() && app().live.line_is_current.get() && has_picture() {
             job.start(async move {
                 while left.try_with_value(|left| !left.is_empty()) == Some(true) {
                     TimeoutFuture::new(STILL_MS).await;

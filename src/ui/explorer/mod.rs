@@ -36,6 +36,7 @@ pub fn explorer(overlay: fn() -> AnyView) -> impl IntoView {
     look_ahead::warm_up_engine();
     look_ahead::draw_other_sheets(board, sheet);
     Effect::watch(move || app.reveal.track(), |_, _, _| scroll_to_sheet(), false);
+    let over_the_sheet = (extra_once_fetched(|extras| (extras.rewiring_overlay)()), overlay()).into_any();
     let presenting = Memo::new(move |_| app.link.with(is_presenting));
     let (tab, side_shown) =
         (dock::open_tab(board, presenting), Memo::new(move |_| app.side_open.get() && !presenting.get()));
@@ -47,7 +48,7 @@ pub fn explorer(overlay: fn() -> AnyView) -> impl IntoView {
             data-tab=tab
             data-ready=move || (app.live.line_is_current.get() && !app.is_waiting_to_move.get()).to_string()
         >
-            {stage(board, sheet, selection, overlay())}
+            {stage(board, sheet, selection, over_the_sheet)}
             {transport::transport(board)}
             {dock::dock(board, tab)}
             {side::side(board, sheet, selection, side_shown)}

@@ -7,6 +7,7 @@ mod classroom;
 mod dashboard;
 mod figure;
 mod glossary;
+mod part_demonstration;
 mod parts;
 mod prose;
 mod search;
@@ -35,7 +36,7 @@ pub fn install() {
 
 pub fn page(page: Page) -> AnyView {
     let link = app().link.get_untracked();
-    match (page, link.board) {
+    match (page, link.original_board()) {
         (Page::Story(name), board) => match library::story(board, &name) {
             Some(story) => article::story(&story),
             None => {

@@ -1,8 +1,10 @@
 //! A page for each type of part, and the list of them.
 
+use super::part_demonstration::{self, Shown};
 use super::trail;
-use crate::circuit::parts::{self, FunctionTable, Part, PartKind, Port, TableRow};
+use crate::circuit::parts::{self, Fit, FunctionTable, Part, PartKind, Port, TableRow};
 use crate::content::chips;
+use crate::package::Demonstration;
 use crate::ui::prelude::*;
 
 const KINDS: [(PartKind, &str); 5] = [
@@ -45,6 +47,7 @@ pub fn page(part: &'static Part) -> AnyView {
             </ul>
         }
     };
+    let shown = Shown::of(part);
     let sections = (part.units.len() > 1 && part.kind == PartKind::Package)
         .then(|| format!(" A package holds {} independent sections.", part.units.len()));
     let port = |port: &'static Port| {
@@ -59,7 +62,13 @@ pub fn page(part: &'static Part) -> AnyView {
             </nav>
             <h1>{part.name} ": " {part.title}</h1>
             <div class="prose standfirst"><p>{part.about} {sections}</p></div>
-            {(!part.table.rows.is_empty()).then(|| function_table(&part.table))}
+            <div class="part-bench">
+                {shown.map(part_demonstration::symbol)}
+                <div>
+                    {shown.map(part_demonstration::waves)}
+                    {(!part.table.rows.is_empty()).then(|| function_table(&part.table, shown))}
+                </div>
+            </div>
             {chips::uses(part).into_iter().map(used).collect_view()}
             <h2>"Its ports in a board file"</h2>
             <ul class="name-list">{part.units[0].ports.iter().map(port).collect_view()}</ul>
@@ -68,14 +77,21 @@ pub fn page(part: &'static Part) -> AnyView {
     .into_any()
 }
 
-fn function_table(table: &'static FunctionTable) -> AnyView {
+fn function_table(table: &'static FunctionTable, shown: Option<Shown>) -> AnyView {
+    let fits = Memo::new(move |_| shown.map(|shown| shown.read(Demonstration::fits)).unwrap_or_default());
     let heading = |name: &'static String| view! { <th scope="col">{name.as_str()}</th> };
     let cell = |text: &'static String| view! { <td class:muted=text == "X">{text.as_str()}</td> };
-    let row = |row: &'static TableRow| {
+    let row = |(index, row): (usize, &'static TableRow)| {
+        let fit = move || match fits.read().get(index) {
+            Some(Fit::Now) => Some(("now", "applies")),
+            Some(Fit::AtEdge) => Some(("at-edge", "at the next edge")),
+            _ => None,
+        };
         view! {
-            <tr>
+            <tr data-fit=move || fit().map(|(kind, _)| kind)>
                 {row.inputs.iter().chain(&row.outputs).map(cell).collect_view()}
                 <td class="meaning">{row.meaning.as_str()}</td>
+                <td class="fit">{move || fit().map(|(_, words)| words)}</td>
             </tr>
         }
     };
@@ -90,14 +106,15 @@ fn function_table(table: &'static FunctionTable) -> AnyView {
                     <tr>
                         <th scope="colgroup" colspan=inputs>"Given"</th>
                         <th scope="colgroup" colspan=outputs>"Result"</th>
-                        <td />
+                        <td colspan="2" />
                     </tr>
                     <tr>
                         {table.inputs.iter().chain(&table.outputs).map(heading).collect_view()}
                         <th scope="col" class="meaning">"Meaning"</th>
+                        <td />
                     </tr>
                 </thead>
-                <tbody>{table.rows.iter().map(row).collect_view()}</tbody>
+                <tbody>{table.rows.iter().enumerate().map(row).collect_view()}</tbody>
             </table>
         </div>
         <p class="prose muted">

@@ -47,10 +47,11 @@ impl Prose {
                 let answer = revealed.then(|| view! { <div class="answer">{self.blocks(answer)}</div> });
                 view! { <div class="question">{self.blocks(ask)}</div> {answer} }.into_any()
             }
+            (Block::Goal(goal), Self::Caption) => classroom::hints(goal),
             (Block::Lessons, Self::Page(_)) => classroom::all_lessons(),
             (Block::Editor(sample), Self::Page(_)) => classroom::editor(sample),
             // A section lays out its own figure.
-            (Block::Figure(_) | Block::Lessons | Block::Editor(_), _) => ().into_any(),
+            (Block::Figure(_) | Block::Goal(_) | Block::Lessons | Block::Editor(_), _) => ().into_any(),
         }
     }
 
@@ -102,8 +103,11 @@ impl Prose {
             match self {
                 Self::Page(signal) => _ = signal.try_set(pointed),
                 Self::Caption => {
-                    let here =
-                        pointed.filter(|pointed| pointed.link.board == app().link.with_untracked(|link| link.board));
+                    let here = pointed.filter(|pointed| {
+                        app()
+                            .link
+                            .with_untracked(|link| [link.board, link.original_board()].contains(&pointed.link.board))
+                    });
                     app().hover.set(here.map(|pointed| pointed.link.selection).unwrap_or_default());
                 }
             }

@@ -28,7 +28,7 @@ pub fn Monitor(
     let column = Memo::new(move |_| (panels_of(live.board()).beam_column)(live).map(|x| percent(x, screen.width)));
 
     let result = Memo::new(move |_| match (live.halt.get(), live.frame.get()) {
-        (Some(Halt::Oscillation(cause)), _) => Some(("Oscillating", sentence(&cause))),
+        (Some(Halt::Oscillation(cause, _)), _) => Some(("Oscillating", sentence(&cause))),
         (Some(Halt::Unrunnable(cause)), _) => Some(("No picture", sentence(&cause))),
         (None, None) => Some(("Simulating…", String::new())),
         (None, Some(frame)) if frame.in_sync => None,

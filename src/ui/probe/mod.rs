@@ -5,6 +5,7 @@ mod controls;
 mod inspector;
 mod remote;
 mod repair;
+mod rewire;
 mod state;
 mod why;
 
@@ -12,6 +13,7 @@ use crate::ui::prelude::*;
 pub use analyser::tab as analyser_tab;
 pub use inspector::inspector;
 pub use repair::{hidden_faults, tab as repair_tab};
+pub use rewire::{apply as apply_changes, chip_changes, overlay as rewiring_overlay};
 pub use why::{monitor_overlay, pixel_clicked, tab as why_tab};
 
 pub const TABS: &[DockTab] = &[

@@ -1,11 +1,13 @@
 //! Fetching what the explorer can open without.
 
+use futures::FutureExt;
 use futures::future::{LocalBoxFuture, try_join_all, try_join4};
-use futures::{FutureExt, TryFutureExt};
 use wasm_split_helpers::SplitLoaderError;
 
+use crate::circuit::draw::PATCHER;
 use crate::on_demand::{OnDemand, on_demand};
-use crate::package::{SCENE_READER, built_in, in_link};
+use crate::package::in_link::PACKING;
+use crate::package::{CHANGER, SCENE_READER, built_in};
 use crate::ui::prelude::*;
 use crate::ui::state::extras::Extras;
 use crate::ui::{explorer, pages, panels, probe, workshop};
@@ -33,6 +35,7 @@ fn code() -> Extras {
         analyser_tab: || probe::analyser_tab().into_any(),
         repair_tab: probe::repair_tab,
         probe_inspector: || probe::inspector().into_any(),
+        rewiring_overlay: probe::rewiring_overlay,
         edit_tab: || workshop::editor().into_any(),
         edit_overlay: || workshop::monitor_overlay().into_any(),
         open_dialog: workshop::open_dialog,
@@ -45,7 +48,7 @@ pub fn fetch() -> LocalBoxFuture<'static, Result<Extras, SplitLoaderError>> {
     let boards = built_in::FOLDERS.iter().flat_map(|folder| [folder.circuit, folder.prose]);
     let boards = try_join_all(boards.map(|files| (files.fetch)()));
     let panels = try_join_all(panels::FAMILIES.map(|(_, panels)| (panels.fetch)()));
-    let own_boards = (SCENE_READER.fetch)().and_then(|_| (in_link::PACKING.fetch)());
-    let fetched = try_join4((CODE.fetch)(), own_boards, boards, panels);
+    let below = try_join4((SCENE_READER.fetch)(), (PACKING.fetch)(), (CHANGER.fetch)(), (PATCHER.fetch)());
+    let fetched = try_join4((CODE.fetch)(), below, boards, panels);
     async { Ok(fetched.await?.0) }.boxed_local()
 }

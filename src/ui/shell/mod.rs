@@ -71,7 +71,8 @@ fn frame(help: RwSignal<bool>) -> impl IntoView {
     // The explorer outlives a change of sheet.
     let place =
         Memo::new(move |_| app().link.with(|link| (link.board, link.sheet().is_none().then(|| link.page.clone()))));
-    Effect::watch(move || place.track(), move |_, _, _| focus_main(), false);
+    let page = Memo::new(move |_| place.with(|(board, page)| (board.map(Package::original), page.clone())));
+    Effect::watch(move || page.with(|_| ()), move |_, _, _| focus_main(), false);
     let content = move || {
         app().leaving_board.track();
         let (_, page) = place.get();

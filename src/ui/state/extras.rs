@@ -42,6 +42,7 @@ pub struct Extras {
     pub analyser_tab: View,
     pub repair_tab: View,
     pub probe_inspector: View,
+    pub rewiring_overlay: View,
     pub edit_tab: View,
     pub edit_overlay: View,
     pub open_dialog: View,
@@ -70,7 +71,9 @@ pub fn are_needed_for(address: &str) -> bool {
     let (link, _) = Link::parse(address);
     let is_sheet = link.sheet().is_some() && link.board.is_some_and(Package::is_built_in);
     let has_more = ["data", "dock", "live"].iter().any(|name| link.param(name).is_some());
-    !is_sheet || has_more || is_touring(&link) || is_presenting(&link)
+    // A change cannot be read until its code has come, so the link does not show it.
+    let has_change = address.to_ascii_lowercase().contains("change");
+    !is_sheet || has_more || has_change || is_touring(&link) || is_presenting(&link)
 }
 
 /// After a failure, another call tries again.

@@ -46,11 +46,13 @@ struct Asked<T: Send + Sync + 'static> {
 }
 
 /// A question that the simulator could not run, as after a crash, is put again when `moment` next moves.
+/// The last answer is kept for as long as `subject` gives the same board.
 fn keep_asking<Q, T, F>(
     setup: Memo<Setup>,
     moment: Memo<Moment>,
     question: Memo<Q>,
     ask: fn(&Setup, Q) -> F,
+    subject: fn(&Package) -> &Package,
 ) -> Asked<T>
 where
     Q: Copy + PartialEq + Send + Sync + 'static,
@@ -70,14 +72,15 @@ where
             Arc::new(Answer { setup, question, result })
         })
     });
-    let answer = move || answer.get().filter(|answer| setup.with(|setup| setup.board == answer.setup.board));
+    let answer =
+        move || answer.get().filter(|answer| setup.with(|setup| subject(setup.board) == subject(answer.setup.board)));
     let value = Memo::new_with_compare(
         move |_| answer()?.result.clone().ok(),
         |old, new| old.map(|value| value.as_ref().map(Arc::as_ptr)) != new.map(|value| value.as_ref().map(Arc::as_ptr)),
     );
     Asked {
         value: value.into(),
-        halt: Memo::new(move |_| answer()?.result.clone().err()),
+        halt: Memo::new(move |_| answer().filter(|it| it.setup.board == setup.read().board)?.result.clone().err()),
         is_current: Memo::new(move |_| {
             answer().is_some_and(|answer| answer.question == question.get() && answer.setup == setup.get())
         }),
@@ -92,8 +95,15 @@ impl Live {
         recorded: Memo<(u32, u32)>,
         seek: Callback<Moment>,
     ) -> Self {
-        let line = keep_asking(setup, moment, recorded, |setup, (frame, line)| worker::line(setup, frame, line));
-        let frame = keep_asking(setup, moment, Memo::new(move |_| moment.get().frame), worker::frame);
+        let line = keep_asking(
+            setup,
+            moment,
+            recorded,
+            |setup, (frame, line)| worker::line(setup, frame, line),
+            |board| board,
+        );
+        let frame =
+            keep_asking(setup, moment, Memo::new(move |_| moment.get().frame), worker::frame, Package::original);
         let time = Memo::new(move |_| {
             let moment = moment.get();
             moment.exact.or_else(|| Some(line.value.get()?.at_half(moment.half))).unwrap_or_default()
@@ -119,6 +129,16 @@ impl Live {
         let seek = Callback::new(move |to| moment.set(to));
         let live = Self::new(Memo::new(move |_| setup.get()), Memo::new(move |_| moment.get()), recorded, seek);
         Self { link: Self::figure_link, ..live }
+    }
+
+    /// A view of lines that the page has recorded for itself.
+    pub fn of_lines(setup: Setup, line: Signal<Option<Arc<LineRecording>>>) -> Self {
+        Self {
+            line,
+            time: Memo::new(|_| Time::default()),
+            halt: Signal::default(),
+            ..Self::figure(Signal::stored(setup), Moment::default())
+        }
     }
 
     /// Untracked: views are made afresh when the board changes.

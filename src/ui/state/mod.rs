@@ -14,7 +14,7 @@ use leptos::prelude::*;
 use super::global::global;
 use super::worker::Setup;
 use crate::bench::Layer;
-use crate::circuit::netlist::SheetId;
+use crate::circuit::netlist::{ChipPin, SheetId};
 use crate::circuit::sim::Fault;
 use crate::link::{Link, Selection};
 use crate::package::Package;
@@ -46,6 +46,8 @@ pub struct App {
     pub live: Live,
     /// What the link under the pointer leads to.
     pub hover: RwSignal<Selection>,
+    /// The pin that the reader is about to change.
+    pub rewiring: RwSignal<Option<ChipPin>>,
     /// Fires when the selection should be brought into view.
     pub reveal: Trigger,
     /// Fires before anything else of a new board is set. Whatever holds a board's views tracks it,
@@ -150,6 +152,7 @@ impl App {
             player,
             live,
             hover: RwSignal::default(),
+            rewiring: RwSignal::default(),
             reveal: Trigger::new(),
             leaving_board: Trigger::new(),
             notices: store.notices.into(),

@@ -38,6 +38,8 @@ pub enum Msg {
     /// An index into [`super::SPEEDS`].
     SetSpeed(usize),
     SetFaults(Vec<Fault>),
+    /// Moves to the same place on a changed board, so that Back undoes the change.
+    Rewire(Link),
     SetParam(&'static str, Option<String>),
     SetParams(&'static str, Vec<String>),
     SetRegister(&'static str, u32),
@@ -96,6 +98,7 @@ fn update(app: App, message: Msg) {
             address::write(&link, Entry::Same);
         }
         Msg::SetSpeed(speed) => app.player.set_speed(speed),
+        Msg::Rewire(link) => set_link(app, link, Entry::New),
         Msg::SetFaults(faults) => set_link(app, Link { faults, ..link }, Entry::Same),
         Msg::SetParam(name, value) => update(app, Msg::SetParams(name, value.into_iter().collect())),
         Msg::SetParams(name, values) => amend(app, |link| link.set_params(name, values)),
@@ -160,7 +163,8 @@ fn set_link(app: App, link: Link, entry: Entry) {
     if before.board != link.board {
         app.leaving_board.notify();
     }
-    if before.board != link.board || link.sheet().is_none() {
+    if before.original_board() != link.original_board() || link.sheet().is_none() {
+        app.rewiring.maybe_update(|pin| pin.take().is_some());
         app.player.set_playing(false);
     }
     let runs_free = |link: &Link| link.board.is_some_and(|board| board.family.is_none());
@@ -180,7 +184,7 @@ fn set_link(app: App, link: Link, entry: Entry) {
     }
     address::write(&link, entry);
     // Only now, so that the entry left behind keeps its own scroll position.
-    if entry == Entry::New && (before.board, &before.page) != (link.board, &link.page) {
+    if entry == Entry::New && (before.original_board(), &before.page) != (link.original_board(), &link.page) {
         address::scroll_to_top();
     }
     let settings = link.settings();

@@ -13,7 +13,7 @@ use web_sys::{MessageEvent, Worker};
 use super::setup::Setup;
 use crate::bench::{Halt, Session};
 use crate::ui::global::global;
-use crate::worker::protocol::{Change, Question, Request, decode, encode};
+use crate::worker::protocol::{Preparation, Question, Request, decode, encode, envelope};
 
 const SESSIONS: usize = 6;
 
@@ -24,7 +24,7 @@ extern "C" {
 }
 
 /// The reply's bytes, or why the worker died.
-type Reply = oneshot::Sender<Result<Uint8Array, String>>;
+type Reply = oneshot::Sender<Result<Vec<u8>, String>>;
 
 struct Waiting {
     /// The lowest goes first.
@@ -52,6 +52,7 @@ struct Client {
     here: Option<Vec<(Setup, Session)>>,
     slots: [Slot; SESSIONS],
     sent: u64,
+    last_reply: Option<Uint8Array>,
 }
 
 fn client() -> RefMut<'static, Client> {
@@ -70,7 +71,7 @@ pub fn answer_here(is_printing: bool) {
     client.dispatch();
 }
 
-fn answer_with(sessions: &mut Vec<(Setup, Session)>, setup: Setup, question: Question) -> Result<Uint8Array, Halt> {
+fn answer_with(sessions: &mut Vec<(Setup, Session)>, setup: Setup, question: Question) -> Result<Vec<u8>, Halt> {
     let board = setup.board;
     let known = sessions.iter().position(|(held, _)| *held == setup);
     if known.is_none() {
@@ -107,27 +108,29 @@ impl Client {
         let next = (0..self.queue.len()).min_by_key(|&index| self.queue[index].turn);
         let Some(next) = next.filter(|_| self.ready && self.working_on.is_none()) else { return };
         let Waiting { turn, setup, question, reply } = self.queue.remove(next);
-        let (slot, change) = self.slot_for(&setup);
+        let (slot, preparation) = self.slot_for(&setup);
         self.sent += 1;
         self.slots[slot] = Slot { setup: Some(setup.clone()), last_used: self.sent };
-        let request = Request { slot, change, question };
-        worker.post_message(&encode(&request)).expect("bytes can be posted");
+        let request = Request { slot, preparation, question };
+        let (message, transfer) = envelope(&encode(&request), self.last_reply.take());
+        worker.post_message_with_transfer(&message, &transfer).expect("bytes can be posted");
         self.working_on = Some((slot, Some(Waiting { turn, setup, question: request.question, reply })));
     }
 
-    fn slot_for(&self, wanted: &Setup) -> (usize, Change) {
+    fn slot_for(&self, wanted: &Setup) -> (usize, Preparation) {
         let find = |test: &dyn Fn(&Setup) -> bool| self.slots.iter().position(|slot| slot.setup.iter().any(test));
         // A scene that only a slot still holds is a past state of one being edited.
         let abandoned = |held: &Setup| held.same_circuit(wanted) && Arc::strong_count(&held.scene) == 1;
         let oldest = (0..SESSIONS).min_by_key(|&slot| self.slots[slot].last_used).unwrap_or(0);
         if let Some(slot) = find(&|held| held == wanted) {
-            return (slot, Change::Nothing);
+            return (slot, Preparation::Nothing);
         }
         let (slot, scene) = (find(&abandoned).unwrap_or(oldest), wanted.scene.clone());
         match &self.slots[slot].setup {
-            Some(held) if held.same_circuit(wanted) => (slot, Change::Scene(scene)),
+            Some(held) if held.same_circuit(wanted) => (slot, Preparation::Scene(scene)),
             _ => {
-                (slot, Change::Everything { board: wanted.board.source.clone(), scene, faults: wanted.faults.clone() })
+                let (board, changes) = (wanted.board.source.clone(), wanted.board.change_texts());
+                (slot, Preparation::Everything { board, changes, scene, faults: wanted.faults.clone() })
             }
         }
     }
@@ -138,9 +141,9 @@ impl Client {
         }
         self.ready = true;
         if let Some((slot, waiting)) = self.working_on.take() {
-            let bytes: Uint8Array = data.unchecked_into();
+            let bytes: Vec<u8> = self.last_reply.insert(data.unchecked_into()).to_vec();
             // Postcard writes `Err` as a leading 1. The session may not have opened, so it is not used again.
-            if bytes.get_index(0) == 1 {
+            if bytes[0] == 1 {
                 self.slots[slot] = Slot::default();
             }
             _ = waiting.map(|waiting| waiting.reply.send(Ok(bytes)));

@@ -31,6 +31,11 @@ impl Setup {
         Self { faults: vec![], ..self.clone() }
     }
 
+    /// With no faults and no changes.
+    pub fn as_built(&self) -> Self {
+        Self { board: self.board.original(), ..self.healthy() }
+    }
+
     pub fn same_circuit(&self, other: &Self) -> bool {
         self.board == other.board && self.faults == other.faults
     }

@@ -54,7 +54,9 @@ pub fn contents(copy_sheet: CopySheet) -> impl IntoView {
     let stays_here = (!board.is_built_in() && in_link::packed(board).is_none()).then_some(
         "This board is too large for a link to carry. Whoever follows the link must first open the board's folder.",
     );
-    let command = format!("spritescope export --board {0} --format kicad --out {0}-kicad", board.id);
+    let quoted = |text: &String| format!(" --change '{}'", text.replace('\'', r"'\''"));
+    let changes: String = board.change_texts().iter().map(quoted).collect();
+    let command = format!("spritescope export --board {0}{changes} --format kicad --out {0}-kicad", board.id);
     let (note, no_picture) = (stays_here.or(note), !board.screen.has_picture());
     view! {
         <div class="stack workshop-dialog">

@@ -44,6 +44,8 @@ pub enum Owner {
     /// An index into the drawing's runs.
     Bus(usize),
     Symbol(SymbolId),
+    /// An index into the drawing's patches.
+    Patch(usize),
     /// What lies within a block that can be closed.
     Cells(usize),
     Caption(usize),
@@ -131,6 +133,9 @@ impl Lettering {
                 run.marks.iter().map(|&mark| signals::marked(signal, signal.figure(mark))).collect(),
             );
         }
+        for (index, patch) in drawing.patches.iter().enumerate() {
+            labels.insert(Owner::Patch(index), vec![Label::of(patch.tag.clone())]);
+        }
         Self { labels, closed: BTreeSet::new() }
     }
 
@@ -163,6 +168,7 @@ impl<'a> Page<'a> {
         page.cover_closed_blocks();
         page.write_headings();
         page.name_symbols();
+        page.tag_patches();
         page.write_values();
         page.name_key_nets();
         if view.is_cramped() {
@@ -199,6 +205,17 @@ impl<'a> Page<'a> {
                 self.space.put(owner, label, Manner::InSymbol, Worth::Detail)
             })
         })
+    }
+
+    /// A change is named at any size, as near to its place as there is room.
+    fn tag_patches(&mut self) {
+        for (index, patch) in self.drawing.patches.iter().enumerate() {
+            let Some(label) = patch.tag.as_ref().map(|tag| Label::of([self.legible(tag, WORD)])) else { continue };
+            let Rect { x, y, height, .. } = label.bounds();
+            let places =
+                [0.0_f32, -0.2, 0.2, -0.6, 0.6, -1.1, 1.1].map(|rows| ([x, y + rows * height], 4.0 * rows.abs()));
+            self.space.put_best(Owner::Patch(index), vec![(label, places.into())], Manner::Insisting, Worth::Essential);
+        }
     }
 
     fn is_hidden(&self, area: Rect) -> bool {

@@ -1,6 +1,6 @@
 //! A drawing as SVG, with the classes and attributes that the page and `style/sheet.css` rely on.
 
-mod elements;
+pub(super) mod elements;
 mod labels;
 mod standalone;
 
@@ -67,6 +67,9 @@ pub fn sheet(drawing: &Drawing, lettering: &Lettering) -> (SVG, Vec<Owner>) {
     root.append(group("raised"));
     for index in 0..placement.blocks.len() {
         root.append(lettered(Owner::Caption(index), group("caption").set("data-block", index)));
+    }
+    for (index, patch) in drawing.patches.iter().enumerate() {
+        root.append(lettered(Owner::Patch(index), patch.drawn.clone()));
     }
     (root, owners)
 }

@@ -40,7 +40,7 @@ fn beyond(pin: &PinFigure, out: f32, down: f32) -> Spot {
 }
 
 /// A bar for the supply or an arrowhead for ground, and the digit.
-fn strap(index: usize, pin: &PinFigure, high: bool) -> LooseEnd {
+pub fn strap(index: usize, pin: &PinFigure, high: bool) -> LooseEnd {
     let ends = [beyond(pin, 0.0, -0.28), beyond(pin, 0.0, 0.28)];
     let strokes = if high { polyline(&ends) } else { polygon(&[ends[0], beyond(pin, 0.36, 0.0), ends[1]]) };
     let digit = Text::centred(if high { "1" } else { "0" }, Style::Strap, 0.6, beyond(pin, 0.68, 0.0)).level();

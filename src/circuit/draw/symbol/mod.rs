@@ -12,7 +12,7 @@ use super::text::{Style, Text};
 use crate::circuit::netlist::{Board, Evidence, NetId, Symbol, SymbolId};
 use crate::circuit::parts::Shape;
 pub use boxes::bare_name;
-pub use loose_ends::LooseEnd;
+pub use loose_ends::{LooseEnd, strap};
 pub use rows::unknown_port;
 
 pub const BUBBLE_RADIUS: f32 = 0.26;

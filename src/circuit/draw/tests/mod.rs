@@ -35,7 +35,7 @@ pub fn example_with_passives() -> Board {
 pub fn example_with(changes: &[(&str, &str)]) -> Board {
     let mut board = unrouted_example(changes);
     for sheet in board.sheet_ids() {
-        board.sheets[sheet.index()].wires = Some(route(&board, sheet).unwrap());
+        board[sheet].wires = Some(route(&board, sheet).unwrap());
     }
     board
 }

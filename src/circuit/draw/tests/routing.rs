@@ -97,12 +97,12 @@ proptest! {
         nudges in any::<[(u8, u8, bool); 3]>(),
     ) {
         let mut board = unrouted_example(&[]);
-        board.sheets[0].layout.captions.clear();
-        for ((symbol, place), (across, down, flip)) in board.symbols.iter_mut().zip(places).zip(nudges) {
+        board[FIRST].layout.captions.clear();
+        for ((symbol, place), (across, down, flip)) in board.symbols.iter_mut().map(std::sync::Arc::make_mut).zip(places).zip(nudges) {
             symbol.at = Some([place % 3 * 32 + i32::from(across % 8), place / 3 * 22 + i32::from(down % 8)]);
             symbol.hints.flip = flip;
         }
-        board.sheets[0].wires = Some(route(&board, FIRST).unwrap());
+        board[FIRST].wires = Some(route(&board, FIRST).unwrap());
         prop_assert_eq!(check(&board, FIRST), [""; 0]);
     }
 }

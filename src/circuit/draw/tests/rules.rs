@@ -16,7 +16,7 @@ fn redrawn(net: &str, change: impl FnOnce(&mut Run)) -> Board {
     let mut board = example();
     let mut wiring = Wiring::stored(&Placement::new(&board, FIRST)).unwrap();
     change(wiring.nets.get_mut(net).unwrap());
-    board.sheets[0].wires = Some(wiring.to_json());
+    board[FIRST].wires = Some(wiring.to_json());
     board
 }
 
@@ -117,7 +117,7 @@ fn things_that_touch() {
 #[test]
 fn wires_that_are_missing_stale_or_unreadable() {
     assert_reports(&unrouted_example(&[]), "1.wires.json: is missing");
-    let wires = example().sheets.swap_remove(0).wires.unwrap();
+    let wires = example()[FIRST].wires.clone().unwrap();
     let cases = [
         (vec![("[54, 22]", "[55, 22]")], wires.clone(), "is stale"),
         (vec![hint(r#""named": ["/LAST"]"#)], wires.clone(), "is stale"),
@@ -127,7 +127,7 @@ fn wires_that_are_missing_stale_or_unreadable() {
     ];
     for (changes, wires, cause) in cases {
         let mut board = unrouted_example(&changes);
-        board.sheets[0].wires = Some(wires);
+        board[FIRST].wires = Some(wires);
         assert_reports(&board, cause);
     }
 }

@@ -18,7 +18,7 @@ fn placed(mut chip: Value, at: [i32; 2]) -> Value {
 fn routed(sheet: Value) -> (Board, u64) {
     let mut board = small_board(sheet).unwrap();
     let (wires, steps) = route_counting_steps(&board, FIRST).unwrap();
-    board.sheets[0].wires = Some(wires);
+    board[FIRST].wires = Some(wires);
     (board, steps)
 }
 

@@ -1,14 +1,15 @@
 //! The pictures in a board's ROMs, as a probe on those chips' own pins would read them.
 
 use crate::bench::scene::Scene;
-use crate::circuit::netlist::{Board, Contents, PinRef};
+use crate::circuit::netlist::{Board, Connection, Contents, PinRef};
 use crate::circuit::parts::PortRole;
 use crate::circuit::sim::{Circuit, Fault};
 
 /// What a bus reads while no chip drives it.
 const UNDRIVEN: u8 = 0xFF;
 
-/// One of the scene's regions, read back from the chips that hold it. A dead chip and a stuck pin or net show.
+/// One of the scene's regions, read back from the chips that hold it. A dead chip, a stuck pin or net, and a
+/// pin that has been tied show.
 pub fn read_roms(board: &Board, scene: &Scene, faults: &[Fault], region: &str) -> Vec<u8> {
     let circuit = Circuit::new(board, &[]);
     let memories = circuit.blank_state(board, |name| scene.region(name)).memories;
@@ -45,6 +46,10 @@ impl Stuck {
             let level = faults.iter().find_map(|fault| match *fault {
                 Fault::StuckPin(at, level) if at == pin => Some(level),
                 Fault::StuckNet(net, level) if board.connection(pin).net() == Some(net) => Some(level),
+                _ => None,
+            });
+            let level = level.or(match board.connection(pin) {
+                tie @ Connection::Tied(high) if board.as_built().connection(pin) != tie => Some(high),
                 _ => None,
             });
             stuck.low |= usize::from(level == Some(false)) << bit;

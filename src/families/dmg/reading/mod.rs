@@ -11,7 +11,7 @@ pub use events::{Cause, Fetch, Mode, Reading, Verdict};
 pub use taps::{SlotTaps, Tap, Taps};
 
 pub fn summarise(session: &mut Session, frame: u32, line: u32) -> Result<LineSummary, Halt> {
-    let taps = Taps::new(session.board).map_err(Halt::Unrunnable)?;
+    let taps = Taps::new(session.board.as_built()).map_err(Halt::Unrunnable)?;
     let reading = Reading::new(&taps, &session.line(frame, line)?);
     Ok(LineSummary {
         line,

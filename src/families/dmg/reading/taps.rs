@@ -38,7 +38,7 @@ impl Tap {
 
     /// The cell behind each bit.
     pub fn cells(&self, board: &Board) -> Vec<ChipId> {
-        self.nets.iter().map(|&net| board[board[net].drivers[0].symbol].chip).collect()
+        self.nets.iter().map(|&net| board[board.driver(net).symbol].chip).collect()
     }
 
     pub fn bit(&self, bit: usize) -> Self {

@@ -6,6 +6,7 @@ use std::collections::BTreeSet;
 use web_sys::Element;
 
 use super::drawn::{Drawn, elements};
+use crate::bench::Halt;
 use crate::circuit::draw::lettering::Owner;
 use crate::circuit::netlist::SymbolId;
 use crate::circuit::parts::PartKind;
@@ -82,7 +83,11 @@ impl<Id> Marked<Id> {
 
 pub fn keep_marked(drawn: &Drawn, live: Live, selection: Signal<Selection>) {
     let board = live.board();
-    let nets = Marked::find(drawn, Some("net"), |owner| if let Owner::Net(net) = owner { Some(net) } else { None });
+    let nets = Marked::find(drawn, Some("net"), |owner| match owner {
+        Owner::Net(net) => Some(net),
+        Owner::Patch(index) => drawn.drawing.patches[index].net,
+        _ => None,
+    });
     let nets = StoredValue::new_local(nets);
     let symbols = Marked::find(drawn, None, |owner| if let Owner::Symbol(id) = owner { Some(id) } else { None });
     // A switch or a lamp shows the level on its one pin.
@@ -105,7 +110,11 @@ pub fn keep_marked(drawn: &Drawn, live: Live, selection: Signal<Selection>) {
         let (selection, hover) =
             (selection.get(), if live.is_explorer() { app().hover.get() } else { Selection::default() });
         let faults = if live.is_explorer() { app().faults.get() } else { live.setup.get().faults };
-        let (faulty, lit) = (faulty_parts(board, &faults), selection.lit_nets(board));
+        let (mut faulty, lit) = (faulty_parts(board, &faults), selection.lit_nets(board));
+        faulty.nets.extend(&board.fights);
+        if let Some(Halt::Oscillation(_, nets)) = (!board.changes.is_empty()).then(|| live.halt.get()).flatten() {
+            faulty.nets.extend(nets);
+        }
         let driven = selection.driven_nets(board);
         nets.update_value(|nets| {
             for net in nets {

@@ -84,6 +84,12 @@ impl LiveSheet {
         })?
     }
 
+    /// Whether the other is the same sheet with other changes.
+    pub fn is_changed_into(&self, other: &Self) -> bool {
+        let place = |shown: &Self| (shown.board.original(), shown.drawing().placement.sheet);
+        self.board != other.board && place(self) == place(other)
+    }
+
     pub fn shows_a_chip_of(&self, selection: &Selection) -> bool {
         self.bounds_of_symbols(&selection.symbols(self.board)).is_some()
     }

@@ -3,9 +3,11 @@
 use std::time::Duration;
 
 use super::{memory, net, pinout};
-use crate::circuit::netlist::{Connection, PinRef, SymbolId};
+use crate::circuit::netlist::{ChipPin, Connection, PinRef, SymbolId};
 use crate::circuit::parts::PortRole;
+use crate::circuit::sim::Level;
 use crate::ui::prelude::*;
+use crate::ui::probe::chip_changes;
 
 /// A clock feeds dozens of pins; its own entry lists them all.
 const ENDS_SHOWN: usize = 5;
@@ -15,7 +17,8 @@ const LATER: Duration = Duration::from_millis(120);
 pub fn chip(live: Live, id: ChipId) -> impl IntoView {
     let board = live.board();
     let chip = &board[id];
-    let part_page = Link { page: Page::Part(chip.part.name), ..Link::default() };
+    let symbols = app().selection.with_untracked(|selection| selection.symbols(board));
+    let symbol = symbols.into_iter().find(|&symbol| board[symbol].chip == id).unwrap_or(chip.symbols[0]);
     let (pinout, settled) = (pinout::pinout(live, id), RwSignal::new(false));
     let is_packaged = pinout.is_some();
     set_timeout(move || _ = settled.try_set(true), LATER);
@@ -27,7 +30,7 @@ pub fn chip(live: Live, id: ChipId) -> impl IntoView {
                     <span class="mono">{chip.name.as_str()}</span> " " <span class="label">{chip.label.as_str()}</span>
                 </h2>
                 <p class="muted">
-                    <a href=part_page.to_string()>{chip.part.name}</a> " " {chip.part.title}
+                    <a href=move || live.is_of(board).then(|| part_page(live, symbol)) title="Try this part, starting from these inputs">{chip.part.name}</a> " " {chip.part.title}
                     {chip.empty.then(|| if chip.is_logic() { " (the socket is empty)" } else { " (open)" })}
                 </p>
             </header>
@@ -37,6 +40,18 @@ pub fn chip(live: Live, id: ChipId) -> impl IntoView {
             {move || settled.get().then(|| untrack(rest))}
         </article>
     }
+}
+
+/// The page shows the part's first section, with the levels that this one has.
+fn part_page(live: Live, symbol: SymbolId) -> String {
+    let board = live.board();
+    let part = board[board[symbol].chip].part;
+    let is_high = |pin: usize| pinout::level_now(live, PinRef { symbol, pin }).is_some_and(Level::is_high);
+    let pins = part.units[0].pins().take(board[symbol].pins.len()).enumerate();
+    let high: Vec<&str> = pins.filter(|(pin, _)| is_high(*pin)).map(|(_, (_, pin))| pin.name.as_str()).collect();
+    let mut link = Link { page: Page::Part(part.name), ..Link::default() };
+    link.set_params("high", vec![high.join(",")]);
+    link.to_string()
 }
 
 fn pin_table(live: Live, id: ChipId) -> AnyView {
@@ -49,6 +64,7 @@ pub fn details(live: Live, id: ChipId) -> AnyView {
     let chip = &live.board()[id];
     view! {
         {relations(live, id)}
+        {chip_changes(live.board(), id)}
         {memory::memory(live, id)}
         {chip.part.package_pins.map(|_| view! { <h3>"Where each pin leads"</h3> {pin_table(live, id)} })}
         <h3>"How we know"</h3>
@@ -107,7 +123,9 @@ fn row(live: Live, at: PinRef) -> impl IntoView {
         Connection::Tied(high) => {
             view! { <span class="muted">"tied " {if high { "high" } else { "low" }}</span> }.into_any()
         }
-        Connection::Net(net) if board[net].unused => view! { <span class="muted">"not used"</span> }.into_any(),
+        Connection::Net(net) if board[net].unused => {
+            view! { <span class="muted">{if port.role.drives() { "not used" } else { "open" }}</span> }.into_any()
+        }
         Connection::Net(net) => {
             let drivers = board[net].drivers.iter().filter(|_| port.role.reads());
             let loads = board[net].loads.iter().filter(|_| port.role.drives());
@@ -126,7 +144,7 @@ fn row(live: Live, at: PinRef) -> impl IntoView {
     view! {
         <tr class=class>
             <td class="number">{pin.number}</td>
-            <th scope="row">{pin.name.as_str()}</th>
+            <th scope="row">{pinout::pin_button(board, ChipPin::of(board, at), "pin-name", pin.name.clone())}</th>
             <td><LevelBadge level=pinout::level_at(live, at) /></td>
             <td>{wiring}</td>
         </tr>

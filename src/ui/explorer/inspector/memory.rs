@@ -9,7 +9,7 @@ const PAGE: usize = COLUMNS * ROWS;
 
 pub fn memory(live: Live, chip: ChipId) -> Option<impl IntoView> {
     let board = live.board();
-    let id = live.setup.with_untracked(Setup::circuit).memory_of(board, chip).filter(|_| !board[chip].empty)?;
+    let id = board.circuit.memory_of(board, chip).filter(|_| !board[chip].empty)?;
     let symbol = &board[board[chip].symbols[0]];
     let (bits, width) = (usize::from(symbol.unit.memories[0].address_bits), symbol.unit.memories[0].width.into());
     let port = symbol.unit.port("A").filter(|port| port.pins.len() == bits);

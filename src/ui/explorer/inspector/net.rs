@@ -22,8 +22,11 @@ fn net(live: Live, id: NetId) -> impl IntoView {
     let board = live.board();
     let net = &board[id];
     let level = Memo::new(move |_| live.level(id));
-    let is_normal_fight =
-        move || level.get() == Some(Level::Contested) && live.setup.with(|setup| setup.faults.is_empty());
+    let is_normal_fight = move || {
+        level.get() == Some(Level::Contested)
+            && board.changes.is_empty()
+            && live.setup.with(|setup| setup.faults.is_empty())
+    };
     let ends = |title: &'static str, pins: &'static [PinRef]| {
         let end = |&pin: &PinRef| {
             let symbol = &board[pin.symbol];

@@ -1,22 +1,37 @@
 //! The package from above, as a probe meets it.
 
-use crate::circuit::netlist::{Connection, PinRef};
+use crate::circuit::netlist::{ChipPin, Connection, PinRef};
 use crate::circuit::sim::{Fault, Level};
 use crate::ui::prelude::*;
 
 /// What the chip sees on a pin, which a fault on that pin may set apart from its net.
-pub fn level_at(live: Live, pin: PinRef) -> Signal<Option<Level>> {
-    let connection = live.board().connection(pin);
-    let stuck = move |fault: Fault| match fault {
+pub fn level_now(live: Live, pin: PinRef) -> Option<Level> {
+    let stuck = |fault: Fault| match fault {
         Fault::StuckPin(stuck, high) if stuck == pin => Some(Level::driven(high)),
         _ => None,
     };
-    Signal::derive(move || {
-        app().faults.get().into_iter().find_map(stuck).or_else(|| match connection {
-            Connection::Net(net) => live.level(net),
-            Connection::Tied(high) => Some(Level::driven(high)),
-        })
+    app().faults.get().into_iter().find_map(stuck).or_else(|| match live.board().connection(pin) {
+        Connection::Net(net) => live.level(net),
+        Connection::Tied(high) => Some(Level::driven(high)),
     })
+}
+
+pub fn level_at(live: Live, pin: PinRef) -> Signal<Option<Level>> {
+    let board = live.board();
+    Signal::derive(move || live.is_of(board).then(|| level_now(live, pin))?)
+}
+
+/// Opens the bar that changes a pin.
+pub fn pin_button(board: &Package, pin: ChipPin, class: &'static str, text: String) -> AnyView {
+    let (name, open) = (pin.text(board), move |_| app().rewiring.set(Some(pin)));
+    let is_changed = board.changes.iter().any(|change| change.target() == name);
+    let label = format!("Rewire {}", pin.describe(board));
+    view! {
+        <button class=class class:changed=is_changed data-key=name title=label.clone() aria-label=label on:click=open>
+            {text}
+        </button>
+    }
+    .into_any()
 }
 
 pub fn pinout(live: Live, chip: ChipId) -> Option<impl IntoView> {
@@ -26,7 +41,8 @@ pub fn pinout(live: Live, chip: ChipId) -> Option<impl IntoView> {
     let leg = |number: u8| {
         let all = part.units.iter().flat_map(|unit| unit.pins().map(|(_, pin)| pin)).chain(&part.supply);
         let name = all.filter(|pin| pin.number == Some(number)).map(|pin| pin.name.as_str()).next();
-        let used = board.pins_of(chip).find(|&pin| board.pin(pin).1.number == Some(number));
+        let signal = ChipPin::all(board, chip).find(|pin| pin.port_and_pin(board).1.number == Some(number));
+        let used = signal.and_then(|pin| pin.in_use(board));
         let net = used.and_then(|pin| board.connection(pin).net()).filter(|&net| !board[net].unused);
         let is_tied = used.is_some_and(|pin| board.connection(pin).net().is_none());
         let way = used.map_or("idle", |pin| if board.pin(pin).0.role.drives() { "output" } else { "input" });
@@ -35,7 +51,7 @@ pub fn pinout(live: Live, chip: ChipId) -> Option<impl IntoView> {
                 {net.map(|net| view! { <NetLink live net /> })}
                 {is_tied.then(|| view! { <span class="muted">"tied"</span> })}
                 {used.map(|pin| view! { <LevelBadge level=level_at(live, pin) /> })}
-                <span class="number">{number}</span>
+                {signal.map_or_else(|| view! { <span class="number">{number}</span> }.into_any(), |pin| pin_button(board, pin, "number", number.to_string()))}
                 <span class="inside">{name.unwrap_or("n.c.")}</span>
             </div>
         }

@@ -77,7 +77,9 @@ pub fn install(
     let camera = Camera::new(shown.drawing().bounds(), shown.drawing().circuit_bounds(), room);
     let is_crowded = app().live.board()[sheet].symbols.len() > CROWDED;
     let mut view = Viewport { window, paper, shown, camera, is_crowded, is_zoomed_in, laid_out_at: 0.0, resting: None };
-    view.jump(view.revealing(&selection.get()));
+    // A change makes the explorer again, and the reader is still looking at the same place.
+    let before = current().take().filter(|before| before.shown.is_changed_into(&view.shown));
+    view.jump(before.map_or_else(|| view.revealing(&selection.get()), |before| camera.aimed_like(before.camera)));
     current().replace(Some(view));
     let reveal = move |view: &mut Viewport| view.jump(view.revealing(&selection.get_untracked()));
     Effect::watch(|| app().reveal.track(), move |_, _, _| with(reveal), false);

@@ -1,5 +1,6 @@
 //! Lessons, following a line, and presenting. All of it is held in the link.
 
+mod challenge;
 mod lesson_editor;
 mod lessons;
 mod presenter;
@@ -12,6 +13,7 @@ use crate::content::library::can_follow;
 use crate::content::tour::{self, Position, Tour, is_presenting, is_touring};
 use crate::ui::prelude::*;
 use crate::ui::state::extras::Direction;
+pub use challenge::hints;
 pub use lesson_editor::editor;
 pub use lessons::{all_lessons, lessons};
 pub use tour_bar::overlay as tour_overlay;
@@ -19,7 +21,7 @@ pub use tour_bar::overlay as tour_overlay;
 /// The tour that a link asks for. `objects` is a sentence on what a followed line holds.
 fn tour_of(link: &Link, objects: &str) -> Option<Result<Tour, String>> {
     let home = tour::home(link);
-    let board = home.board?;
+    let board = home.original_board()?;
     match (link.param("follow"), link.param("lesson")) {
         (Some(line), _) => Some(Tour::follow(board, line, objects)),
         (None, lesson) => Some(Tour::lesson(board, lesson?)),
@@ -28,6 +30,19 @@ fn tour_of(link: &Link, objects: &str) -> Option<Result<Tour, String>> {
 
 pub fn install() {
     presenter::install();
+    make_room();
+}
+
+/// A tour brings its own panels, so the dock is folded for as long as it lasts.
+fn make_room() {
+    let touring = Memo::new(|_| app().sheet.get().is_some() && app().settings.with(is_touring));
+    Effect::new(move |was_open: Option<bool>| {
+        let is_open = app().dock_open.get_untracked();
+        if touring.get() || was_open == Some(true) {
+            send(Msg::FoldDock(touring.get()));
+        }
+        touring.get() && is_open
+    });
 }
 
 /// What lies over the explorer's sheet.

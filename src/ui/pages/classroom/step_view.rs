@@ -12,7 +12,10 @@ use crate::ui::prelude::*;
 
 /// Frames the step's chips once the sheet's window has settled at its new size, which takes a frame.
 pub fn reframe() {
-    request_animation_frame(|| request_animation_frame(|| look(Move::Legible)));
+    // Someone who is rewiring has chosen where to look.
+    if app().rewiring.get_untracked().is_none() {
+        request_animation_frame(|| request_animation_frame(|| look(Move::Legible)));
+    }
 }
 
 /// An element whose size takes room from the sheet.
@@ -61,7 +64,10 @@ pub fn readouts(tour: Memo<Option<Tour>>, position: Memo<Option<Position>>) -> A
     let shown = move || {
         let (tour, at) = (tour.get()?, position.get()?);
         let step = tour.step(at);
-        let is_here = step.link(at.revealed).board.is_some_and(|board| app().live.is_of(board));
+        let is_here = step
+            .link(at.revealed)
+            .board
+            .is_some_and(|board| [app().live.board(), app().live.board().original()].contains(&board));
         let probes = Some(step.readouts(at.revealed)).filter(|probes| is_here && !probes.is_empty())?;
         Some(untrack(|| values(app().live, probes, Signal::stored(true), Signal::default())))
     };

@@ -2,10 +2,10 @@
 
 use super::presenter::present;
 use super::step_view::{panels, readouts, reframe, taking_room};
-use super::{advance, leave, tour_of};
+use super::{advance, challenge, leave, tour_of};
 use crate::content::condition::{Condition, first_half_when};
 use crate::content::tour::is_presenting;
-use crate::content::tour::{self, Position, Tour, is_touring};
+use crate::content::tour::{self, Position, Tour};
 use crate::ui::pages::figure::tell_line;
 use crate::ui::pages::prose::Prose;
 use crate::ui::prelude::*;
@@ -35,12 +35,14 @@ pub fn overlay() -> AnyView {
             // A link that names only a lesson, or only its step, gets the rest from that step.
             let here = app.link.get_untracked();
             if position.is_none() || (here.line.is_none() && here.selection.is_empty()) {
-                send(Msg::Replace(tour.link(position.unwrap_or_default(), &here)));
+                let link = tour.link(position.unwrap_or_default(), &here);
+                let changes = [link.change_texts(), here.change_texts()].concat();
+                send(Msg::Replace(link.with_changes(&changes).unwrap_or(link)));
             }
         }
         (None, _) => {}
     });
-    make_room();
+
     find_the_dot(board, tour, position);
     follow_into_each_scene(board, tour, position);
     Effect::new(move || {
@@ -58,25 +60,6 @@ pub fn overlay() -> AnyView {
         })}
     }
     .into_any()
-}
-
-/// A tour brings its own panels, so the dock is folded for as long as it lasts.
-fn make_room() {
-    let touring = Memo::new(|_| app().settings.with(is_touring));
-    let folded = StoredValue::new(false);
-    let restore = move || {
-        if folded.try_update_value(std::mem::take) == Some(true) {
-            send(Msg::FoldDock(false));
-        }
-    };
-    Effect::new(move || match touring.get() {
-        true => {
-            folded.set_value(app().dock_open.get_untracked());
-            send(Msg::FoldDock(true));
-        }
-        false => restore(),
-    });
-    on_cleanup(restore);
 }
 
 /// Moves to the dot at which the link's `until` conditions come true, once the line has been recorded.
@@ -158,6 +141,7 @@ fn bar(tour: Memo<Option<Tour>>, position: Memo<Option<Position>>) -> AnyView {
         let name = format!("{} · step {} of {}", tour.title, at.step + 1, tour.steps.len());
         Some(view! { <p class="tour-name">{name} {edit}</p> {words} })
     };
+    let goal = Memo::new(move |_| now().and_then(|(tour, at)| tour.step(at).goal().cloned()));
     let onwards = Memo::new(move |_| now().and_then(|(tour, at)| tour.next(at)));
     let word = move || match onwards.get() {
         Some(next) if next.revealed => "Reveal",
@@ -171,6 +155,7 @@ fn bar(tour: Memo<Option<Tour>>, position: Memo<Option<Position>>) -> AnyView {
         <div class="tour" node_ref=taking_room() role="region" aria-label="Guided steps">
             <div class="tour-caption" aria-live="polite" tabindex="0">{move || rebuilt(caption())} {strayed}</div>
             {readouts(tour, position)}
+            {move || rebuilt(goal.get().map(|goal| untrack(|| challenge::verdict(goal))))}
             <div class="tour-buttons">
                 <button disabled=is_first on:click=|_| advance(Tour::previous)>"Back"</button>
                 <button class="primary" on:click=go_on>{word}</button>

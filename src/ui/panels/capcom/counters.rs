@@ -24,7 +24,7 @@ const MAIN: [Value; 4] = [
         caption: "Slot being filled",
         nets: "OBA0..4,OVER24",
         show: decimal,
-        about: "The next record to match goes into this slot. The counter starts at 8 and stops at 32: 24 slots.",
+        about: "The next record to match goes into this slot. As built, the counter runs from 8 to 32.",
     },
     Value {
         id: "drawn",

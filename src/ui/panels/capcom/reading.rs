@@ -48,7 +48,7 @@ pub fn source(board: &Package, names: &str) -> Source {
     let net = board.bus(names).unwrap_or_else(|error| panic!("{error}"))[0];
     let symbols = || board[net].drivers.iter().map(|pin| &board[pin.symbol]);
     let holder = symbols().find(|symbol| !symbol.unit.memories.is_empty() && !board[symbol.chip].empty);
-    let holder = holder.unwrap_or(&board[board[net].drivers[0].symbol]);
+    let holder = holder.unwrap_or(&board[board.driver(net).symbol]);
     // The net tells which of a package's gates is meant.
     let nets = if board[holder.chip].symbols.len() > 1 { vec![net] } else { vec![] };
     Source { selection: Selection { chips: vec![holder.chip], nets }, sheet: holder.sheet }

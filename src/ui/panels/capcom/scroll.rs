@@ -159,7 +159,7 @@ pub fn tile(live: Live) -> impl IntoView {
         let stages = [0, 4]
             .into_iter()
             .flat_map(|stage| board.net(&format!("{plane}{stage}")))
-            .flat_map(|net| board.port_driving(net));
+            .flat_map(|net| board.as_built().port_driving(net));
         let stages: Vec<NetId> = stages.collect();
         (plane, Memo::new(move |_| live.word(&stages).unwrap_or(0)))
     });

@@ -15,7 +15,7 @@ const CELL: usize = 20;
 
 const ABOUT_STORE: &str = "A store has 24 slots. The search fills one store while the other is drawn, and they swap \
                            every line. Each picture is what the ROM chips give for the bytes in that slot.";
-const ABOUT_FULL: &str = "OVER24 is high: all 24 slots are taken, so the search has stopped.";
+const ABOUT_FULL: &str = "OVER24 is high: all the slots are taken, so the search has stopped.";
 
 pub fn view(live: Live, scan: Memo<Scan>) -> AnyView {
     let (cursor, full, roms) = (half(live), value(live, "OVER24"), roms(live, "sprites"));
@@ -23,15 +23,23 @@ pub fn view(live: Live, scan: Memo<Scan>) -> AnyView {
         let scan = scan.read();
         scan.dropped.iter().copied().filter(|&record| scan.fate(record, cursor.get()) == Fate::Dropped).collect()
     });
+    // The slots that the search fills, as last seen. A changed board may leave some out.
+    let used: Memo<Vec<u32>> = Memo::new(move |before: Option<&Vec<u32>>| {
+        let filled: Vec<u32> = scan.read().slots.iter().map(|slot| slot.number).collect();
+        match filled.is_empty() || live.board().changes.is_empty() {
+            true => before.cloned().unwrap_or_else(|| (FIRST_SLOT..).take(SLOTS).collect()),
+            false => filled,
+        }
+    });
     view! {
         <section class="panel capcom capcom-slots">
             <h3>
                 "Slots "
-                <span hidden=move || full.get() == 1>"24 for each line"</span>
+                <span hidden=move || full.get() == 1>{move || used.read().len()} " for each line"</span>
                 <span class="flag" hidden=move || full.get() == 0>{linked(live, "OVER24", ABOUT_FULL, "full")}</span>
                 {move || losses(&dropped.read())}
             </h3>
-            {[0, 1].map(|index| store(live, index, scan, cursor, roms))}
+            {[0, 1].map(|index| store(live, index, scan, used, cursor, roms))}
         </section>
     }
     .into_any()
@@ -54,7 +62,14 @@ fn losses(dropped: &[u32]) -> Option<AnyView> {
     Some(view! { <span class="dropped" data-dropped tabindex="0" aria-description=about>{text}</span> }.into_any())
 }
 
-fn store(live: Live, index: usize, scan: Memo<Scan>, cursor: Memo<u32>, roms: Memo<Vec<u8>>) -> impl IntoView {
+fn store(
+    live: Live,
+    index: usize,
+    scan: Memo<Scan>,
+    used: Memo<Vec<u32>>,
+    cursor: Memo<u32>,
+    roms: Memo<Vec<u8>>,
+) -> impl IntoView {
     let (bytes, h) = (contents(live, STORES[index]), value(live, H_NETS));
     let filling = Memo::new(move |_| scan.read().store.map(|store| store == index));
     let record = move |number: u32| bytes.read().as_chunks::<4>().0.get(number as usize).copied();
@@ -65,6 +80,7 @@ fn store(live: Live, index: usize, scan: Memo<Scan>, cursor: Memo<u32>, roms: Me
             slot.filter(|slot| filling.get() == Some(true) && slot.halves.start <= cursor.get())
         });
         let state = move || match (filling.get(), filed.get()) {
+            _ if !used.read().contains(&number) => "unused",
             (Some(true), None) => "stale",
             (Some(true), Some(slot)) if slot.halves.contains(&cursor.get()) => "busy",
             (Some(false), _) if h.get() / 16 == number => "busy",

@@ -6,7 +6,7 @@ use crate::ui::panels::readout::{Source, readout};
 use crate::ui::prelude::*;
 
 pub fn taps_of(board: &Package) -> &'static Taps {
-    board.cache.get("", || Taps::new(board).expect("the family has checked the board"))
+    board.cache.get("", || Taps::new(board.as_built()).expect("the family has checked the board"))
 }
 
 #[derive(Clone, Copy)]

@@ -6,26 +6,39 @@ use crate::ui::prelude::*;
 
 type Outcome = Result<Arc<Frame>, Halt>;
 
-const CAPTIONS: [&str; 3] = ["Healthy", "Now", "Difference"];
+/// What the picture is compared with.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Baseline {
+    /// The same board without its faults.
+    Healthy,
+    /// Without its changes either.
+    AsBuilt,
+}
+
 const HEALTHY: usize = 0;
 const NOW: usize = 1;
 const DIFFERENCE: usize = 2;
 
-pub fn comparison() -> impl IntoView {
+pub fn comparison(baseline: Baseline) -> impl IntoView {
+    let (caption, before): (&str, fn(&Setup) -> Setup) = match baseline {
+        Baseline::Healthy => ("Healthy", Setup::healthy),
+        Baseline::AsBuilt => ("As built", Setup::as_built),
+    };
+    let captions = [caption, "Now", "Difference"];
     let (live, upright) = (app().live, app().upright);
     let (board, number) = (live.board(), Memo::new(move |_| live.moment.get().frame));
-    // Both come from one next, so that during play they are always of the same frame.
+    // Both come from one request, so that during play they are always of the same frame.
     let frames = latest(move || {
         let (setup, number) = (Some(live.setup.get()).filter(|_| live.is_of(board))?, number.get());
         Some(async move {
-            let healthy = worker::frame(&setup.healthy(), number).await;
+            let healthy = worker::frame(&before(&setup), number).await;
             ([healthy, worker::frame(&setup, number).await], setup)
         })
     });
     // What was found with other faults is not shown, but the healthy picture holds whatever they are.
     let outcome = move |which: usize| -> Option<Outcome> {
         let ((outcomes, then), now) = (frames.get()?, live.setup.get());
-        let holds = if which == HEALTHY { then.healthy() == now.healthy() } else { then == now };
+        let holds = if which == HEALTHY { before(&then) == before(&now) } else { then == now };
         holds.then(|| outcomes[which].clone())
     };
     let picture = move |which: usize| -> Option<Picture> {
@@ -45,7 +58,7 @@ pub fn comparison() -> impl IntoView {
     let notice = move |which: usize| {
         let text = match outcome(which) {
             None => "Simulating…",
-            Some(Err(Halt::Oscillation(_))) => "Oscillating",
+            Some(Err(Halt::Oscillation(..))) => "Oscillating",
             Some(Err(Halt::Unrunnable(_))) => "No picture",
             Some(Ok(frame)) => (!frame.in_sync).then_some("No sync")?,
         };
@@ -60,7 +73,7 @@ pub fn comparison() -> impl IntoView {
         .into_any(),
         _ => {
             let picture = Signal::derive(move || picture(which));
-            let canvas = view! { <PictureCanvas setup=live.setup picture upright label=CAPTIONS[which] /> };
+            let canvas = view! { <PictureCanvas setup=live.setup picture upright label=captions[which] /> };
             view! { <div class="monitor">{canvas} {move || notice(which)}</div> }.into_any()
         }
     };
@@ -73,9 +86,9 @@ pub fn comparison() -> impl IntoView {
         let count = (which == DIFFERENCE).then(|| view! { " " <output class="muted">{count}</output> });
         view! {
             <figure>
-                <figcaption>{CAPTIONS[which]} {count}</figcaption>
+                <figcaption>{captions[which]} {count}</figcaption>
                 {screen(which)}
-                <button class="enlarge" aria-label=format!("Enlarge: {}", CAPTIONS[which]) on:click=enlarge>
+                <button class="enlarge" aria-label=format!("Enlarge: {}", captions[which]) on:click=enlarge>
                     <Icon name="expand" />
                 </button>
             </figure>
@@ -84,7 +97,7 @@ pub fn comparison() -> impl IntoView {
     // Each takes the place of the last, so that what differs blinks.
     let choice = move |which: usize| {
         let pressed = move || (enlarged.get() == which).to_string();
-        view! { <button aria-pressed=pressed on:click=move |_| enlarged.set(which)>{CAPTIONS[which]}</button> }
+        view! { <button aria-pressed=pressed on:click=move |_| enlarged.set(which)>{captions[which]}</button> }
     };
     let is_busy = move || frames.get().is_none_or(|(_, setup)| setup != live.setup.get());
     view! {

@@ -6,16 +6,18 @@ mod published;
 mod puzzle;
 mod suspects;
 
+use super::rewire;
 use crate::ui::prelude::*;
-use comparison::comparison;
+use comparison::{Baseline, comparison};
 pub use puzzle::{hidden_faults, report_damaged_links};
 
 pub const TAB: &str = "repair";
-const TASK: &str = "task";
+pub const TASK: &str = "task";
 
 /// As in `task=symptoms`, and as on its button.
-const TASKS: [(&str, &str); 4] = [
+const TASKS: [(&str, &str); 5] = [
     ("break", "Break it"),
+    (rewire::TASK, "Rewire"),
     ("symptoms", "From a symptom"),
     (puzzle::TASK, "Find the fault"),
     ("published", "Published repairs"),
@@ -24,7 +26,7 @@ const TASKS: [(&str, &str); 4] = [
 pub fn tab() -> AnyView {
     // The other tasks all start from a wrong picture.
     if !app().live.board().screen.has_picture() {
-        return view! { <div class="repair-work">{faults::form_and_list()}</div> }.into_any();
+        return view! { <div class="repair-work">{faults::form_and_list()} {rewire::form_and_list()}</div> }.into_any();
     }
     let (wanted, hidden) = (app().param(TASK), app().param(puzzle::HIDDEN));
     let task = Memo::new(move |_| {
@@ -45,15 +47,20 @@ pub fn tab() -> AnyView {
         let task = task.get();
         untrack(|| match task {
             "symptoms" => suspects::controls().into_any(),
+            rewire::TASK => rewire::form_and_list(),
             "published" => published::list().into_any(),
             puzzle::TASK => puzzle::puzzle().into_any(),
             _ => faults::form_and_list().into_any(),
         })
     };
-    let is_ranking = Memo::new(move |_| task.get() == "symptoms");
-    let result = move || match is_ranking.get() {
-        true => untrack(suspects::ranking).into_any(),
-        false => untrack(comparison).into_any(),
+    let baseline = Memo::new(move |_| match task.get() {
+        "symptoms" => None,
+        rewire::TASK => Some(Baseline::AsBuilt),
+        _ => Some(Baseline::Healthy),
+    });
+    let result = move || match baseline.get() {
+        None => untrack(suspects::ranking).into_any(),
+        Some(baseline) => rebuilt(untrack(|| comparison(baseline))).into_any(),
     };
     view! {
         <div class="repair">

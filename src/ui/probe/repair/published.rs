@@ -7,7 +7,7 @@ use crate::ui::prelude::*;
 pub fn list() -> impl IntoView {
     let board = app().live.board();
     let elsewhere = |other: &'static Package| {
-        let other = Some(other).filter(|&other| other != board && !other.repairs.is_empty())?;
+        let other = Some(other).filter(|&other| other != board.original() && !other.repairs.is_empty())?;
         let mut link = Link::to(other, Page::Sheet(SheetId(0)));
         link.set_params("dock", vec![super::TAB.into()]);
         link.set_params(super::TASK, vec!["published".into()]);

@@ -10,6 +10,7 @@ use serde_json::json;
 use super::native::Effort;
 use super::*;
 use crate::bench::{Command, Session, perform};
+use crate::circuit::netlist::change_tests::randomly_changed;
 use crate::circuit::netlist::tests::{crystal, nand, small_board};
 use crate::circuit::netlist::{Board, ChipId, NetId, PinRef, SymbolId};
 use crate::circuit::sim::Fault;
@@ -143,6 +144,34 @@ fn the_engines_agree_after_every_edge_with_faults() {
             });
         }
         assert!(finished > rounds / 2, "{id}: only {finished} faulty boards settled");
+    }
+}
+
+#[test]
+fn the_engines_agree_after_every_edge_with_changes() {
+    let rounds: u32 = std::env::var("FAULT_ROUNDS").map_or(8, |rounds| rounds.parse().unwrap());
+    for (id, seed) in built_in::IDS.iter().zip(31..) {
+        let mut random = seeded(seed);
+        let original = busy_session(id, &[], &mut random).unwrap();
+        let (busy, steps) = (engine_at(&original, 30).snapshot(), edge_by_edge(lines(&original, 30..31)));
+        let mut finished = 0;
+        for round in 0..rounds {
+            let board = randomly_changed(builtin(id).unwrap(), 6, &mut random);
+            let (circuit, what) = (Arc::new(board.circuit.clone()), format!("{id} {:?}", board.change_texts()));
+            // The changes are made in the middle of a busy picture.
+            let mut start = circuit.blank_state(board, |_| None);
+            start.levels[..busy.levels.len()].copy_from_slice(&busy.levels);
+            start.registers[..busy.registers.len()].copy_from_slice(&busy.registers);
+            let Ok(state) = Reference::power_up(&circuit, &State { memories: busy.memories.clone(), ..start }) else {
+                continue;
+            };
+            let mut fast = Fast::new(&circuit, &state);
+            finished += u32::from(match round % 4 {
+                0 => all_agree(board, &mut fast, &steps, Effort::Quick, &what),
+                _ => agree(board, &mut fast, &steps, &what),
+            });
+        }
+        assert!(finished > rounds / 2, "{id}: only {finished} changed boards settled");
     }
 }
 
