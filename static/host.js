@@ -15,6 +15,16 @@ export function program() {
 }
 
 /**
+ * A text file that lies beside the program.
+ * @param {string} name
+ * @returns {Promise<string | undefined>}
+ */
+export async function fetchProgramFile(name) {
+  const response = await fetch(new URL(name, program().glue));
+  return response.ok ? response.text() : undefined;
+}
+
+/**
  * Starts a worker on the first part of the program, which the page has already fetched and compiled.
  * @param {WebAssembly.Module} module
  * @returns {Worker}

@@ -27,7 +27,7 @@ const LAYERS: [(&str, &[&[&str]]); 4] = [
     (
         "ui",
         &[
-            &["global"],
+            &["global", "wires"],
             &["worker"],
             &["state"],
             &["components"],

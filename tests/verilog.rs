@@ -71,6 +71,13 @@ fn verilator_gives_the_same_commando_frames() {
 
 #[test]
 #[ignore = "needs verilator"]
+fn verilator_gives_the_same_frames_of_a_changed_board() {
+    let changed = "commando --change 7D.D=0 --change 8D.A=open --change 7D=163 --change 5K./CLR=0 --change 8L.S=TAKEN1";
+    assert_same_frames("verilator", 1, (changed, COMMANDO.1, None));
+}
+
+#[test]
+#[ignore = "needs verilator"]
 fn verilator_gives_the_same_gng_frames() {
     assert_same_frames("verilator", 2, GNG);
 }

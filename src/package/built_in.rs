@@ -1,4 +1,8 @@
-//! The folders of `schematics/`. The site fetches a board's circuit first, and every board's prose with the pages.
+//! The folders of `schematics/`. The site fetches a board's circuit first, with the wires of the one sheet that it
+//! shows. The prose and the other wires of every board come with the pages.
+
+use std::collections::BTreeMap;
+use std::sync::{Mutex, PoisonError};
 
 use rust_embed::Embed;
 
@@ -8,7 +12,7 @@ type Read = fn(&str) -> Option<String>;
 
 pub struct Folder {
     pub circuit: OnDemand<Read>,
-    pub prose: OnDemand<Read>,
+    pub rest: OnDemand<Read>,
     /// These are known before anything is fetched.
     pub paths: fn() -> Vec<String>,
 }
@@ -26,17 +30,19 @@ macro_rules! boards {
             #[derive(Embed)]
             #[folder = $path]
             #[exclude = "*.md"]
+            #[exclude = "*.wires.json"]
             struct Circuit;
 
             #[derive(Embed)]
             #[folder = $path]
             #[include = "*.md"]
-            struct Prose;
+            #[include = "*.wires.json"]
+            struct Rest;
 
             Folder {
                 circuit: on_demand!($id, Read, read::<Circuit>),
-                prose: on_demand!(extras, Read, read::<Prose>),
-                paths: || Circuit::iter().chain(Prose::iter()).map(String::from).collect(),
+                rest: on_demand!(extras, Read, read::<Rest>),
+                paths: || Circuit::iter().chain(Rest::iter()).map(String::from).collect(),
             }
         }),*];
     };
@@ -48,10 +54,27 @@ pub fn folder(id: &str) -> Option<&'static Folder> {
     Some(&FOLDERS[IDS.iter().position(|known| *known == id)?])
 }
 
-impl Folder {
-    pub fn read(&self, path: &str) -> Option<String> {
-        [self.circuit, self.prose].into_iter().find_map(|files| (files.get)()?(path))
-    }
+/// The wire files that were fetched by themselves, by board and path.
+static WIRES: Mutex<BTreeMap<(String, String), String>> = Mutex::new(BTreeMap::new());
+
+/// `None` if there is no such file, or it has not been fetched.
+pub fn read_file(id: &str, path: &str) -> Option<String> {
+    let folder = folder(id)?;
+    let alone = || WIRES.lock().unwrap_or_else(PoisonError::into_inner).get(&(id.into(), path.into())).cloned();
+    [folder.circuit, folder.rest].into_iter().find_map(|files| (files.get)()?(path)).or_else(alone)
+}
+
+/// Whether a sheet has wires that have not been fetched.
+#[cfg(target_arch = "wasm32")]
+pub fn lacks_wires(id: &str, sheet: &str) -> bool {
+    let path = format!("{sheet}.wires.json");
+    let is_listed = |folder: &Folder| (folder.rest.get)().is_none() && (folder.paths)().contains(&path);
+    folder(id).is_some_and(is_listed) && read_file(id, &path).is_none()
+}
+
+#[cfg(target_arch = "wasm32")]
+pub fn keep_wires(id: &str, sheet: &str, text: String) {
+    WIRES.lock().unwrap_or_else(PoisonError::into_inner).insert((id.into(), format!("{sheet}.wires.json")), text);
 }
 
 /// Does nothing if there is no such board.

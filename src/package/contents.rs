@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use serde::Deserialize;
 
+use super::built_in;
 use super::cache::Cache;
 use super::repairs::{Repair, RepairsFile};
 use super::roms::KnownRoms;
@@ -41,7 +42,10 @@ impl Package {
     pub(super) fn read(source: Source) -> Result<Self, LoadError> {
         let files = &|name: &str| source.read(name);
         let failure = |file: &'static str| move |cause: String| LoadError { file: file.into(), cause };
-        let netlist = load(files)?;
+        let mut netlist = load(files)?;
+        if matches!(source, Source::BuiltIn(_)) {
+            netlist.late_files = Some(built_in::read_file);
+        }
         let circuit = Circuit::new(&netlist, &[]);
         let named = netlist.family_name.as_deref().map(families::named).transpose().map_err(failure("board.json"))?;
         let free = || -> Box<dyn Rig> { Box::new(FreeRunning::new(&netlist, &circuit)) };

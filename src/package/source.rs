@@ -25,7 +25,7 @@ impl Source {
             return Ok(None);
         }
         match self {
-            Self::BuiltIn(id) => Ok(built_in::folder(id).and_then(|folder| folder.read(name))),
+            Self::BuiltIn(id) => Ok(built_in::read_file(id, name)),
             // A browser has no disk, and so need not download the code that reads one.
             Self::Folder(_) if cfg!(target_arch = "wasm32") => Ok(None),
             Self::Folder(folder) => read_file(folder, name),

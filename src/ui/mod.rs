@@ -10,6 +10,7 @@ mod probe;
 mod shell;
 mod start;
 mod state;
+mod wires;
 mod worker;
 mod workshop;
 

@@ -3,14 +3,15 @@
 use std::pin::pin;
 
 use futures::FutureExt;
-use futures::future::{Either, LocalBoxFuture, select};
+use futures::future::{Either, LocalBoxFuture, join, select};
 use gloo_timers::future::TimeoutFuture;
 use leptos::prelude::{document, window};
 use wasm_bindgen::prelude::*;
 use wasm_split_helpers::{SplitLoaderError, wasm_split};
 
 use super::components::blob_address;
-use super::shell;
+use super::state::extras::NOT_FETCHED;
+use super::{shell, wires};
 use crate::circuit::{draw, netlist};
 use crate::package::{SCENE_READER, Source, built_in};
 
@@ -27,7 +28,7 @@ pub fn start() {
     std::panic::set_hook(Box::new(|panic| show_crash(&panic.to_string())));
     wasm_bindgen_futures::spawn_local(async {
         if load().await.is_err() {
-            show_crash("Part of the program could not be fetched. Check the connection.");
+            show_crash(NOT_FETCHED);
         }
     });
 }
@@ -41,7 +42,8 @@ async fn load() -> Result<(), SplitLoaderError> {
     let address = window().location().hash().unwrap_or_default().to_ascii_lowercase();
     let mut path = address.split('?').next().unwrap_or_default().split('/').skip(1);
     let (board, sheet) = (path.next().unwrap_or_default(), path.next().filter(|_| path.next().is_none()));
-    built_in::fetch(board).await?;
+    // If the wires fail to come, the explorer tries again.
+    join(built_in::fetch(board), wires::fetch(board, sheet.unwrap_or_default())).await.0?;
     if !Source::BuiltIn(board.into()).list("scenes").is_empty() {
         (SCENE_READER.fetch)().await?;
     }

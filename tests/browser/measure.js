@@ -86,6 +86,27 @@ async function timeStart() {
   return { nextFrame, frames };
 }
 
+/** For each board, a chip and the inputs of it to change. Each gives a circuit that the simulator has not met. */
+const REWIRED = { commando: ["7D", "A", "B", "C"], gng: ["5H", "A", "B", "C"], dmg: ["DOGU", "in1", "in2", "in3"] };
+
+/** Runs in the page, with the Repair tab closed so that only the monitor's picture is simulated. */
+async function timeChanges([chip, ...pins]) {
+  const { time } = self.stopwatch;
+  const picture = async (action) => {
+    await new Promise((rested) => setTimeout(rested, 1000));
+    return time(action, '.monitor[aria-busy="false"]');
+  };
+  const go = (parameter) => () => {
+    history.pushState(null, "", `${location.hash.split("?")[0]}?${parameter}`);
+    dispatchEvent(new PopStateEvent("popstate"));
+  };
+  const results = { "picture after a change": [], "picture after a fault": [] };
+  for (const pin of pins) results["picture after a change"].push(await picture(go(`change=${chip}.${pin}=open`)));
+  await picture(go(""));
+  for (const pin of pins) results["picture after a fault"].push(await picture(go(`fault=${chip}.${pin}=1`)));
+  return results;
+}
+
 function spread(values) {
   const sorted = values.toSorted((a, b) => a - b);
   return [0.5, 0.95].map((share) => Math.round(sorted[Math.floor(share * sorted.length)])).join(" / ") + " ms";
@@ -141,6 +162,8 @@ async function measure(board, site) {
   const [last, ended] = await frame();
   column["frames a second"] = ((1000 * (last - first)) / (ended - began)).toFixed(1);
   column[`memory, after ${PLAY_SECONDS} s`] = await megabytes(browser);
+  await page.getByRole("button", { name: "Pause", exact: true }).click();
+  for (const [name, values] of Object.entries(await page.evaluate(timeChanges, REWIRED[board]))) column[name] = spread(values);
   await browser.close();
   return column;
 }

@@ -77,7 +77,9 @@ impl Wiring {
 
     /// The wires kept beside a sheet, or why they cannot be used.
     pub fn stored(placement: &Placement) -> Result<Self, String> {
-        Self::parse(placement, placement.board[placement.sheet].wires.as_deref().ok_or("is missing")?)
+        let (board, sheet) = (placement.board, &placement.board[placement.sheet]);
+        let late = || board.late_files?(&board.id, &format!("{}.wires.json", sheet.name));
+        Self::parse(placement, &sheet.wires.clone().or_else(late).ok_or("is missing")?)
     }
 
     pub fn parse(placement: &Placement, text: &str) -> Result<Self, String> {

@@ -31,6 +31,7 @@ pub fn link(header: BoardFile, sheets: Vec<(SheetFile, Option<String>)>) -> Resu
         nets: vec![],
         changes: vec![],
         fights: vec![],
+        late_files: None,
         as_built: None,
         lookup: Arc::default(),
     };

@@ -85,6 +85,8 @@ pub struct Board {
     pub changes: Vec<Change>,
     /// The nets on which those changes have put two outputs, of which one never lets go.
     pub fights: Vec<NetId>,
+    /// Finds a wire file that may have come since the board was loaded, by the board's id and the file's name.
+    pub late_files: Option<fn(&str, &str) -> Option<String>>,
     as_built: Option<&'static Board>,
     lookup: Arc<Lookup>,
 }

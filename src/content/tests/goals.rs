@@ -88,7 +88,7 @@ fn a_mistake_in_a_goal_is_named() {
         ("most slots: 3\nlines: 0..4", "only on lines 16 to 239"),
         ("picture: 0..400", "not a record from 0 to"),
         ("picture: 0(Z=1)", "no field “Z”"),
-        ("picture: 0..99 0..99", "has room for"),
+        ("picture: 0..95 0..95", "has room for"),
         ("nets: NOPE=1", "no net “NOPE”"),
         ("nets: OVER24=1 at 999:0", "262 lines"),
         ("most changes: 1\nhint: See [99Z].", "no chip “99Z”"),

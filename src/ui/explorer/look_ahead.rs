@@ -61,7 +61,7 @@ pub fn fetch_extras() {
     });
 }
 
-/// One sheet at a time, starting with the next, so that no click waits long.
+/// One sheet at a time, starting with the next, so that no click waits long. Their wires come with the extras.
 pub fn draw_other_sheets(board: &'static Package, sheet: Memo<SheetId>) {
     let job = Job::new();
     let left: StoredValue<Vec<SheetId>> = StoredValue::new(board.sheet_ids().collect());
@@ -73,7 +73,7 @@ pub fn draw_other_sheets(board: &'static Package, sheet: Memo<SheetId>) {
         // After a change every sheet needs drawing again, and the picture must not wait for that.
         let has_picture =
             || board.changes.is_empty() || !board.screen.has_picture() || app().live.frame_is_current.get();
-        if !app().playing.get() && app().live.line_is_current.get() && has_picture() {
+        if !app().playing.get() && app().live.line_is_current.get() && has_picture() && app().extras.read().is_some() {
             job.start(async move {
                 while left.try_with_value(|left| !left.is_empty()) == Some(true) {
                     TimeoutFuture::new(STILL_MS).await;

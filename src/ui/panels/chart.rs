@@ -21,18 +21,20 @@ fn halves(live: Live) -> u32 {
     2 * live.board().timing.dots
 }
 
+/// The spans are in order.
+fn is_in(spans: &[Range<u32>], half: u32) -> bool {
+    spans.get(spans.partition_point(|span| span.end <= half)).is_some_and(|span| span.contains(&half))
+}
+
 /// A net that leaves its resting level during `pulses`. `counted` are the pulses that count.
 pub fn wave(live: Live, rests_high: bool, pulses: Spans, counted: Spans) -> AnyView {
     let (end, rest) = (halves(live), u32::from(rests_high));
     let markup = move || {
         let (pulses, counted) = (pulses.read(), counted.read());
-        let level = |half: u32| {
-            let is_in = |spans: &[Range<u32>]| spans.iter().any(|span| span.contains(&half));
-            ((rest ^ u32::from(is_in(&pulses)), is_in(&counted)), half)
-        };
+        let level = |half: u32| ((rest ^ u32::from(is_in(&pulses, half)), is_in(&counted, half)), half);
         let stretches: Vec<Stretch> =
             joined((0..end).map(level)).into_iter().map(|((level, _), halves)| driven(halves, level)).collect();
-        let is_active = &|stretch: &Stretch, _| counted.iter().any(|span| span.contains(&(stretch.left as u32)));
+        let is_active = &|stretch: &Stretch, _| is_in(&counted, stretch.left as u32);
         WaveDrawing { across: 0.0..end.into(), stretches: &stretches, write: None, slant: 0.0, is_active }.markup()
     };
     view! { <div class="wave" aria-hidden="true" inner_html=markup /> }.into_any()

@@ -45,7 +45,7 @@ fn code() -> Extras {
 }
 
 pub fn fetch() -> LocalBoxFuture<'static, Result<Extras, SplitLoaderError>> {
-    let boards = built_in::FOLDERS.iter().flat_map(|folder| [folder.circuit, folder.prose]);
+    let boards = built_in::FOLDERS.iter().flat_map(|folder| [folder.circuit, folder.rest]);
     let boards = try_join_all(boards.map(|files| (files.fetch)()));
     let panels = try_join_all(panels::FAMILIES.map(|(_, panels)| (panels.fetch)()));
     let below = try_join4((SCENE_READER.fetch)(), (PACKING.fetch)(), (CHANGER.fetch)(), (PATCHER.fetch)());

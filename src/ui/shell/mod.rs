@@ -13,7 +13,7 @@ use wasm_split_helpers::SplitLoaderError;
 
 use super::panels::fetch_panels;
 use super::prelude::*;
-use super::{explorer, pages, probe, state, workshop};
+use super::{explorer, pages, probe, state, wires, workshop};
 
 #[wasm_bindgen(raw_module = "../host.js")]
 extern "C" {
@@ -25,7 +25,12 @@ extern "C" {
 
 pub async fn mount() -> Result<(), SplitLoaderError> {
     worker::warm_up();
-    let extras = match state::extras::are_needed_for(&window().location().hash().unwrap_or_default()) {
+    let address = window().location().hash().unwrap_or_default();
+    let mut needs_extras = state::extras::are_needed_for(&address);
+    if let Some((board, sheet)) = wires::lacking(&Link::parse(&address).0).filter(|_| !needs_extras) {
+        needs_extras = !wires::fetch(board, sheet).await;
+    }
+    let extras = match needs_extras {
         true => Some(extras::fetch().await?),
         false => None,
     };

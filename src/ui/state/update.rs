@@ -5,12 +5,14 @@ use std::collections::BTreeMap;
 use leptos::prelude::*;
 
 use super::address::{self, Entry};
+use super::extras::NOT_FETCHED;
 use super::play::{SPEEDS, WATCHABLE};
 use super::{App, app};
 use crate::circuit::netlist::{ChipId, SheetId};
 use crate::circuit::sim::Fault;
 use crate::content::tour;
 use crate::link::{Link, Moment, Page, Selection, Stride};
+use crate::ui::wires;
 
 /// A link with more mistakes than this has only its first few reported.
 const MOST_NOTICES: usize = 4;
@@ -153,6 +155,17 @@ fn amend(app: App, change: impl FnOnce(&mut Link)) {
 }
 
 fn go(app: App, link: Link, entry: Entry) {
+    if let Some((board, sheet)) = wires::lacking(&link) {
+        let (waiting, address) = (app.store.waiting_address, link.to_string());
+        waiting.set(Some(address.clone()));
+        return leptos::task::spawn_local(async move {
+            let has_come = wires::fetch(board, sheet).await;
+            if waiting.get_untracked() == Some(address) {
+                waiting.set(None);
+                untrack(|| if has_come { go(app, link, entry) } else { update(app, Msg::Notify(NOT_FETCHED.into())) });
+            }
+        });
+    }
     set_link(app, link, entry);
     app.store.notices.set(vec![]);
     app.reveal.notify();

@@ -51,7 +51,10 @@ impl Draft {
     async fn take_file(self, picked: Vec<Picked>) -> Result<(), String> {
         let Some(file) = read_files(picked).await?.pop() else { return Ok(()) };
         let text = (file_tools().await?.text)(&file);
-        if text.contains(char::REPLACEMENT_CHARACTER) || text.trim().is_empty() || text.len() > LONGEST_LESSON {
+        if text.contains(char::REPLACEMENT_CHARACTER) && str::from_utf8(&file.bytes).is_err()
+            || text.trim().is_empty()
+            || text.len() > LONGEST_LESSON
+        {
             let limit = LONGEST_LESSON / 1024;
             return Err(format!("{} is not a lesson. A lesson is UTF-8 text of at most {limit} KB.", file.name));
         }
