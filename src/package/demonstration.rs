@@ -30,7 +30,7 @@ pub struct Demonstration {
 
 impl Demonstration {
     /// The steps of waveform that are kept.
-    pub const STEPS: usize = 24;
+    pub const STEPS: usize = 16;
 
     /// `None` for a part with nothing to press. `high` has a bit for each pin that starts high. For an output, that
     /// sets the flip-flop behind it.

@@ -152,10 +152,11 @@ pub fn waves(shown: Shown) -> AnyView {
         let value = move || course.read().last().copied().flatten().map_or("Z".into(), write);
         view! {
             <span class="mono">{port.name}</span>
-            <div class="wave-track" aria-hidden="true"><div class="wave" inner_html=markup /></div>
             <b data-port=port.name>{value}</b>
+            <div class="wave-track" aria-hidden="true"><div class="wave" inner_html=markup /></div>
+
         }
     };
     let ports = shown.0.with_untracked(Demonstration::unit).ports.iter();
-    view! { <h2>"Waveforms"</h2> <div class="part-waves">{ports.map(row).collect_view()}</div> }.into_any()
+    view! { <div><h2>"Waveforms"</h2> <div class="part-waves">{ports.map(row).collect_view()}</div></div> }.into_any()
 }

@@ -64,10 +64,8 @@ pub fn page(part: &'static Part) -> AnyView {
             <div class="prose standfirst"><p>{part.about} {sections}</p></div>
             <div class="part-bench">
                 {shown.map(part_demonstration::symbol)}
-                <div>
-                    {shown.map(part_demonstration::waves)}
-                    {(!part.table.rows.is_empty()).then(|| function_table(&part.table, shown))}
-                </div>
+                {shown.map(part_demonstration::waves)}
+                <div>{(!part.table.rows.is_empty()).then(|| function_table(&part.table, shown))}</div>
             </div>
             {chips::uses(part).into_iter().map(used).collect_view()}
             <h2>"Its ports in a board file"</h2>
@@ -117,7 +115,7 @@ fn function_table(table: &'static FunctionTable, shown: Option<Shown>) -> AnyVie
                 <tbody>{table.rows.iter().enumerate().map(row).collect_view()}</tbody>
             </table>
         </div>
-        <p class="prose muted">
+        <p class="table-key muted">
             "L is low, H is high, X is either, and Z is switched off. An arrow is a clock edge. A small letter stands \
              for any value: "
             "q is what the part held before, and m is the word addressed. The simulated part is tested against this \

@@ -16,6 +16,8 @@ use crate::circuit::netlist::{ChipPin, Connection, NetId, PinRef, SymbolId, Wiri
 const GAP: i32 = 2;
 /// A patch wire that would be longer than this is a stub with the net's name.
 const LONGEST: i32 = 70;
+/// Going round its own symbol is as bad as this many more steps.
+const DETOUR: i32 = 20;
 
 pub fn patch_pins(drawing: &mut Drawing) -> Vec<Patch> {
     let board = drawing.placement.board;
@@ -69,13 +71,8 @@ fn patch_pin(drawing: &Drawing, at: PinRef, cut: Option<Spot>) -> Patch {
         Connection::Net(net) if board[net].unused => ("open", None),
         Connection::Net(net) => match joint(drawing, at, net) {
             Joint::Wire(to) => {
-                let (to, reach) = (spot(to), (distance(pin.tip, to) as f32 / 3.0).clamp(1.2, 6.0));
-                let sag = if to[1] > tip[1] { -reach } else { reach };
-                strokes.extend([
-                    Stroke::Move(tip),
-                    Stroke::Curve([out(reach.min(2.0), 0.3 * sag), [to[0] + across * 0.5 * reach, to[1] + sag], to]),
-                ]);
-                dots.push(to);
+                strokes.extend([Stroke::Move(tip), Stroke::Curve(course(drawing, at, to))]);
+                dots.push(spot(to));
                 ("wire", None)
             }
             Joint::Name => {
@@ -94,11 +91,32 @@ fn patch_pin(drawing: &Drawing, at: PinRef, cut: Option<Spot>) -> Patch {
     }
     drawn = dots.iter().fold(with_wire(drawn, &strokes), |drawn, &dot| drawn.add(circle("dot", dot, 0.3)));
     if let Some([x, y]) = cut.or((kind == "open").then_some(tip)) {
-        let arm = |lean: f32| polyline(&[[x - 0.38, y - lean], [x + 0.38, y + lean]]);
-        drawn = drawn.add(path(if cut.is_some() { "cut" } else { "cross" }, &[arm(0.38), arm(-0.38)].concat()));
+        let arm = |lean: f32| polyline(&[[x - 0.3, y - lean], [x + 0.3, y + lean]]);
+        drawn = drawn.add(path(if cut.is_some() { "cut" } else { "cross" }, &[arm(0.3), arm(-0.3)].concat()));
     }
     let bounds = dots.iter().map(|&dot| Rect::at(dot)).fold(Rect::at(tip).grown(1.0), Rect::union);
     Patch { net, tag, drawn, bounds }
+}
+
+/// Whether a point is on the far side of a pin's own symbol.
+fn is_behind(pin: &PinFigure, point: Point) -> bool {
+    (point[0] - pin.tip[0]) * pin.outward()[0] < -1
+}
+
+/// A curve that sags like a real patch wire, and goes round its own symbol if it must pass it.
+fn course(drawing: &Drawing, at: PinRef, to: Point) -> [Spot; 3] {
+    let pin = drawing.placement.pin(at);
+    let ([x, y], end, across) = (spot(pin.tip), spot(to), pin.outward()[0] as f32);
+    let body = drawing.placement.figures.iter().find(|figure| figure.symbol == at.symbol).map(|figure| figure.body);
+    if let Some(body) = body.filter(|_| is_behind(pin, to)) {
+        let edge = if y < body.centre()[1] { body.y - 1.5 } else { body.bottom() + 1.5 };
+        // A curve goes about half way to its control points.
+        let level = y + 2.0 * (edge - y);
+        return [[x + across * (3.0 + 0.8 * (edge - y).abs()), level], [x.midpoint(end[0]), level], end];
+    }
+    let reach = (distance(pin.tip, to) as f32 / 4.0).clamp(1.2, 5.0);
+    let sag = if end[1] > y { -reach } else { reach };
+    [[x + across * reach.min(2.0), y + 0.4 * sag], [x.midpoint(end[0]).midpoint(end[0]), end[1] + sag], end]
 }
 
 enum Joint {
@@ -127,6 +145,8 @@ fn joint(drawing: &Drawing, at: PinRef, net: NetId) -> Joint {
         Some(&first) => _ = points.insert(placement.pin(first).tip),
         None => {}
     }
-    let nearest = points.into_iter().filter(|&point| point != tip).min_by_key(|&point| distance(point, tip));
+    let detour = |point: Point| if is_behind(placement.pin(at), point) { DETOUR } else { 0 };
+    let nearest =
+        points.into_iter().filter(|&point| point != tip).min_by_key(|&point| distance(point, tip) + detour(point));
     nearest.filter(|&point| distance(point, tip) <= LONGEST).map_or(Joint::Name, Joint::Wire)
 }

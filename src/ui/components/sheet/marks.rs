@@ -101,7 +101,7 @@ pub fn keep_marked(drawn: &Drawn, live: Live, selection: Signal<Selection>) {
         _ => None,
     });
 
-    let root = drawn.svg.clone();
+    let (root, has_patches) = (drawn.svg.clone(), !drawn.drawing.patches.is_empty());
     let raised = root.query_selector(".raised").ok().flatten().expect("a drawing has this layer");
     Effect::new(move || {
         if !live.is_of(board) {
@@ -119,7 +119,8 @@ pub fn keep_marked(drawn: &Drawn, live: Live, selection: Signal<Selection>) {
         nets.update_value(|nets| {
             for net in nets {
                 let (is_lit, is_output) = (lit.contains(&net.id), driven.contains(&net.id));
-                net.raise(&raised, is_lit);
+                // A patch lies over everything already.
+                net.raise(&raised, is_lit && !(has_patches && net.element.has_attribute("data-patch")));
                 net.highlight(&[
                     ("lit", is_lit),
                     ("output", is_output),

@@ -20,6 +20,7 @@ pub fn chip(live: Live, id: ChipId) -> impl IntoView {
     let symbols = app().selection.with_untracked(|selection| selection.symbols(board));
     let symbol = symbols.into_iter().find(|&symbol| board[symbol].chip == id).unwrap_or(chip.symbols[0]);
     let (pinout, settled) = (pinout::pinout(live, id), RwSignal::new(false));
+    let is_changed = board.changes.iter().any(|change| change.chip() == id);
     let is_packaged = pinout.is_some();
     set_timeout(move || _ = settled.try_set(true), LATER);
     let rest = move || extra_once_fetched(move |extras| (extras.chip_details)(live, id));
@@ -34,7 +35,7 @@ pub fn chip(live: Live, id: ChipId) -> impl IntoView {
                     {chip.empty.then(|| if chip.is_logic() { " (the socket is empty)" } else { " (open)" })}
                 </p>
             </header>
-            <p class="role">{with_terms(&chip.role)}</p>
+            <p class="role">{is_changed.then_some("As built: ")} {with_terms(&chip.role)}</p>
             {pinout}
             {(!is_packaged).then(|| pin_table(live, id))}
             {move || settled.get().then(|| untrack(rest))}

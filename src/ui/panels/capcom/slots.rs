@@ -1,5 +1,7 @@
 //! The two stores of 24 slots: one being filled by the search, one being played back.
 
+use std::collections::BTreeSet;
+
 use super::reading::{contents, half, image, line_at, linked, roms, value};
 use crate::bench::Layer;
 use crate::families::capcom::format::{Object, SLOTS};
@@ -24,8 +26,8 @@ pub fn view(live: Live, scan: Memo<Scan>) -> AnyView {
         scan.dropped.iter().copied().filter(|&record| scan.fate(record, cursor.get()) == Fate::Dropped).collect()
     });
     // The slots that the search fills, as last seen. A changed board may leave some out.
-    let used: Memo<Vec<u32>> = Memo::new(move |before: Option<&Vec<u32>>| {
-        let filled: Vec<u32> = scan.read().slots.iter().map(|slot| slot.number).collect();
+    let used: Memo<BTreeSet<u32>> = Memo::new(move |before: Option<&BTreeSet<u32>>| {
+        let filled: BTreeSet<u32> = scan.read().slots.iter().map(|slot| slot.number).collect();
         match filled.is_empty() || live.board().changes.is_empty() {
             true => before.cloned().unwrap_or_else(|| (FIRST_SLOT..).take(SLOTS).collect()),
             false => filled,
@@ -66,7 +68,7 @@ fn store(
     live: Live,
     index: usize,
     scan: Memo<Scan>,
-    used: Memo<Vec<u32>>,
+    used: Memo<BTreeSet<u32>>,
     cursor: Memo<u32>,
     roms: Memo<Vec<u8>>,
 ) -> impl IntoView {

@@ -28,7 +28,7 @@ pub fn form_and_list() -> AnyView {
                 class="name-input change-input"
                 data-key="Change"
                 aria-label="Change"
-                placeholder="CHIP.PIN=0|1|open|NET or CHIP=PART"
+                placeholder="CHIP.PIN=0|1|open|NET"
                 required
                 autocomplete="off"
                 autocapitalize="off"
