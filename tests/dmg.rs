@@ -52,3 +52,18 @@ fn chips_lists_the_cells_by_their_die_names() {
     let part = |id: &str| chips.as_array().unwrap().iter().find(|chip| chip["id"] == id).unwrap()["part"].clone();
     assert_eq!(["CARE", "FOCO", "FEPO", "SACU", "VAVA"].map(part), ["and3", "nand4", "or2", "or2", "dffsr"]);
 }
+
+/// Sheets 1 to 10 have the cells that they had then, so only the other two files are kept.
+#[test]
+fn a_copy_of_the_board_from_before_it_had_a_bus_draws_the_same_frames() {
+    let (root, folder) = (std::path::Path::new(env!("CARGO_MANIFEST_DIR")), tempfile::tempdir().unwrap());
+    let sheets = (1..=10).map(|sheet| format!("schematics/dmg/{sheet}.json"));
+    let kept = ["board", "a1"].map(|file| format!("tests/fixtures/released/0.2/dmg/{file}.json"));
+    for file in sheets.chain(kept).map(|file| root.join(file)) {
+        std::fs::copy(&file, folder.path().join(file.file_name().unwrap())).unwrap();
+    }
+    for scene in ["--scene lcd-on", "--scene meadow --frame 9"] {
+        let render = |board: &str| render_in(folder.path(), &format!("--board {board} {scene}"));
+        assert!(render(".") == render("dmg"), "{scene}");
+    }
+}

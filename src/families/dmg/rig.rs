@@ -1,4 +1,4 @@
-//! The bench around the Game Boy's sprite path. It plays the game program's part: it switches the
+//! The bench around the Game Boy's picture processor. It plays the game program's part: it switches the
 //! LCD on, and in each vertical blank it sets the registers and fills the object memory.
 
 use std::ops::Range;
@@ -18,15 +18,33 @@ pub const SWITCH_ON_DOT: u32 = 4;
 const RESET_DOTS: u32 = 8;
 /// Within the vertical blank.
 const UPDATE_LINE: u32 = 145;
+const CYCLE_DOTS: u32 = 4;
+/// The clock generator powers up this far from the phase that it must have when a line starts.
+const PHASE_DOTS: u32 = 2;
+/// The copy of 160 bytes, with the cycles that start and end it.
+const DMA_DOTS: u32 = (OAM_BYTES as u32 + 4) * CYCLE_DOTS;
+/// In the order of [`REGISTERS`].
+const ADDRESSES: [u32; 8] = [0xFF40, 0xFF43, 0xFF42, 0xFF4B, 0xFF4A, 0xFF47, 0xFF48, 0xFF49];
+/// The registers, and the start of DMA.
+const WRITING_DOTS: u32 = (ADDRESSES.len() as u32 + 1) * CYCLE_DOTS;
+const DMA_ADDRESS: u32 = 0xFF46;
+const TABLE_PAGE: u32 = 0xC0;
 
 struct GameBoy {
     timing: Timing,
     running: RegisterId,
-    /// In the order of [`REGISTERS`], so LCDC is the first.
-    registers: Vec<RegisterId>,
+    writer: Writer,
     oam: MemoryId,
     sync_pulses: RegisterId,
     picture: MemoryId,
+}
+
+/// How a scene's registers and sprite table reach the board.
+enum Writer {
+    /// The CPU writes the registers, and DMA copies the table from work RAM.
+    Bus { order: RegisterId, table: MemoryId },
+    /// Up to release 0.2 the board had no bus, and a stand-in for each of [`REGISTERS`].
+    Direct { registers: Vec<RegisterId> },
 }
 
 pub fn rig(board: &Board, circuit: &Circuit) -> Result<Box<dyn Rig>, String> {
@@ -36,10 +54,17 @@ pub fn rig(board: &Board, circuit: &Circuit) -> Result<Box<dyn Rig>, String> {
     let register =
         |chip, name| symbol(chip).and_then(|at| circuit.register(at, name)).ok_or_else(|| lacking(chip, name));
     let memory = |chip, name| symbol(chip).and_then(|at| circuit.memory(at, name)).ok_or_else(|| lacking(chip, name));
+    let running = register("CPU", "running")?;
+    let writer = match register("CPU", "order") {
+        Ok(order) => Writer::Bus { order, table: memory("WRAM", "contents")? },
+        Err(_) => Writer::Direct {
+            registers: REGISTERS.iter().map(|&(name, _)| register(name, "value")).collect::<Result<_, _>>()?,
+        },
+    };
     Ok(Box::new(GameBoy {
         timing: board.timing,
-        running: register("CPU", "running")?,
-        registers: REGISTERS.iter().map(|&(name, _)| register(name, "value")).collect::<Result<_, _>>()?,
+        running,
+        writer,
         oam: memory("OAM", "contents")?,
         sync_pulses: register("LCD", "sync pulses")?,
         picture: memory("LCD", "picture")?,
@@ -51,45 +76,58 @@ impl GameBoy {
         Command::Run { edges: dots * self.timing.edges_per_dot }
     }
 
-    fn set_lcdc(&self, value: u32) -> Command {
-        Command::Set { register: self.registers[0], value }
+    /// One machine cycle for each address and byte. The cycle begins a dot and a half after it is ordered, and its
+    /// strobe two dots after that.
+    fn write(&self, order: RegisterId, writes: impl IntoIterator<Item = (u32, u32)>) -> Vec<Command> {
+        let set = |value| Command::Set { register: order, value };
+        let cycle = |(address, byte): (u32, u32)| [set(1 << 24 | address << 8 | byte), self.run(CYCLE_DOTS)];
+        writes.into_iter().flat_map(cycle).chain([set(0)]).collect()
     }
 
-    fn present(&self, frame_data: &FrameData) -> Vec<Command> {
+    /// Sets the registers, with only these bits of LCDC, and has OAM filled. It all takes `dots`.
+    fn present(&self, frame_data: &FrameData, lcdc_bits: u8, dots: u32) -> Vec<Command> {
         let mut bytes: Vec<u8> = frame_data.objects.clone();
         bytes.resize(OAM_BYTES, 0);
-        let set = |(&register, &(name, largest)): (&RegisterId, &(&str, u32))| Command::Set {
-            register,
-            value: frame_data.register(name) & largest,
-        };
-        self.registers
-            .iter()
-            .zip(REGISTERS)
-            .map(set)
-            .chain([Command::Load { memory: self.oam, offset: 0, bytes }])
-            .collect()
+        let mut values: Vec<u32> =
+            REGISTERS.iter().map(|&(name, largest)| frame_data.register(name) & largest).collect();
+        values[0] &= u32::from(lcdc_bits);
+        match &self.writer {
+            Writer::Bus { order, table } => {
+                let writes = ADDRESSES.into_iter().zip(values).chain([(DMA_ADDRESS, TABLE_PAGE)]);
+                let mut steps = vec![Command::Load { memory: *table, offset: 0, bytes }];
+                steps.extend(self.write(*order, writes));
+                steps.push(self.run(dots - WRITING_DOTS));
+                steps
+            }
+            Writer::Direct { registers } => {
+                let sets = registers.iter().zip(values).map(|(&register, value)| Command::Set { register, value });
+                sets.chain([Command::Load { memory: self.oam, offset: 0, bytes }, self.run(dots)]).collect()
+            }
+        }
     }
 
     /// Leaves everything ready, with the LCD still off.
     fn reset(&self, frame_data: &FrameData) -> Vec<Command> {
-        let mut steps: Vec<Command> = self.present(frame_data);
-        steps.extend([
-            self.set_lcdc(frame_data.register("LCDC") & u32::from(!lcdc::LCD_ON)),
-            self.run(RESET_DOTS),
-            Command::Set { register: self.running, value: 1 },
-        ]);
+        let mut steps = vec![self.run(RESET_DOTS + PHASE_DOTS), Command::Set { register: self.running, value: 1 }];
+        steps.extend(self.present(frame_data, !lcdc::LCD_ON, WRITING_DOTS + DMA_DOTS));
         steps
     }
 
     fn first_line(&self, frame_data: &FrameData) -> Vec<Command> {
-        let switch_on = self.set_lcdc(frame_data.register("LCDC") & 0xFF);
-        vec![self.run(SWITCH_ON_DOT), switch_on, self.run(self.timing.dots - SWITCH_ON_DOT)]
+        let value = frame_data.register("LCDC") & 0xFF;
+        let mut steps = match &self.writer {
+            Writer::Bus { order, .. } => self.write(*order, [(ADDRESSES[0], value)]),
+            Writer::Direct { registers } => {
+                vec![self.run(SWITCH_ON_DOT), Command::Set { register: registers[0], value }]
+            }
+        };
+        steps.push(self.run(self.timing.dots - SWITCH_ON_DOT));
+        steps
     }
 
     fn line_before(&self, coming: &FrameData, line: u32) -> Vec<Command> {
-        let mut steps: Vec<Command> = if line == UPDATE_LINE { self.present(coming) } else { vec![] };
-        steps.push(self.run(self.timing.dots));
-        steps
+        let dots = self.timing.dots;
+        if line == UPDATE_LINE { self.present(coming, 0xFF, dots) } else { vec![self.run(dots)] }
     }
 }
 

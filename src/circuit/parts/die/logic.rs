@@ -33,6 +33,7 @@ const FAMILIES: [Family; 4] = [
             ("nand4", "4-input NAND gate", 4),
             ("nand5", "5-input NAND gate", 5),
             ("nand6", "6-input NAND gate", 6),
+            ("nand7", "7-input NAND gate", 7),
         ],
     },
     Family {
@@ -91,13 +92,25 @@ pub fn parts() -> Vec<Part> {
              L X L X L X H a | a | fourth pair selected
              L X L X L X L X | L | none selected",
         ),
-        cell("oa21", "OR-AND gate", or_and()).described(
+        cell("ao21", "AND-OR gate, one pair", pair_or_one()).described(
+            "An AND gate feeds an OR gate. The cell gives 1 when in1 and in2 are both 1, or when in3 is 1.",
+            "in1 in2 in3 | y\n H H X | H\n X X H | H\n L X L | L\n X L L | L",
+        ),
+        cell("oai21", "OR-NAND gate", or_and(true)).described(
+            "An OR gate feeds a NAND gate. The cell gives 0 when in3 is 1 and at least one of in1 and in2 is 1.",
+            "in1 in2 in3 | y\n H X H | L\n X H H | L\n L L X | H\n X X L | H",
+        ),
+        cell("oa21", "OR-AND gate", or_and(false)).described(
             "An OR gate feeds an AND gate. The cell gives 1 when in3 is 1 and at least one of in1 and in2 is 1.",
             "in1 in2 in3 | y\n H X H | H\n X H H | H\n L L X | L\n X X L | L",
         ),
-        cell("mux", "2-to-1 multiplexer", multiplexer()).described(
+        cell("mux", "2-to-1 multiplexer", multiplexer(false)).described(
             "This selector passes one of two inputs to its output, and sel chooses which.",
             "sel d0 d1 | y\n L a X | a | passes d0\n H X b | b | passes d1",
+        ),
+        cell("muxi", "Inverting 2-to-1 multiplexer", multiplexer(true)).described(
+            "This selector passes the inverse of one of two inputs to its output, and sel chooses which.",
+            "sel d0 d1 | y\n L a X | 1-a | inverts d0\n H X b | 1-b | inverts d1",
         ),
         cell("half_add", "Half adder", adder(&["a", "b"])).described(
             "This cell adds two bits. It has no carry input, so it is used for the lowest bit of a sum.",
@@ -139,6 +152,7 @@ fn inverters() -> Vec<Part> {
         ("not_x2", "Inverter, double strength"),
         ("not_x3", "Inverter, triple strength"),
         ("not_x4", "Inverter, quadruple strength"),
+        ("not_x6", "Inverter, sixfold strength"),
     ];
     let inverter = |(name, title)| {
         let mut unit = UnitBuilder::new(Shape::Buffer);
@@ -161,6 +175,10 @@ fn inverters() -> Vec<Part> {
              disconnected. A wire that nothing drives keeps its charge, and so keeps its last value.",
             "ena in | y\n H L | H | driving\n H H | L | driving\n L X | Z | off",
         ),
+        cell("buf_if0", "Three-state buffer, enabled by 0", bus_buffer()).described(
+            "While ena_n is 0, this driver copies its input to a shared wire. Otherwise it is disconnected.",
+            "ena_n in | y\n L L | L | driving\n L H | H | driving\n H X | Z | off",
+        ),
     ];
     sizes.into_iter().map(inverter).chain(drivers).collect()
 }
@@ -171,6 +189,13 @@ fn bus_driver(enable: fn(&mut UnitBuilder) -> Expr) -> UnitBuilder {
     let enabled = enable(&mut unit);
     unit.three_state("y", "", !input, enabled);
     unit.invert_last_port();
+    unit
+}
+
+fn bus_buffer() -> UnitBuilder {
+    let (mut unit, inputs) = with_inputs(Shape::Buffer, &["in"]);
+    let enabled = active_low(&mut unit, "ena_n");
+    unit.three_state("y", "", inputs[0].clone(), enabled);
     unit
 }
 
@@ -192,17 +217,29 @@ fn and_or(pairs: usize) -> UnitBuilder {
     unit
 }
 
-fn or_and() -> UnitBuilder {
+fn pair_or_one() -> UnitBuilder {
     let (mut unit, inputs) = with_inputs(Shape::Box, &INPUTS[..3]);
-    unit.output("y", "", (&inputs[0] | &inputs[1]) & &inputs[2]);
+    unit.output("y", "", (&inputs[0] & &inputs[1]) | &inputs[2]);
     unit
 }
 
-fn multiplexer() -> UnitBuilder {
+fn box_output(mut unit: UnitBuilder, value: Expr, inverts: bool) -> UnitBuilder {
+    unit.output("y", "", if inverts { !value } else { value });
+    if inverts {
+        unit.invert_last_port();
+    }
+    unit
+}
+
+fn or_and(inverts: bool) -> UnitBuilder {
+    let (unit, inputs) = with_inputs(Shape::Box, &INPUTS[..3]);
+    box_output(unit, (&inputs[0] | &inputs[1]) & &inputs[2], inverts)
+}
+
+fn multiplexer(inverts: bool) -> UnitBuilder {
     let (mut unit, inputs) = with_inputs(Shape::Box, &["d0", "d1"]);
     let select = unit.control("sel", "");
-    unit.output("y", "", select.select(inputs));
-    unit
+    box_output(unit, select.select(inputs), inverts)
 }
 
 fn adder(names: &[&'static str]) -> UnitBuilder {

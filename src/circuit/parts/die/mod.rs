@@ -1,18 +1,28 @@
-//! The standard cells of the Game Boy's CPU die, and the stand-ins around its sprite path.
+//! The standard cells of the Game Boy's CPU die, and the stand-ins around its picture processor.
 //! Types and pins are named as the die's tracers name them; `_n` marks an active-low pin.
 
+mod bus;
 mod logic;
+mod pads;
+mod released;
 mod stand_ins;
 mod storage;
 
-use super::{Expr, Part, PartKind, UnitBuilder};
+use super::{Expr, Part, PartKind, Shape, UnitBuilder};
 
 pub fn parts() -> Vec<Part> {
-    [logic::parts(), storage::parts(), stand_ins::parts()].into_iter().flatten().collect()
+    let groups = [logic::parts, storage::parts, pads::parts, stand_ins::parts, bus::parts, released::parts];
+    groups.into_iter().flat_map(|parts| parts()).collect()
 }
 
 fn cell(name: &'static str, title: &'static str, unit: UnitBuilder) -> Part {
     Part::bare(name, title, PartKind::Cell, vec![unit.finish()])
+}
+
+fn stand_in(name: &'static str, title: &'static str, build: fn(&mut UnitBuilder), about: &'static str) -> Part {
+    let mut unit = UnitBuilder::new(Shape::Box);
+    build(&mut unit);
+    Part::bare(name, title, PartKind::StandIn, vec![unit.finish()]).described(about, "")
 }
 
 /// Adds a control pin with a bubble, and returns what is 1 while the pin is low.

@@ -1,65 +1,43 @@
-//! What surrounds the sprite path: the CPU, its registers, the two memories and the panel.
+//! What surrounds the picture processor: fixed levels, the two memories and the panel.
 
+use super::stand_in;
 use crate::circuit::parts::builder::bus;
-use crate::circuit::parts::{Expr, Op, Part, PartKind, Shape, UnitBuilder, Write};
-
-/// A type, its title, how it is built, and what it does.
-type StandIn = (&'static str, &'static str, fn(&mut UnitBuilder), &'static str);
-
-const STAND_INS: [StandIn; 6] = [
-    (
-        "IDLE-CPU",
-        "Stand-in CPU",
-        idle_cpu,
-        "This stand-in runs no program. It ends the reset, and then never uses OAM or starts a DMA.",
-    ),
-    ("TIES", "Fixed levels", ties, "The die holds these wires at 0 or 1 all the time."),
-    (
-        "REGISTER",
-        "Stand-in register",
-        register,
-        "A game controls the picture by writing to registers like this one. Here the scene sets it between frames.",
-    ),
-    (
-        "OAM",
-        "Stand-in object memory",
-        object_memory,
-        "OAM holds 40 entries of four bytes, and gives two bytes at a time: Y with X, or the tile number with the \
-         attributes. The bits come out inverted, and only while /RD is low. The simulation ignores the precharge \
-         input, /PRE. A real CPU is locked out of OAM in modes 2 and 3.",
-    ),
-    (
-        "VRAM",
-        "Stand-in video memory",
-        video_memory,
-        "VRAM holds 8 KB of tiles and tile maps, and is a separate chip in the console. Its address arrives inverted \
-         here, because we leave out the die's output pads, which invert it again.",
-    ),
-    (
-        "LCD",
-        "Stand-in LCD panel",
-        panel,
-        "The screen takes a line's first pixel when the line sync /ST ends, and another as each pulse of the pixel \
-         clock /CP ends. The frame sync /S sends it back to the top. This stand-in shows every frame, but a real \
-         screen stays blank for the first frame after it is switched on.",
-    ),
-];
+use crate::circuit::parts::{Expr, Op, Part, PortRole, Strength, UnitBuilder, Write};
 
 pub fn parts() -> Vec<Part> {
-    let part = |(name, title, build, about): StandIn| {
-        let mut unit = UnitBuilder::new(Shape::Box);
-        build(&mut unit);
-        Part::bare(name, title, PartKind::StandIn, vec![unit.finish()]).described(about, "")
-    };
-    STAND_INS.map(part).into()
-}
-
-fn idle_cpu(unit: &mut UnitBuilder) {
-    let running = unit.register("running", 1);
-    unit.output("/RESET", "", running);
-    unit.output("DMA", "", Expr::constant(0, 1));
-    unit.output("/OAMRD", "", Expr::constant(1, 1));
-    unit.output("/OAMCLK", "", Expr::constant(1, 1));
+    vec![
+        stand_in("TIES", "Fixed levels", ties, "The die holds these wires at 0 or 1 all the time."),
+        stand_in(
+            "TEST-MODE",
+            "Stand-in test circuit",
+            test_mode,
+            "The die has a test mode, in which its buses are controlled from outside. This stand-in keeps it off.",
+        ),
+        stand_in(
+            "OBJECT-RAM",
+            "Stand-in object memory",
+            object_memory,
+            "OAM holds 40 entries of four bytes, in two banks. Bank B has the even bytes and bank A the odd ones, so a \
+             read gives Y with X, or the tile number with the attributes. The data pins carry the bits inverted. A \
+             bank stores its byte as its WR pin rises. The simulation ignores the decoded address (COL and /A), OE \
+             and the two precharge inputs, so it does not have the real memory's corruption bug.",
+        ),
+        stand_in(
+            "VIDEO-RAM",
+            "Stand-in video memory",
+            video_memory,
+            "VRAM holds 8 KB of tiles and tile maps, and is a separate chip in the console. Its address arrives \
+             inverted here, because we leave out the die's output pads, which invert it again.",
+        ),
+        stand_in(
+            "LCD",
+            "Stand-in LCD panel",
+            panel,
+            "The screen takes a line's first pixel when the line sync /ST ends, and another as each pulse of the pixel \
+             clock /CP ends. The frame sync /S sends it back to the top. This stand-in shows every frame, but a real \
+             screen stays blank for the first frame after it is switched on.",
+        ),
+    ]
 }
 
 fn ties(unit: &mut UnitBuilder) {
@@ -67,26 +45,47 @@ fn ties(unit: &mut UnitBuilder) {
     unit.output("HIGH", &bus("HIGH", 2), Expr::constant(3, 2));
 }
 
-fn register(unit: &mut UnitBuilder) {
-    let value = unit.register("value", 8);
-    unit.output("Q", &bus("Q", 8), value);
+fn test_mode(unit: &mut UnitBuilder) {
+    unit.output("TEST", "", Expr::constant(0, 1));
+    for name in ["/RESET", "/RD", "/WR"] {
+        unit.output(name, "", Expr::constant(1, 1));
+    }
 }
 
+/// A write takes the start of its strobe. With one step in every cell, DMA moves the address before the strobe ends.
 fn object_memory(unit: &mut UnitBuilder) {
     let word = unit.data("A", "A1 A2 A3 A4 A5 A6 A7");
+    unit.data("/A", "/A3 /A4 /A5 /A6 /A7");
+    unit.data("COL", &bus("COL", 4));
     let reading = !unit.control("/RD", "");
-    unit.control("/PRE", "");
+    for ignored in ["OE", "/PRE", "/PRE2"] {
+        unit.control(ignored, "");
+    }
+    let strobes = [unit.clock("WRB", ""), unit.clock("WRA", "")];
+    let odd_pins = unit.port(PortRole::Bidirectional, "/DA", &bus("/DA", 8));
+    let even_pins = unit.port(PortRole::Bidirectional, "/DB", &bus("/DB", 8));
+
     let address = |byte: u32| Expr::concat([Expr::constant(byte, 1), word.clone()]);
-    let even = unit.memory("contents", &address(0), 8, vec![]);
+    let is_fitted = !(word.bit(6) & (word.bit(5) | word.bit(4)));
+    let write = |byte: u32, pins: &Expr| Write {
+        clock: Some(strobes[byte as usize].clone()),
+        enable: is_fitted.clone(),
+        address: address(byte),
+        data: !pins,
+    };
+    let even = unit.memory("contents", &address(0), 8, vec![write(0, &even_pins), write(1, &odd_pins)]);
     let odd = Expr { width: 8, op: Op::Read { memory: 0, address: Box::new(address(1)) } };
-    unit.three_state("/DA", &bus("/DA", 8), !odd, reading.clone());
-    unit.three_state("/DB", &bus("/DB", 8), !even, reading);
+    unit.drive(&odd_pins, !odd, Strength::When(reading.clone()));
+    unit.drive(&even_pins, !even, Strength::When(reading));
 }
 
 fn video_memory(unit: &mut UnitBuilder) {
     let address = !unit.data("/A", &bus("/A", 13));
-    let byte = unit.memory("contents", &address, 8, vec![]);
-    unit.output("D", &bus("D", 8), byte);
+    let [selected, enabled, writing] = ["/CS", "/OE", "/WE"].map(|name| !unit.control(name, ""));
+    let data = unit.port(PortRole::Bidirectional, "D", &bus("D", 8));
+    let write = Write { clock: None, enable: &selected & &writing, address: address.clone(), data: data.clone() };
+    let byte = unit.memory("contents", &address, 8, vec![write]);
+    unit.drive(&data, byte, Strength::When(selected & enabled & !writing));
 }
 
 /// Keeps each shade as it arrives, inverted, so that a pixel never written is blank.

@@ -99,7 +99,7 @@ fn one_object_at_a7_is_held_as_58_and_fires_ydug_alone() {
 #[test]
 fn lcdc_bit_1_reaches_three_gates() {
     assert_eq!(readers("ff40_d1"), ["AROR", "WOXA", "XULA"]);
-    assert_gates("AROR and2 LCDC AZEM\n AZEM and2 XYMU BYJO");
+    assert_gates("AROR and2 XYLO AZEM\n AZEM and2 XYMU BYJO");
 }
 
 #[test]

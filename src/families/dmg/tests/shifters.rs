@@ -19,7 +19,7 @@ fn two_planes_shift_in_zeros_and_feed_the_pixel_mux() {
             assert_eq!(net(cell, "q"), format!("sprite_px_{plane}{stage}"));
         }
     }
-    assert_gates("WOXA and2 LCDC VUPY\n XULA and2 LCDC WUFY\n NULY nor2 WOXA XULA");
+    assert_gates("WOXA and2 XYLO VUPY\n XULA and2 XYLO WUFY\n NULY nor2 WOXA XULA");
 }
 
 #[test]
@@ -101,8 +101,9 @@ fn the_background_loads_whole_from_loze_and_luxa_on_three_triggers() {
 fn the_shifters_outlive_switching_the_lcd_off() {
     let mut session = session(plain(&[at(0xA7)], &[]));
     let mut engine = Reference::new(&session.circuit.clone(), &session.line(0, 2).unwrap().recording.start);
-    let control = session.circuit.register(board()[board().chip("LCDC").unwrap()].symbols[0], "value").unwrap();
-    perform(&mut engine, &[Command::Set { register: control, value: 0x13 }, Command::Run { edges: 2000 }]).unwrap();
+    let order = session.circuit.register(board()[board().chip("CPU").unwrap()].symbols[0], "order").unwrap();
+    let switch_off = Command::Set { register: order, value: 1 << 24 | 0xFF40 << 8 | 0x13 };
+    perform(&mut engine, &[switch_off, Command::Run { edges: 2000 }]).unwrap();
     let state = engine.snapshot();
     let read = |nets| word(&board().bus(nets).unwrap(), |net| state.levels[net.index()]);
     assert_eq!(["ppu_reset_n", "v0..7", "sprite_px_a0..7", "sprite_px_b0..7"].map(read), [0, 0, 0xFF, 0xFF]);
