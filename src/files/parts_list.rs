@@ -41,8 +41,8 @@ mod tests {
     fn it_lists_every_cell_with_the_credit_and_nothing_that_reads_as_a_formula() {
         let list = super::csv(crate::package::builtin("dmg").unwrap()).unwrap();
         let rows: Vec<csv::StringRecord> = csv::Reader::from_reader(&list[..]).records().map(Result::unwrap).collect();
-        assert_eq!(rows.len(), 1393);
-        assert!(rows[0][7].contains("Furrtek") && rows[1392][6].contains("BY-SA"));
+        assert_eq!(rows.len(), 2134);
+        assert!(rows[0][7].contains("Furrtek") && rows[2133][6].contains("BY-SA"));
         assert!(!rows.iter().flatten().any(|field| field.starts_with(['=', '+', '-', '@'])));
     }
 }

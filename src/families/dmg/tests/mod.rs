@@ -1,5 +1,6 @@
 //! The Game Boy against its reference data, against the rules, and against what is commonly said of it.
 
+mod bus;
 mod matching;
 mod pictures;
 mod reference;
