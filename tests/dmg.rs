@@ -62,7 +62,7 @@ fn a_copy_of_the_board_from_before_it_had_a_bus_draws_the_same_frames() {
     for file in sheets.chain(kept).map(|file| root.join(file)) {
         std::fs::copy(&file, folder.path().join(file.file_name().unwrap())).unwrap();
     }
-    for scene in ["--scene lcd-on", "--scene meadow --frame 9"] {
+    for scene in ["--scene lcd-on", "--scene meadow --frames 3"] {
         let render = |board: &str| render_in(folder.path(), &format!("--board {board} {scene}"));
         assert!(render(".") == render("dmg"), "{scene}");
     }
