@@ -12,7 +12,8 @@ use crate::circuit::netlist::{ChipId, SheetId};
 use crate::circuit::sim::Fault;
 use crate::content::tour;
 use crate::link::{Link, Moment, Page, Selection, Stride};
-use crate::ui::wires;
+use crate::ui::{wires, worker};
+use crate::worker::protocol::Question;
 
 /// A link with more mistakes than this has only its first few reported.
 const MOST_NOTICES: usize = 4;
@@ -204,7 +205,13 @@ fn set_link(app: App, link: Link, entry: Entry) {
     if app.store.settings.with(|held| *held != settings) {
         app.store.settings.set(settings);
     }
+    let is_rewired = before.board != link.board && before.original_board() == link.original_board();
     if link != before {
         app.store.link.set(link);
+    }
+    // The explorer is about to be made again, and the simulation need not wait for that.
+    if is_rewired && app.sheet.get().is_some() {
+        let Moment { frame, line, .. } = app.live.moment.get();
+        worker::start_early(app.live.setup.get(), Question::Line { frame, line });
     }
 }

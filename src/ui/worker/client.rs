@@ -94,6 +94,14 @@ pub async fn ask<T: DeserializeOwned>(setup: Setup, question: Question) -> Resul
     }
 }
 
+/// Sets the worker going at once on a circuit that the views will soon ask about. The answer is thrown away.
+pub fn start_early(setup: Setup, question: Question) {
+    let (reply, _replied) = oneshot::channel();
+    let mut client = client();
+    client.queue.push(Waiting { turn: 0, setup, question, reply });
+    client.dispatch();
+}
+
 impl Client {
     fn dispatch(&mut self) {
         let worker = self.worker.get_or_insert_with(spawn).clone();
