@@ -57,7 +57,7 @@ fn setting(live: Live, register: &'static str) -> Memo<u8> {
 }
 
 fn name(live: Live, register: &'static str) -> AnyView {
-    live.board().chip(register).map(|chip| view! { <ChipLink live chip /> }).into_any()
+    live.board().chip(register).map(|chip| view! { <ChipLink live chip>{register}</ChipLink> }).into_any()
 }
 
 fn switch(live: Live, (bit, label): (u8, &'static str)) -> AnyView {
