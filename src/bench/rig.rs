@@ -47,6 +47,14 @@ pub trait Rig: Send + Sync {
     fn has_history(&self) -> bool {
         false
     }
+    /// Whether it makes a scene's timed writes.
+    fn makes_writes(&self) -> bool {
+        false
+    }
+    /// What has stopped the scene's program for good.
+    fn crash(&self, _scene: &Scene, _engine: &dyn Engine) -> Option<String> {
+        None
+    }
     /// From power-on to the start of line 0 of a frame.
     fn power_up(&self, scene: &Scene, frame: u32) -> Vec<Command>;
     /// One line, exactly as many edges long as the board's timing says.
@@ -54,6 +62,10 @@ pub trait Rig: Send + Sync {
     /// The monitor's count of line sync pulses, and how many a frame may have if it is to lock.
     fn sync(&self) -> Option<(RegisterId, Range<u32>)> {
         None
+    }
+    /// Whether a program has switched the screen off, so that it is blank and needs no sync.
+    fn is_switched_off(&self, _scene: &Scene, _engine: &dyn Engine) -> bool {
+        false
     }
     /// The monitor's memory for a layer: a byte a pixel, 256 to a row, from the first visible line.
     fn layer_memory(&self, _layer: Layer) -> Option<MemoryId> {
@@ -83,6 +95,17 @@ pub fn perform(engine: &mut dyn Engine, steps: &[Command]) -> Result<(), Unsettl
         Command::Set { register, value } => engine.set_register(*register, *value),
         Command::Load { memory, offset, bytes } => engine.write_memory(*memory, *offset, bytes),
     })
+}
+
+/// What [`first_edges`] leaves out.
+pub(super) fn after_edges(steps: Vec<Command>, mut skipped: u32) -> Vec<Command> {
+    let shorten = |mut step: Command| {
+        let wanted = skipped == 0;
+        let Command::Run { edges } = &mut step else { return wanted.then_some(step) };
+        (*edges, skipped) = (edges.saturating_sub(skipped), skipped.saturating_sub(*edges));
+        (*edges > 0).then_some(step)
+    };
+    steps.into_iter().filter_map(shorten).collect()
 }
 
 /// A script cut short after some edges.

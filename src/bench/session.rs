@@ -6,7 +6,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::picture::{Frame, Picture};
-use super::rig::{Halt, Rig, first_edges, perform};
+use super::rig::{Command, Halt, Rig, first_edges, perform};
 use super::screen::Screen;
 use crate::bench::scene::Scene;
 use crate::circuit::netlist::{Board, Timing};
@@ -20,6 +20,11 @@ const LINES_PER_SNAPSHOT: u32 = 8;
 const FRAMES_KEPT: u32 = 1;
 /// The most crystal edges that are run to reach one moment, on a board that cannot skip any.
 const LONGEST_RUN: u64 = 40_000_000;
+/// The same for a program, in frames. It is ten minutes of play.
+const LONGEST_PROGRAM_RUN: u32 = 36_000;
+/// Where no frame can be skipped, distant frames keep snapshots too. Their spacing is about this share of their
+/// distance, so their number grows only with its logarithm.
+const KEYFRAME_SHARE: u32 = 8;
 
 /// Warming up runs this many frames, which is play's first second, in steps of a sixteenth of a frame.
 const WARM_UP_FRAMES: u32 = 60;
@@ -68,7 +73,7 @@ impl LineRecording {
 }
 
 /// A frame and a line: the moment just before that line's first edge.
-type Place = (u32, u32);
+pub(super) type Place = (u32, u32);
 
 pub struct Session {
     pub board: &'static Bench,
@@ -77,9 +82,9 @@ pub struct Session {
     scene: Arc<Scene>,
     has_faults: bool,
     powered: State,
-    runner: Box<dyn Engine>,
+    pub(super) runner: Box<dyn Engine>,
     /// Where `runner` stands. `None` before the first power-up and after a halt.
-    place: Option<Place>,
+    pub(super) place: Option<Place>,
     recorder: Reference,
     snapshots: BTreeMap<Place, State>,
     /// The frame that play will ask for next, and that frame once [`Self::run_ahead`] has simulated it.
@@ -132,8 +137,16 @@ impl Session {
         &self.scene
     }
 
-    /// Changes the scene and keeps the engines, which is much quicker than a new session.
+    /// Changes the scene and keeps the engines, which is much quicker than a new session. If only a program's keys
+    /// have changed, what came before the change is kept too.
     pub fn set_scene(&mut self, scene: Arc<Scene>) -> Result<(), Halt> {
+        if let Some(frame) = self.scene.first_difference(&scene) {
+            self.snapshots.retain(|&place, _| place <= (frame, 0));
+            self.place = self.place.filter(|&place| place <= (frame, 0));
+            self.expected = self.expected.take().map(|(number, ready)| (number, ready.filter(|_| number < frame)));
+            (self.scene, self.warming) = (scene, None);
+            return Ok(());
+        }
         self.powered = powered_state(self.board, &self.circuit, self.rig, &scene)?;
         (self.scene, self.place, self.expected, self.warming) = (scene, None, None, None);
         self.snapshots.clear();
@@ -186,12 +199,26 @@ impl Session {
         let before = pulses(self);
         self.advance_to((number + 1, 0), dense)?;
         let pulses = pulses(self).wrapping_sub(before) & 0xFFFF;
+        self.check_crash()?;
         let picture = |&layer| Picture::read(self.rig, layer, &*self.runner);
-        Ok(Frame {
-            number,
-            pictures: self.rig.screen().layers.iter().map(picture).collect(),
-            in_sync: self.rig.sync().is_none_or(|(_, expected)| expected.contains(&pulses)),
-        })
+        let mut pictures: Vec<Picture> = self.rig.screen().layers.iter().map(picture).collect();
+        let is_whole = self.rig.sync().is_none_or(|(_, expected)| expected.contains(&pulses));
+        let is_blank = !is_whole && self.rig.is_switched_off(&self.scene, &*self.runner);
+        pictures.iter_mut().filter(|_| is_blank).for_each(|picture| picture.pixels.fill(0));
+        Ok(Frame { number, pictures, in_sync: is_whole || is_blank })
+    }
+
+    pub(super) fn check_crash(&self) -> Result<(), Halt> {
+        self.rig.crash(&self.scene, &*self.runner).map_or(Ok(()), |cause| Err(Halt::Unrunnable(cause)))
+    }
+
+    /// The script for so many dots from the start of a line.
+    pub(super) fn script(&self, place: Place, dots: u32) -> Vec<Command> {
+        let timing: Timing = self.board.timing;
+        let lines = std::iter::successors(Some(place), |&place| Some(self.after(place)));
+        let lines = lines.take(dots.div_ceil(timing.dots) as usize);
+        let script = lines.flat_map(|(frame, line)| self.rig.line(&self.scene, frame, line)).collect();
+        first_edges(script, dots * timing.edges_per_dot)
     }
 
     /// Records every change in one line, on the reference engine.
@@ -200,23 +227,24 @@ impl Session {
         self.seek((frame, line))?;
         self.recorder.restore(&self.runner.snapshot());
         self.recorder.start_recording();
-        let lines = std::iter::successors(Some((frame, line)), |&place| Some(self.after(place)));
-        let lines = lines.take(1 + OVERHANG_DOTS.div_ceil(timing.dots) as usize);
-        let script = lines.flat_map(|(frame, line)| self.rig.line(&self.scene, frame, line)).collect();
-        let ran =
-            perform(&mut self.recorder, &first_edges(script, (timing.dots + OVERHANG_DOTS) * timing.edges_per_dot));
+        let script = self.script((frame, line), timing.dots + OVERHANG_DOTS);
+        let ran = perform(&mut self.recorder, &script);
         let recording = self.recorder.finish_recording();
         ran.map_err(|unsettled| oscillation(self.board, &unsettled))?;
         Ok(LineRecording { frame, line, edges_per_half: timing.edges_per_dot / 2, recording })
     }
 
-    fn after(&self, (frame, line): Place) -> Place {
+    pub(super) fn after(&self, (frame, line): Place) -> Place {
         if line + 1 < self.board.timing.lines { (frame, line + 1) } else { (frame + 1, 0) }
     }
 
+    fn has_history(&self) -> bool {
+        self.rig.has_history() || self.scene.program.is_some()
+    }
+
     /// Goes on from the nearest earlier state, or powers up again if that is over a frame away and may be skipped.
-    fn seek(&mut self, target: Place) -> Result<(), Halt> {
-        let has_history = self.rig.has_history();
+    pub(super) fn seek(&mut self, target: Place) -> Result<(), Halt> {
+        let has_history = self.has_history();
         let near = |place: &Place| *place <= target && (has_history || place.0 + 1 >= target.0);
         let snapshot = self.snapshots.range(..=target).next_back().filter(|(place, _)| near(place));
         match (self.place.filter(near), snapshot) {
@@ -236,7 +264,11 @@ impl Session {
         }
         let timing = self.board.timing;
         let edges_before = |(frame, line): Place| timing.dots_before(frame, line) * u64::from(timing.edges_per_dot);
-        if has_history && edges_before(target) - self.place.map_or(0, edges_before) > LONGEST_RUN {
+        if self.scene.program.is_some() && target.0 - self.place.map_or(0, |place| place.0) > LONGEST_PROGRAM_RUN {
+            let cause = format!("a program goes at most {LONGEST_PROGRAM_RUN} frames at one jump");
+            return Err(Halt::Unrunnable(format!("frame {} is too far away: {cause}", target.0)));
+        }
+        if self.rig.has_history() && edges_before(target) - self.place.map_or(0, edges_before) > LONGEST_RUN {
             let seconds = LONGEST_RUN as f64 / 2.0 / f64::from(timing.crystal_hz);
             return Err(Halt::Unrunnable(format!(
                 "frame {} is too far away: a board that runs free goes at most {seconds} s at one jump, \
@@ -245,7 +277,10 @@ impl Session {
                 LONGEST_RUN / 1_000_000
             )));
         }
-        self.snapshots.retain(|place, _| place.0.abs_diff(target.0) <= FRAMES_KEPT + u32::from(place.1 == 0));
+        self.snapshots.retain(|&place, _| {
+            place.0.abs_diff(target.0) <= FRAMES_KEPT + u32::from(place.1 == 0)
+                || has_history && is_keyframe(place, target)
+        });
         self.advance_to(target, true)
     }
 
@@ -253,7 +288,8 @@ impl Session {
     fn advance_to(&mut self, target: Place, dense: bool) -> Result<(), Halt> {
         while let Some(place @ (frame, line)) = self.place.take() {
             let is_near = frame + FRAMES_KEPT + 1 >= target.0;
-            if is_near && (line == 0 || (dense && line % LINES_PER_SNAPSHOT == 0)) {
+            let is_due = is_near && (line == 0 || (dense && line % LINES_PER_SNAPSHOT == 0));
+            if is_due || self.has_history() && is_keyframe(place, target) {
                 self.snapshots.entry(place).or_insert_with(|| self.runner.snapshot());
             }
             if place >= target {
@@ -268,6 +304,10 @@ impl Session {
     }
 }
 
+fn is_keyframe((frame, line): Place, present: Place) -> bool {
+    line == 0 && frame % (frame.abs_diff(present.0) / KEYFRAME_SHARE).next_power_of_two() == 0
+}
+
 fn powered_state(board: &Board, circuit: &Arc<Circuit>, rig: &dyn Rig, scene: &Scene) -> Result<State, Halt> {
     rig.check(scene)?;
     let palette = rig.palette_region(scene);
@@ -279,7 +319,7 @@ fn powered_state(board: &Board, circuit: &Arc<Circuit>, rig: &dyn Rig, scene: &S
     Reference::power_up(circuit, &blank).map_err(|error| oscillation(board, &error))
 }
 
-fn oscillation(board: &Board, unsettled: &Unsettled) -> Halt {
+pub(super) fn oscillation(board: &Board, unsettled: &Unsettled) -> Halt {
     Halt::Oscillation(unsettled.describe(board))
 }
 

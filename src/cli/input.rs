@@ -4,12 +4,12 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::reading::read;
-use super::{Outcome, output};
+use super::{Outcome, keys, output};
 use crate::bench::Session;
 use crate::bench::scene::Scene;
 use crate::circuit::sim::Fault;
 use crate::files::import::{self, File, Imported, Role, board_folder};
-use crate::link::parse_input;
+use crate::link::{parse_input, parse_write};
 use crate::package::{self, Package, Source};
 
 /// A built-in board's id, or else the path of a board's folder or archive.
@@ -41,6 +41,12 @@ pub struct Input {
     /// A built-in scene's name, or a scene file
     #[arg(long, value_name = "NAME|FILE")]
     scene: Option<String>,
+    /// A program to run in place of a scene: a Game Boy cartridge's .gb file
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["scene", "objects", "graphics", "tiles", "reg", "write"])]
+    program: Option<PathBuf>,
+    /// Hold a key of a program's joypad for ten frames, or up to the frame LAST; may be repeated
+    #[arg(long, value_name = "KEY@FRAME[-LAST]")]
+    press: Vec<String>,
     /// An object table, or a memory dump or save state that holds one; binary or hex text
     #[arg(long, value_name = "FILE")]
     objects: Option<PathBuf>,
@@ -56,6 +62,9 @@ pub struct Input {
     /// Set a register, in decimal or in hex as 0x8F or '$8F'; may be repeated
     #[arg(long, value_name = "NAME=VALUE", value_parser = parse_register)]
     reg: Vec<(String, u32)>,
+    /// Write a register at this point of every frame; may be repeated
+    #[arg(long, value_name = "LINE:DOT:REG=VALUE")]
+    write: Vec<String>,
     /// net:NAME=0|1, CHIP.PIN=0|1, CHIP=dead or bridge:NET+NET; may be repeated
     #[arg(long)]
     fault: Vec<String>,
@@ -73,7 +82,7 @@ impl Input {
     /// Refuses to write a result over a file that it is made from.
     pub fn check_not_among_files(&self, out: &Path) -> Outcome {
         let scene = self.scene.as_ref().map(PathBuf::from);
-        let mut paths = scene.iter().chain(&self.objects).chain(&self.tiles).chain(&self.graphics);
+        let mut paths = scene.iter().chain(&self.program).chain(&self.objects).chain(&self.tiles).chain(&self.graphics);
         match out.canonicalize() {
             Ok(real) if real.is_file() && paths.any(|path| path.canonicalize().is_ok_and(|path| path == real)) => {
                 Err(format!("{}: is also an input; choose another name for --out", out.display()).into())
@@ -106,7 +115,21 @@ impl Input {
                 file => files.push((Role::Graphics, file?)),
             }
         }
-        let mut scene = base.map_or_else(|| self.board.plain_scene(), Arc::unwrap_or_clone);
+        let mut scene = match &self.program {
+            Some(path) => {
+                let (programs, file) = (self.board.programs()?, read(path)?);
+                programs.open(&file.bytes).map_err(|cause| format!("{}: {cause}", file.name))?
+            }
+            None => base.map_or_else(|| self.board.plain_scene(), Arc::unwrap_or_clone),
+        };
+        if scene.program.is_some() && !(files.is_empty() && self.reg.is_empty()) {
+            return Err("a program sets its own registers, objects and graphics".into());
+        }
+        if !self.press.is_empty() {
+            let program = scene.program.as_mut().ok_or("--press: only a program reads the keys")?;
+            let keys = keys::parse(self.board.programs()?.keys(), &self.press);
+            program.keys = keys.map_err(|cause| format!("--press: {cause}"))?;
+        }
         if !files.is_empty() {
             let stock = self.scene.is_none().then_some(&scene);
             let Imported { scene: imported, warnings, .. } = import::import(self.board, &scene, stock, files)?;
@@ -115,6 +138,9 @@ impl Input {
         }
         for &(ref name, value) in &self.reg {
             scene.set_register(self.board.register(name, value).map_err(|cause| format!("--reg: {cause}"))?, value);
+        }
+        for text in &self.write {
+            scene.writes.extend([parse_write(self.board, text).map_err(|cause| format!("--write: {cause}"))?]);
         }
         for text in &self.input {
             scene.inputs.extend([parse_input(self.board, text).map_err(|cause| format!("--input: {cause}"))?]);

@@ -8,12 +8,14 @@ mod check;
 mod chips;
 mod export;
 mod input;
+mod keys;
 mod lines;
 mod nets;
 mod output;
 mod reading;
 mod render;
 mod route;
+mod run;
 mod serve;
 #[cfg(not(target_arch = "wasm32"))]
 mod site;
@@ -31,6 +33,7 @@ const EXAMPLES: &str = "Examples:
   spritescope render --board commando --out frame.png
   spritescope render --board gng --objects table.bin --graphics gng.zip --out frame.pgm
   spritescope lines --board dmg --objects oam.bin --graphics vram.bin --reg LCDC=0x93
+  spritescope run --board dmg --program test.gb --until-breakpoint --out frame.png
   spritescope why --board commando --scene one-sprite --x 58 --line 108
   spritescope trace --board commando --line 98 --nets /MATCH,/HIT --out line.vcd
   spritescope export --board gng --format verilog --out gng-verilog";
@@ -46,6 +49,8 @@ struct Arguments {
 enum Command {
     /// Simulate a frame and write its picture
     Render(render::Options),
+    /// Run a program, and print where it stopped, as JSON
+    Run(run::Options),
     /// List the objects that each visible line got and dropped, as JSON
     Lines(lines::Options),
     /// Explain one pixel, as JSON
@@ -72,6 +77,7 @@ enum Command {
 pub fn run() -> ExitCode {
     let outcome: Outcome = match Arguments::parse().command {
         Command::Render(options) => render::run(options),
+        Command::Run(options) => run::run(options),
         Command::Lines(options) => lines::run(options),
         Command::Why(options) => why::run(options),
         Command::Trace(options) => trace::run(options),

@@ -18,6 +18,9 @@ pub struct Options {
     /// Simulate this many frames after power-up, and write the last
     #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
     frames: u32,
+    /// The same by the frame's number, which counts from 0
+    #[arg(long, conflicts_with = "frames", value_parser = clap::value_parser!(u32).range(..1_000_000))]
+    frame: Option<u32>,
     /// A .png in colour, or a .pgm of raw values
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
@@ -34,13 +37,14 @@ pub fn run(options: Options) -> Outcome {
         asked => screen.layer(asked.unwrap_or(Layer::Sprites))?,
     };
 
-    let shows_progress = options.frames > 1 && std::io::stderr().is_terminal();
+    let frames = options.frame.map_or(options.frames, |number| number + 1);
+    let shows_progress = frames > 1 && std::io::stderr().is_terminal();
     let mut frame = session.frame(0)?;
-    for number in 1..options.frames {
+    for number in 1..frames {
         frame = session.frame(number)?;
         if shows_progress {
-            let end = if number + 1 == options.frames { "\n" } else { "" };
-            output::tell(&format!("\rframe {} of {}{end}", number + 1, options.frames));
+            let end = if number + 1 == frames { "\n" } else { "" };
+            output::tell(&format!("\rframe {} of {}{end}", number + 1, frames));
         }
     }
     if !frame.in_sync {

@@ -21,7 +21,7 @@ pub struct Options {
     /// How many lines to record. A board that runs free goes on into the following frames
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..))]
     lines: u32,
-    /// The frame of an animated scene
+    /// The frame of an animated scene or a program
     #[arg(long, default_value_t = 0, value_parser = clap::value_parser!(u32).range(..=1_000_000))]
     frame: u32,
     /// Nets and buses, such as /MATCH,2E.8,DF0..7,V=V1+V2+V4 [default: every net]

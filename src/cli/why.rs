@@ -17,7 +17,7 @@ pub struct Options {
     /// The picture line, on the scale of an object's Y (Game Boy: LY)
     #[arg(long, value_name = "Y")]
     line: u32,
-    /// The frame of an animated scene
+    /// The frame of an animated scene or a program
     #[arg(long, default_value_t = 0, value_parser = clap::value_parser!(u32).range(..=1_000_000))]
     frame: u32,
     /// The picture that the pixel is in [default: as for a .pgm]

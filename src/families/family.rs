@@ -1,6 +1,7 @@
 //! What the rest of the program asks of a family of boards.
 
 use super::memory_map::MemoryMap;
+use super::programs::Programs;
 use crate::bench::scene::editing::Format;
 use crate::bench::scene::{Builtin, Scene};
 use crate::bench::{Halt, Layer, Picture, Rig, Screen, Session};
@@ -30,6 +31,9 @@ pub trait Family: Sync {
     /// Which objects a visible line got.
     fn summarise(&self, session: &mut Session, frame: u32, line: u32) -> Result<LineSummary, Halt>;
     fn recorder(&self) -> OnDemand<Recorder>;
+    fn programs(&self) -> Option<OnDemand<&'static dyn Programs>> {
+        None
+    }
     /// Frame 0 by rule, as an emulator would draw it. It exists only to be compared with the simulation.
     fn draw_by_rule(&self, scene: &Scene, layer: Layer) -> Picture;
 }

@@ -4,6 +4,7 @@ pub mod capcom;
 pub mod dmg;
 mod family;
 pub mod memory_map;
+pub mod programs;
 
 pub use family::{Family, LivePage, OVERVIEW};
 

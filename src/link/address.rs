@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::moment::Moment;
 use super::selection::Selection;
-use crate::bench::scene::{Inputs, Scene};
+use crate::bench::scene::{Inputs, Scene, TimedWrites};
 use crate::circuit::netlist::SheetId;
 use crate::circuit::sim::{Fault, Time};
 use crate::package::Package;
@@ -39,6 +39,7 @@ pub struct Link {
     /// By upper-case name.
     pub registers: BTreeMap<String, u32>,
     pub inputs: Inputs,
+    pub writes: TimedWrites,
     pub frame: u32,
     pub line: Option<u32>,
     pub half: Option<u32>,
@@ -107,8 +108,8 @@ impl Link {
 
     /// The part of the link that [`Self::adjusted`] reads.
     pub fn adjustments(&self) -> Self {
-        let (registers, inputs) = (self.registers.clone(), self.inputs.clone());
-        Self { flip: self.flip, cold_start: self.cold_start, registers, inputs, ..Self::default() }
+        let (registers, inputs, writes) = (self.registers.clone(), self.inputs.clone(), self.writes.clone());
+        Self { flip: self.flip, cold_start: self.cold_start, registers, inputs, writes, ..Self::default() }
     }
 
     pub fn adjusted(&self, mut shared: Arc<Scene>) -> Arc<Scene> {
@@ -117,6 +118,7 @@ impl Link {
             scene.flip = self.flip.unwrap_or(scene.flip);
             scene.cold_start |= self.cold_start;
             scene.inputs.extend(&self.inputs);
+            scene.writes.extend(self.writes.clone());
             self.registers.iter().for_each(|(name, &value)| scene.set_register(name, value));
         }
         shared

@@ -11,6 +11,7 @@ mod selection;
 mod tests;
 mod walk;
 mod write;
+mod writes;
 
 pub use address::{Link, Page};
 pub use inputs::parse_input;
@@ -18,3 +19,4 @@ pub use moment::{Moment, Stride, dot_text};
 pub use read::check_id;
 pub use selection::Selection;
 pub use walk::Towards;
+pub use writes::parse_write;

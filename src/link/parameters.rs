@@ -10,8 +10,8 @@ use crate::probe::repair::Symptom;
 const LONGEST_NOTICE: usize = 240;
 
 /// Those that [`Link`] has fields for.
-const OF_A_BOARD: [&str; 12] =
-    ["chip", "net", "fault", "input", "scene", "line", "dot", "frame", "flip", "cold", "reg", "at"];
+const OF_A_BOARD: [&str; 13] =
+    ["chip", "net", "fault", "input", "scene", "line", "dot", "frame", "flip", "cold", "reg", "write", "at"];
 /// Those that mean something only on the page that has them.
 pub(super) const OF_A_PAGE: [&str; 3] = ["section", "filter", "sort"];
 /// What a reader has asked the Why, Analyser and Repair tabs, or been told by them.

@@ -3,7 +3,7 @@
 use super::inputs::{MOST_INPUTS, parse_input};
 use super::moment::{LAST_FRAME, dot_text};
 use super::parameters::{self, shortened, suggestion};
-use super::{Link, Page, Selection};
+use super::{Link, Page, Selection, parse_write};
 use crate::bench::OVERHANG_DOTS;
 use crate::circuit::netlist::{Miss, Reading};
 use crate::circuit::parts;
@@ -114,6 +114,9 @@ impl Reader {
                 let left_out = |cause: String| format!("Left out the register “{value}”: {cause}.");
                 let (name, number) = parse_register(value).map_err(left_out)?;
                 link.registers.insert(board.register(&name, number).map_err(left_out)?.into(), number);
+            }
+            ("write", Some(board)) => {
+                link.writes.extend([parse_write(board, value).map_err(|cause| format!("Left out a write: {cause}."))?]);
             }
             ("input", Some(_)) if link.inputs.len() >= MOST_INPUTS => {
                 return Err(format!("A link holds at most {MOST_INPUTS} inputs."));

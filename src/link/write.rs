@@ -4,6 +4,7 @@ use std::fmt;
 
 use super::inputs::input_text;
 use super::moment::dot_text;
+use super::writes::write_text;
 use super::{Link, Page};
 use crate::circuit::netlist::SheetId;
 use crate::package::in_link;
@@ -53,6 +54,7 @@ impl Link {
         pairs.extend(self.flip.map(|flip| ("flip", u8::from(flip).to_string())));
         pairs.extend(self.cold_start.then(|| ("cold", "1".into())));
         pairs.extend(self.registers.iter().map(|(name, value)| ("reg", format!("{name}={value}"))));
+        pairs.extend(self.writes.iter().map(|(&time, setting)| ("write", write_text(time, setting))));
         pairs.extend((self.frame > 0).then(|| ("frame", self.frame.to_string())));
         pairs.extend(self.line.map(|line| ("line", line.to_string())));
         pairs.extend(self.half.map(|half| ("dot", dot_text(half))));

@@ -33,6 +33,9 @@ struct SceneFile {
     /// Line and dot.
     opening: Option<(u32, u32)>,
     registers: BTreeMap<String, u32>,
+    /// Line, dot, register and value.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    writes: Vec<(u32, u32, String, u32)>,
     /// A record a row, as four hex bytes.
     objects: Vec<String>,
     /// Six hex digits an entry. Left out, the board's usual palette is used.
@@ -64,6 +67,7 @@ pub fn write(board: &Board, scene: &Scene, frame: u32) -> String {
         cold_start: scene.cold_start,
         opening: Some(scene.opening),
         registers: frame_data.registers.clone(),
+        writes: scene.writes.iter().map(|(&(line, dot), (name, value))| (line, dot, name.clone(), *value)).collect(),
         objects: frame_data.objects.chunks(4).map(|record| spaced(record, 1)).collect(),
         palette: Some(spaced(scene.palette.as_flattened(), 3)),
         regions: scene.regions.iter().map(|(name, bytes)| (name.clone(), packed(bytes))).collect(),
@@ -145,6 +149,7 @@ fn parse(file: &str) -> Result<SceneFile, String> {
         cold_start: fields.optional("cold_start", SWITCH)?.unwrap_or_default(),
         opening: fields.optional("opening", "a line and a dot, such as [44, 23]")?,
         registers: fields.table("registers", NUMBER)?,
+        writes: fields.optional("writes", "a list of writes, such as [[72, 100, \"SCX\", 8]]")?.unwrap_or_default(),
         objects: objects.into_iter().enumerate().map(record).collect::<Result<_, _>>()?,
         palette: fields.optional("palette", TEXT)?,
         regions: fields.table("regions", TEXT)?,
@@ -222,6 +227,10 @@ fn scene_of(board: &Package, file: SceneFile) -> Result<Scene, String> {
     };
     for (name, value) in &file.registers {
         scene.set_register(board.register(name, *value)?, *value);
+    }
+    for (line, dot, name, value) in file.writes {
+        let write = board.timed_write(((line, dot), (name, value))).map_err(|cause| format!("writes: {cause}"))?;
+        scene.writes.extend([write]);
     }
     if let Some(palette) = &file.palette {
         let bytes = unhex("palette", palette)?;

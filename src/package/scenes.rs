@@ -4,7 +4,9 @@ use std::sync::Arc;
 
 use super::contents::Package;
 use crate::bench::FreeRunning;
-use crate::bench::scene::{Builtin, Scene};
+use crate::bench::scene::{Builtin, Scene, TimedWrite};
+use crate::families::programs::{DEMONSTRATION, Programs};
+use crate::on_demand::NOT_FETCHED;
 
 const FREE_RUNNING: Builtin = Builtin { name: "power-on", title: "From power-on", build: FreeRunning::scene };
 /// A still scene with no scroll and ordinary registers.
@@ -37,10 +39,11 @@ impl Package {
         self.scenes().map(|(name, _)| name).find(|name| name.eq_ignore_ascii_case(typed))
     }
 
-    /// The scene of that name, or with no name the demonstration.
+    /// The scene of that name, or with no name the demonstration. A program is missing until its code is fetched.
     pub fn scene(&self, name: Option<&str>) -> Option<Arc<Scene>> {
         let is_wanted = |own: &str| name.is_none_or(|name| own.eq_ignore_ascii_case(name));
         match self.recipes().iter().find(|recipe| is_wanted(recipe.name)) {
+            Some(recipe) if recipe.name == DEMONSTRATION && self.programs().is_err() => None,
             Some(recipe) => Some(self.built(recipe)),
             None => self.own_scenes().iter().find(|scene| is_wanted(&scene.name)).cloned(),
         }
@@ -54,6 +57,23 @@ impl Package {
 
     fn built(&self, &Builtin { name, title, build }: &Builtin) -> Arc<Scene> {
         self.cache.get(name, || Arc::new(Scene { name: name.into(), title: title.into(), ..build() })).clone()
+    }
+
+    pub fn programs(&self) -> Result<&'static dyn Programs, String> {
+        let code = self.family.and_then(|family| family.programs());
+        (code.ok_or_else(|| format!("{} cannot run programs", self.title))?.get)().ok_or_else(|| NOT_FETCHED.into())
+    }
+
+    /// The same write with the register's own name, if the board can make it.
+    pub fn timed_write(&self, ((line, dot), (name, value)): TimedWrite) -> Result<TimedWrite, String> {
+        let (lines, dots) = (self.timing.lines, self.timing.dots);
+        if !self.rig.makes_writes() {
+            Err(format!("{} takes no timed writes", self.title))
+        } else if line >= lines || dot >= dots {
+            Err(format!("lines go up to {} and dots to {}, so there is no {line}:{dot}", lines - 1, dots - 1))
+        } else {
+            Ok(((line, dot), (self.register(&name, value)?.into(), value)))
+        }
     }
 
     /// A register's own name, if the board has it and the value fits.

@@ -30,6 +30,29 @@ pub struct Scene {
     /// The line and dot at which something is happening.
     pub opening: (u32, u32),
     pub inputs: Inputs,
+    /// Made in every frame.
+    pub writes: TimedWrites,
+    /// If there is one, it does all the writing, and `frames` has only the state that it starts from.
+    pub program: Option<Program>,
+}
+
+/// A line and a dot, with a register's upper-case name and its new value.
+pub type TimedWrite = ((u32, u32), (String, u32));
+pub type TimedWrites = BTreeMap<(u32, u32), (String, u32)>;
+
+/// What a scene needs to run a program, besides the regions that hold it.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Program {
+    /// The first values of the stand-ins' registers, in the rig's order.
+    pub start: Vec<u32>,
+    /// The keys that are down from the start of a frame on, a bit for each.
+    pub keys: BTreeMap<u32, u8>,
+}
+
+impl Program {
+    pub fn keys_in(&self, frame: u32) -> u8 {
+        self.keys.range(..=frame).next_back().map_or(0, |(_, &keys)| keys)
+    }
 }
 
 /// The level that a switch or a button takes at the start of a dot, counted from power-on.
@@ -54,6 +77,14 @@ pub struct Builtin {
 impl Scene {
     pub fn frame(&self, frame: u32) -> &FrameData {
         &self.frames[frame as usize % self.frames.len()]
+    }
+
+    /// If another scene is this program with other keys, the first frame in which they differ.
+    pub fn first_difference(&self, other: &Self) -> Option<u32> {
+        let (ours, theirs) = self.program.as_ref().zip(other.program.as_ref())?;
+        let is_same = (&ours.start, &self.frames, &self.regions) == (&theirs.start, &other.frames, &other.regions);
+        let changes = ours.keys.keys().chain(theirs.keys.keys()).copied();
+        is_same.then(|| changes.filter(|&frame| ours.keys_in(frame) != theirs.keys_in(frame)).min().unwrap_or(u32::MAX))
     }
 
     pub fn region(&self, name: &str) -> Option<&[u8]> {

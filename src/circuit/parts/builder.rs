@@ -7,7 +7,8 @@ pub struct UnitBuilder(Unit);
 
 impl UnitBuilder {
     pub fn new(shape: Shape) -> Self {
-        Self(Unit { shape, ports: vec![], registers: vec![], memories: vec![], drives: vec![], idle: None })
+        let (ports, registers, memories, drives) = Default::default();
+        Self(Unit { shape, ports, registers, memories, drives, idle: None, is_bulky: false })
     }
 
     pub fn port(&mut self, role: PortRole, name: &'static str, pins: &str) -> Expr {
@@ -96,8 +97,19 @@ impl UnitBuilder {
 
     /// Adds a memory and returns the word at `address`.
     pub fn memory(&mut self, name: &'static str, address: &Expr, width: u8, writes: Vec<Write>) -> Expr {
-        self.0.memories.push(Memory { name, address_bits: address.width, width, writes });
+        self.0.memories.push(Memory { name, address_bits: address.width, width, writes, is_socket: false });
         Expr { width, op: Op::Read { memory: self.0.memories.len() as u8 - 1, address: Box::new(address.clone()) } }
+    }
+
+    /// Adds a [socket](Memory::is_socket) for bytes, and returns the first.
+    pub fn socket(&mut self, name: &'static str, address_bits: u8) -> Expr {
+        let first = self.memory(name, &Expr::constant(0, address_bits), 8, vec![]);
+        self.0.memories.last_mut().into_iter().for_each(|memory| memory.is_socket = true);
+        first
+    }
+
+    pub fn write(&mut self, memory: u8, write: Write) {
+        self.0.memories[usize::from(memory)].writes.push(write);
     }
 
     pub fn finish(self) -> Unit {

@@ -1,6 +1,7 @@
 //! The word-wide primitives in which every part's behaviour is written.
 
 use std::ops::{Add, BitAnd, BitOr, BitXor, Not};
+use std::sync::Arc;
 
 /// A value of 1 to 32 bits. Bits above `width` are always 0.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -28,7 +29,7 @@ pub enum Op {
     /// 1 if the word equals the constant.
     Equals(Box<Expr>, u32),
     /// The bits of a word from this one up.
-    Slice(Box<Expr>, u8),
+    Slice(Arc<Expr>, u8),
     /// Least significant first.
     Concat(Vec<Expr>),
     /// One option for each value of the index.
@@ -57,8 +58,13 @@ impl Expr {
     pub fn slice(&self, first: u8, width: u8) -> Self {
         match self.op {
             Op::Pins(base) => Self { width, op: Op::Pins(base + first) },
-            _ => Self { width, op: Op::Slice(Box::new(self.clone()), first) },
+            _ => Self { width, op: Op::Slice(Arc::new(self.clone()), first) },
         }
+    }
+
+    /// The same value, in a form whose copies share their operands.
+    pub fn shared(self) -> Self {
+        Self { width: self.width, op: Op::Slice(Arc::new(self), 0) }
     }
 
     pub fn bit(&self, index: u8) -> Self {
@@ -97,7 +103,8 @@ impl Expr {
     pub fn operands(&self) -> Vec<&Self> {
         match &self.op {
             Op::Const(_) | Op::Pins(_) | Op::Register(_) => vec![],
-            Op::Read { address: a, .. } | Op::Not(a) | Op::Equals(a, _) | Op::Slice(a, _) => vec![a],
+            Op::Read { address: a, .. } | Op::Not(a) | Op::Equals(a, _) => vec![a],
+            Op::Slice(a, _) => vec![a],
             Op::And(a, b) | Op::Or(a, b) | Op::Xor(a, b) | Op::Add(a, b) => vec![a, b],
             Op::Concat(words) => words.iter().collect(),
             Op::Select { index, options } => std::iter::once(&**index).chain(options).collect(),

@@ -9,9 +9,11 @@ mod drivers;
 mod expr;
 mod gates;
 mod memories;
+mod notation;
 mod passives;
 mod registers;
 mod selectors;
+mod sm83;
 mod stand_ins;
 
 use std::sync::LazyLock;
@@ -61,6 +63,8 @@ pub struct Unit {
     pub drives: Vec<Drive>,
     /// A state of its registers that holds nearly all the time, for which the fast engine makes shorter code.
     pub idle: Option<Expr>,
+    /// It has so much logic behind one clock that the fast engine keeps it out of its paths.
+    pub is_bulky: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -141,6 +145,8 @@ pub struct Memory {
     pub width: u8,
     /// Empty for a ROM.
     pub writes: Vec<Write>,
+    /// A ROM that is only as long as what is put in it. Past its end it reads 0.
+    pub is_socket: bool,
 }
 
 #[derive(Debug)]
@@ -304,7 +310,7 @@ impl Unit {
 }
 
 static LIBRARY: LazyLock<Vec<Part>> = LazyLock::new(|| {
-    let families: [fn() -> Vec<Part>; 11] = [
+    let families: [fn() -> Vec<Part>; 12] = [
         gates::parts,
         registers::parts,
         counters::parts,
@@ -316,6 +322,7 @@ static LIBRARY: LazyLock<Vec<Part>> = LazyLock::new(|| {
         controls::parts,
         stand_ins::parts,
         die::parts,
+        sm83::parts,
     ];
     families.iter().flat_map(|family| family()).collect()
 });

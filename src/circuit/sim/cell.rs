@@ -27,7 +27,7 @@ impl Storage<'_> {
             Op::Pins(first) => (pins >> first) as u32,
             Op::Register(index) => self.registers[*index as usize],
             Op::Read { memory, address } => {
-                self.memories[*memory as usize][self.operand(address, pins) as usize].into()
+                self.memories[*memory as usize].get(self.operand(address, pins) as usize).map_or(0, |&word| word.into())
             }
             Op::Not(a) => !self.operand(a, pins),
             Op::And(a, b) => self.operand(a, pins) & self.operand(b, pins),

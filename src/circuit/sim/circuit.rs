@@ -132,16 +132,24 @@ impl Circuit {
         Some((RegisterId(cell.first_register + u32::from(index)), pin.pin as u8 - drive.first))
     }
 
-    /// The state before power is applied: registers 0, and memories all ones but for their `contents`.
+    /// The state before power is applied: registers 0, and memories all ones but for their `contents`, which
+    /// go in a chip's first memory.
     pub fn blank_state<'a>(&self, board: &Board, region: impl Fn(&str) -> Option<&'a [u8]>) -> State {
         let mut state =
             State { levels: vec![Level::FloatingLow; self.rests.len()], registers: vec![], memories: vec![] };
         for (cell, symbol) in self.cells.iter().zip(&board.symbols) {
             state.registers.extend(cell.unit.registers.iter().map(|_| 0));
-            for memory in &cell.unit.memories {
-                let ones = mask(memory.width) as u8;
-                let mut words: Vec<u8> = vec![ones; 1 << memory.address_bits];
-                match &board[symbol.chip].contents {
+            for (index, memory) in cell.unit.memories.iter().enumerate() {
+                let (ones, contents) = (mask(memory.width) as u8, board[symbol.chip].contents.as_ref());
+                let contents = contents.filter(|_| index == 0);
+                let length = match contents {
+                    Some(Contents::Scene { region: name, .. }) if memory.is_socket => {
+                        region(name).map_or(1, <[u8]>::len)
+                    }
+                    _ => usize::MAX,
+                };
+                let mut words: Vec<u8> = vec![ones; length.min(1 << memory.address_bits)];
+                match contents {
                     Some(Contents::Scene { region: name, offset }) => {
                         let bytes = region(name).and_then(|bytes| bytes.get(*offset..)).unwrap_or_default();
                         words.iter_mut().zip(bytes).for_each(|(word, byte)| *word = byte & ones);

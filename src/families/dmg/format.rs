@@ -21,6 +21,18 @@ pub const TOP: u8 = 16;
 pub const REGISTERS: &[(&str, u32)] =
     &[("LCDC", 255), ("SCX", 255), ("SCY", 255), ("WX", 255), ("WY", 255), ("BGP", 255), ("OBP0", 255), ("OBP1", 255)];
 
+/// The picture processor's registers, from $FF40.
+const BUS_REGISTERS: [&str; 12] = ["LCDC", "STAT", "SCY", "SCX", "LY", "LYC", "DMA", "BGP", "OBP0", "OBP1", "WY", "WX"];
+pub const DMA_ADDRESS: u32 = 0xFF46;
+
+pub fn register_address(name: &str) -> Option<u32> {
+    BUS_REGISTERS.iter().position(|known| *known == name).map(|index| 0xFF40 + index as u32)
+}
+
+pub fn register_at(address: u16) -> Option<&'static str> {
+    BUS_REGISTERS.get(usize::from(address.checked_sub(0xFF40)?)).copied()
+}
+
 /// The panel's four shades, lightest first.
 pub const SHADES: [Rgb; 4] = [[0xDD, 0xE8, 0xB4], [0x9C, 0xB8, 0x6C], [0x4C, 0x72, 0x4A], [0x16, 0x2C, 0x26]];
 

@@ -2,6 +2,7 @@
 
 pub mod format;
 mod memory_map;
+mod program;
 pub mod reading;
 pub mod rig;
 pub mod rules;
@@ -17,6 +18,7 @@ use crate::circuit::netlist::Board;
 use crate::circuit::sim::Circuit;
 use crate::families::family::{Family, LivePage, Recorder, check_nets};
 use crate::families::memory_map::MemoryMap;
+use crate::families::programs::Programs;
 use crate::on_demand::{OnDemand, on_demand};
 use crate::probe::LineSummary;
 
@@ -72,6 +74,10 @@ impl Family for GameBoy {
         on_demand!(probing, Recorder, |session, frame, line, _| {
             Ok(Box::new(why::Pipeline::record(session, frame, line)?))
         })
+    }
+
+    fn programs(&self) -> Option<OnDemand<&'static dyn Programs>> {
+        Some(program::programs())
     }
 
     fn draw_by_rule(&self, scene: &Scene, _layer: Layer) -> Picture {

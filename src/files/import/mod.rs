@@ -27,7 +27,7 @@ pub use limits::{LARGEST_FILE, MOST_FILES, check_limits, leave_out_large};
 pub use memory_map::debugger_commands;
 pub use rom_set::Fitting;
 use sorting::{Content, Piece, Sorted};
-pub use text::parse_register;
+pub use text::{parse_number, parse_register};
 
 #[derive(Clone, Debug)]
 pub struct File {

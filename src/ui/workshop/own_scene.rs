@@ -80,7 +80,8 @@ pub fn item() -> Option<Item> {
 /// The frame on screen, as a still scene.
 pub fn still() -> Scene {
     let (scene, frame) = (app().live.scene(), app().live.moment.get().frame);
-    let Scene { name, title, about, regions, palette, flip, cold_start, opening, inputs, .. } = &*scene;
+    let Scene { name, title, about, regions, palette, flip, cold_start, opening, inputs, writes, program, .. } =
+        &*scene;
     let (frames, regions, palette) = (vec![scene.frame(frame).clone()], regions.clone(), palette.clone());
     Scene {
         name: name.clone(),
@@ -93,6 +94,8 @@ pub fn still() -> Scene {
         cold_start: *cold_start,
         opening: *opening,
         inputs: inputs.clone(),
+        writes: writes.clone(),
+        program: program.clone(),
     }
 }
 

@@ -1,7 +1,6 @@
 //! The standard cells of the Game Boy's CPU die, and the stand-ins around its picture processor.
 //! Types and pins are named as the die's tracers name them; `_n` marks an active-low pin.
 
-mod bus;
 mod logic;
 mod pads;
 mod released;
@@ -11,7 +10,7 @@ mod storage;
 use super::{Expr, Part, PartKind, Shape, UnitBuilder};
 
 pub fn parts() -> Vec<Part> {
-    let groups = [logic::parts, storage::parts, pads::parts, stand_ins::parts, bus::parts, released::parts];
+    let groups = [logic::parts, storage::parts, pads::parts, stand_ins::parts, released::parts];
     groups.into_iter().flat_map(|parts| parts()).collect()
 }
 

@@ -70,6 +70,8 @@ pub struct Code {
     /// For each, its result when it was last interpreted.
     results: Vec<u32>,
     by_instruction: FxHashMap<Instruction, Value>,
+    /// The step of the bulky cells. Empty until a path needs it.
+    pub routine: Vec<Value>,
 }
 
 impl std::ops::Index<Value> for Code {
@@ -182,6 +184,12 @@ impl Code {
             self[value].operands().for_each(|operand| self.schedule(operand, is_new, list));
             list.push(value);
         }
+    }
+
+    pub fn interpret_routine(&mut self, heap: &mut Heap) {
+        let routine = std::mem::take(&mut self.routine);
+        self.interpret(&routine, heap);
+        self.routine = routine;
     }
 
     #[inline]

@@ -124,7 +124,10 @@ impl Machine {
         for (((known, writable), place), new) in self.memories.iter_mut().zip(&self.plan.memories).zip(&state.memories)
         {
             if *writable || !Arc::ptr_eq(known, new) {
-                self.heap.bytes[place.clone()].copy_from_slice(new);
+                let bytes = &mut self.heap.bytes[place.clone()];
+                bytes[..new.len()].copy_from_slice(new);
+                // A socket may have held something longer.
+                bytes[new.len()..known.len().max(new.len())].fill(0);
                 *known = new.clone();
             }
         }

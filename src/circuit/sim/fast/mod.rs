@@ -6,6 +6,7 @@
 
 #[cfg(target_arch = "wasm32")]
 mod browser;
+mod bulk;
 mod code;
 mod control;
 mod heap;
@@ -18,6 +19,7 @@ mod plan;
 mod planning;
 mod program;
 mod register_groups;
+mod routine;
 #[cfg(test)]
 mod tests;
 mod trace;

@@ -120,7 +120,7 @@ impl Translation {
         function.signature.params.extend(is_main.then(|| AbiParam::new(types::I32)));
         function.signature.returns.push(AbiParam::new(types::I32));
         let id = module.declare_anonymous_function(&function.signature)?;
-        let callable = self.functions.iter().filter(|_| is_main);
+        let callable = self.functions.iter().take(if is_main { usize::MAX } else { 1 });
         let callees: Vec<ir::FuncRef> = callable.map(|&callee| module.declare_func_in_func(callee, function)).collect();
 
         let mut builder = FunctionBuilder::new(function, &mut self.scratch);
@@ -185,6 +185,10 @@ impl Translator<'_> {
             let (test, if_zero, to) = match step {
                 Statement::Compute(value) => {
                     self.values[value.index()] = self.instruction(*value);
+                    continue;
+                }
+                Statement::StepBulk => {
+                    self.builder.ins().call(self.callees[0], &[self.heap]);
                     continue;
                 }
                 Statement::Exit { test, if_zero, to } => (self.operand(*test), *if_zero, to),

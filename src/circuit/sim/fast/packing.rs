@@ -72,7 +72,7 @@ impl<'a> Packer<'a> {
     }
 
     /// Bits above the last are 0, which is what keeps an address inside its memory.
-    fn word(&mut self, bits: &[Bit]) -> Value {
+    pub fn word(&mut self, bits: &[Bit]) -> Value {
         let word = self.pack((0..).zip(bits.iter().copied()).collect());
         self.code.with(Operator::And, word, mask(bits.len() as u8))
     }

@@ -3,6 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use super::bulk::Bulk;
 use super::heap::{Filling, Heap, Slot};
 use crate::circuit::netlist::{Connection, NetId};
 use crate::circuit::parts::{Drive, Expr, Op, Register, Strength, Unit, Update, mask};
@@ -78,6 +79,7 @@ pub struct Plan {
     /// Each memory's bytes in the heap.
     pub memories: Vec<Range<usize>>,
     pub control: Control,
+    pub bulk: Bulk,
     pub slots: Vec<Filling>,
 }
 

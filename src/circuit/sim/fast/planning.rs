@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
+use super::bulk::Bulk;
 use super::heap::{Filling, Slot};
 use super::plan::{Control, Driver, Home, Net, Plan, is_loadable, pins_read, wired};
 use super::register_groups::{self, Member};
@@ -28,12 +29,15 @@ impl Plan {
             oscillators: vec![],
             memories: vec![],
             control: Control::default(),
+            bulk: Bulk::default(),
             slots: vec![Filling { width: 32, loadable: false }],
         };
         circuit.cells.iter().enumerate().for_each(|(index, cell)| plan.wire(index, cell));
         plan.house_registers();
         plan.house_nets(special);
         plan.control = Control::new(&plan);
+        plan.bulk = Bulk::new(&plan);
+        plan.forget_loads_in_bulk();
         let mut end = 4 * plan.slots.len();
         for memory in circuit.cells.iter().flat_map(|cell| &cell.unit.memories) {
             plan.memories.push(end..end + (1 << memory.address_bits));

@@ -17,6 +17,7 @@ pub struct Program<'a> {
     pub code: &'a Code,
     /// Runs one edge.
     pub main: Body,
+    /// The first is the routine of the bulky cells.
     pub functions: Vec<Body>,
     pub size: usize,
 }
@@ -31,6 +32,8 @@ pub struct Body {
 
 pub enum Statement {
     Compute(Value),
+    /// Calls the first function.
+    StepBulk,
     /// Leaves if whether `test` is 0 equals `if_zero`. With no body to go to, the interpreter takes the edge over.
     Exit {
         test: Value,
@@ -73,7 +76,8 @@ impl<'a> Program<'a> {
             weights = weigh(tree, fewest);
         }
         let size = Some(weights[ROOT].size).filter(|&size| size > 0)?;
-        let mut cutter = Cutter { tree, code, weights, functions: vec![] };
+        let routine = Body { statements: code.routine.iter().copied().map(Statement::Compute).collect(), call: None };
+        let mut cutter = Cutter { tree, code, weights, functions: vec![routine] };
         let main = cutter.body(ROOT, FxHashSet::default(), true);
         Some(Self { code, main, functions: cutter.functions, size })
     }
@@ -103,6 +107,7 @@ impl Cutter<'_> {
                 Exit::Branch(test, _) => vec![test],
                 _ => block.instructions.iter().copied().filter(is_store).collect(),
             };
+            body.statements.extend(block.steps_bulk.then_some(Statement::StepBulk));
             body.statements.extend(schedule(self.code, &goals, &mut ready).into_iter().map(Statement::Compute));
             let Exit::Branch(test, next) = block.exit else { return body };
             let [zero, nonzero] = next.map(|next| next as usize);

@@ -6,6 +6,7 @@ use super::code::{Code, Instruction, Value};
 use super::heap::Heap;
 use super::packing::Packer;
 use super::plan::Plan;
+use super::routine;
 use super::trace::{Cause, Tracer};
 
 pub const ROOT: usize = 0;
@@ -27,6 +28,8 @@ pub struct Block {
     /// May use the results of the blocks above it.
     pub instructions: Box<[Value]>,
     pub exit: Exit,
+    /// It completes an edge on which the bulky cells step, and so starts with their routine.
+    pub steps_bulk: bool,
     /// The edges that the interpreter has finished here.
     pub visits: u32,
     parent: u32,
@@ -53,6 +56,10 @@ impl Tree {
         let mut index = ROOT;
         loop {
             let block = &mut self.blocks[index];
+            if block.steps_bulk {
+                code.interpret_routine(heap);
+                self.work += code.routine.len() as u64;
+            }
             code.interpret(&block.instructions, heap);
             self.work += block.instructions.len() as u64;
             let Exit::Branch(test, next) = block.exit else {
@@ -72,6 +79,9 @@ impl Tree {
             self.blocks[index].exit = Exit::Untraceable;
             return tracer.logic.effort;
         };
+        if effects.steps_bulk && code.routine.is_empty() {
+            code.routine = routine::build(plan, heap, code);
+        }
         let mut packer = Packer::new(&tracer.logic, heap, code);
         let tests: Vec<_> = tracer.logic.guards.iter().map(|&guard| packer.test(guard)).collect();
         let stores: Vec<Value> = packer.stores(&effects);
@@ -87,6 +97,7 @@ impl Tree {
             index = next[usize::from(!test.high_if_zero)] as usize;
         }
         self.fill(index, schedule(code, &stores, &mut ready), Exit::Done);
+        self.blocks[index].steps_bulk = effects.steps_bulk;
         tracer.logic.effort
     }
 

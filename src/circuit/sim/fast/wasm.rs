@@ -71,6 +71,7 @@ impl Encoder<'_> {
         for step in &body.statements {
             match step {
                 Statement::Compute(value) => self.instruction(*value, &mut taken),
+                Statement::StepBulk => _ = self.sink().call(0).drop(),
                 Statement::Exit { test, if_zero, to } => {
                     self.push(*test);
                     if *if_zero {

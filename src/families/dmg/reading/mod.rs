@@ -3,12 +3,14 @@
 mod cursor;
 pub(super) mod events;
 mod taps;
+mod writes;
 
 use crate::bench::{Halt, Session};
 use crate::probe::LineSummary;
 pub use cursor::{StageLoad, colour_in};
 pub use events::{Cause, Fetch, Mode, Reading, Verdict};
 pub use taps::{SlotTaps, Tap, Taps};
+pub use writes::cpu_writes;
 
 pub fn summarise(session: &mut Session, frame: u32, line: u32) -> Result<LineSummary, Halt> {
     let taps = Taps::new(session.board).map_err(Halt::Unrunnable)?;

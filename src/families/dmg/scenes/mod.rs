@@ -8,6 +8,7 @@ mod meadow;
 mod studies;
 
 use crate::bench::scene::Builtin;
+use crate::families::programs::DEMONSTRATION;
 
 pub const SCENES: &[Builtin] = &[
     Builtin { name: "meadow", title: "Meadow", build: meadow::meadow },
@@ -21,4 +22,5 @@ pub const SCENES: &[Builtin] = &[
     Builtin { name: "lcd-on", title: "LCD just switched on", build: studies::lcd_on },
     Builtin { name: "window", title: "The window", build: studies::window },
     Builtin { name: "lineup", title: "Line-up of 26", build: studies::lineup },
+    Builtin { name: DEMONSTRATION, title: "A running program", build: super::program::demonstration },
 ];

@@ -101,7 +101,7 @@ fn the_background_loads_whole_from_loze_and_luxa_on_three_triggers() {
 fn the_shifters_outlive_switching_the_lcd_off() {
     let mut session = session(plain(&[at(0xA7)], &[]));
     let mut engine = Reference::new(&session.circuit.clone(), &session.line(0, 2).unwrap().recording.start);
-    let order = session.circuit.register(board()[board().chip("CPU").unwrap()].symbols[0], "order").unwrap();
+    let order = session.circuit.register(board()[board().chip("BUS").unwrap()].symbols[0], "order").unwrap();
     let switch_off = Command::Set { register: order, value: 1 << 24 | 0xFF40 << 8 | 0x13 };
     perform(&mut engine, &[switch_off, Command::Run { edges: 2000 }]).unwrap();
     let state = engine.snapshot();

@@ -44,6 +44,8 @@ pub struct Written {
 pub struct Effects {
     pub slots: Vec<(Slot, Vec<Bit>)>,
     pub writes: Vec<Written>,
+    /// The bulky cells take a step, which is not among the changes above.
+    pub steps_bulk: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -87,6 +89,9 @@ pub struct Tracer<'a> {
     changed_pins: Vec<u64>,
     /// The first register of each cell whose idle state has been guarded.
     asked_if_idle: Vec<u32>,
+    /// How often the bulky cells' clock has risen, and whether anything has spoilt a step taken ahead of the rest.
+    bulk_steps: u32,
+    disturbs_bulk: bool,
     /// Whether guards may be added. Observing must hold for every state.
     following: bool,
     step: u32,
@@ -107,6 +112,8 @@ impl<'a> Tracer<'a> {
             operands: FxHashMap::default(),
             changed_pins: vec![0; plan.circuit.cells.len()],
             asked_if_idle: vec![],
+            bulk_steps: 0,
+            disturbs_bulk: false,
             following: false,
             step: 0,
             depth: 0,
@@ -143,7 +150,8 @@ impl<'a> Tracer<'a> {
             self.step += 1;
             touched.into_iter().for_each(|net| self.resolve(net, &mut woken));
         }
-        self.loop_closers.is_empty().then(|| self.effects())
+        let is_exact = self.bulk_steps <= u32::from(!self.disturbs_bulk);
+        (is_exact && self.loop_closers.is_empty()).then(|| self.effects())
     }
 
     fn disturb(&mut self, cause: Cause) -> Vec<usize> {
@@ -254,6 +262,6 @@ impl<'a> Tracer<'a> {
         for bit in writes.iter_mut().flat_map(|write| write.address.iter_mut().chain(&mut write.data)) {
             *bit = self.logic.refine(*bit);
         }
-        Effects { slots: slots.into_iter().collect(), writes }
+        Effects { slots: slots.into_iter().collect(), writes, steps_bulk: self.bulk_steps > 0 }
     }
 }

@@ -16,7 +16,8 @@ impl Tracer<'_> {
     /// Returns the cells in which something may have changed.
     pub(super) fn update_storage(&mut self, woken: &[usize]) -> Vec<usize> {
         let (mut stored, mut changes): (Vec<usize>, Vec<Change>) = (vec![], vec![]);
-        for &index in woken {
+        self.watch_bulk();
+        for &index in woken.iter().filter(|cell| !self.plan.bulk.cells.contains(cell)) {
             let (cell, changed) = (&self.plan.circuit.cells[index], self.changed_pins[index]);
             if self.write_memories(cell, changed) {
                 stored.push(index);
@@ -34,6 +35,21 @@ impl Tracer<'_> {
             }
         }
         stored
+    }
+
+    /// Counts a rise of the bulky cells' clock, and notes whether their inputs have moved ahead of it.
+    fn watch_bulk(&mut self) {
+        let bulk = &self.plan.bulk;
+        let change = bulk.clock.and_then(|clock| self.nets[clock.index()].change);
+        let Some((_, before, now)) = change.filter(|change| change.0 == self.step) else { return };
+        let rose = self.logic.and(now, !before);
+        if self.logic.decide(rose) {
+            self.bulk_steps += 1;
+            for &net in &bulk.inputs {
+                let has_changed = self.nets[net.index()].change.is_some();
+                self.disturbs_bulk |= has_changed && self.net(net, When::Before) != self.net(net, When::Start);
+            }
+        }
     }
 
     /// Most clocks change nothing. For control logic, a guard that says so spares all that the change would lead to.
@@ -115,6 +131,7 @@ impl Tracer<'_> {
             Update::Edge { clock, next } => {
                 let rose = self.rose(cell, clock, changed);
                 let rose = self.logic.decide_unless_summed(rose);
+                self.disturbs_bulk |= rose != Bit::LOW && self.plan.bulk.samplers.contains(&number);
                 (rose != Bit::LOW).then_some((next, When::Before, rose))
             }
             Update::Level { enable, data } if forcing_changed || pins_read([enable, data]) & changed != 0 => {

@@ -1,0 +1,48 @@
+//! Where the stand-ins meet the die. A machine cycle has eight half dots, which the tracers call A to H.
+
+use super::StandIn;
+
+pub const PARTS: &[StandIn] = &[
+    (
+        "CYCLE-CLOCK",
+        "Stand-in processor clock",
+        CLOCK,
+        "This stand-in gives STEP as each machine cycle ends, and LOAD half a dot later. It notes when the picture \
+         processor's interrupt lines rise, and holds the byte that DMA is copying.",
+    ),
+    (
+        "BUS-PORT",
+        "Stand-in bus port",
+        PORT,
+        "This stand-in makes the reads and writes of VRAM, OAM and the picture registers, for a program or a scene. \
+         In other cycles it leaves the bus idle. It delays a program that switches the LCD on until a frame starts, \
+         with the timer and DMA stopped, so that LY always matches the explorer's line.",
+    ),
+];
+
+/// PHASE is the die's ring of four latches, high in A to D, B to E, C to F and D to G. The crystal falls at A.
+const CLOCK: &str = concat!(
+    "in PHASE 4; in BYTE 8; in STAT; in VBLANK; control DMA; control RUN; control /HALT; clock XTAL;",
+    "reg odd 4; reg even 3; reg blank 2; reg byte 8;",
+    "on RUN & XTAL; odd <= {STAT, odd[3:1]};",
+    "on RUN & !XTAL; even <= {STAT, even[2:1]}; blank <= {VBLANK, blank[1]};",
+    "on DMA & XTAL; byte <= BYTE;",
+    "out STEP = RUN & !XTAL & !PHASE[1] & !PHASE[3] & /HALT; out LOAD = XTAL & PHASE[0] & !PHASE[2];",
+    "out STATS = {odd[3], even[2], odd[2], even[1], odd[1], even[0], odd[0]}; out BLANK = blank[0]; out HELD = byte;",
+);
+
+/// `order` and `cycle` are read, write, address and byte. For a scene's write, the bench sets `order` for one cycle.
+const PORT: &str = concat!(
+    "in ADDRESS 16; in BYTE 8; control READ; control WRITE; control DATA; control LCD; clock LOAD;",
+    "reg running; reg program; reg frame_starts; reg order 26; reg cycle 26; reg waiting; on LOAD;",
+    "video = (ADDRESS[15:13] == 4 | ADDRESS[15:8] == $FE | ADDRESS[15:4] == $FF4) & (READ | WRITE);",
+    "waits = program & WRITE & ADDRESS == $FF40 & BYTE[7] & !LCD & !frame_starts; waiting <= waits;",
+    "cycle <= program ? (video & !waits ? {READ, WRITE, ADDRESS, BYTE} : 0) : order; idle cycle == 0;",
+    "out A = cycle[23:8]; both D 8;",
+    // The bus is charged high before each transfer, which is why a bit that nothing drives reads as 1.
+    "drive D = cycle[24] & DATA ? cycle[7:0] : $FF if !(cycle[25] & DATA);",
+    "out MREQ = cycle[25:24] != 0 & cycle[23:17] != $7F; out RD = cycle[25] & DATA; out WR = cycle[24];",
+    "out /HALT = !waiting; out /RESET = running; out RUN = program;",
+    // The divider's taps only keep the panel's drive signals going while the LCD is off.
+    "out DIV = 0'2;",
+);
