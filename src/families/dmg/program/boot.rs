@@ -23,7 +23,9 @@ pub fn scene(Cartridge { title, mapper, rom, ram_bytes }: Cartridge) -> Scene {
     let (entry, last_bank) = (HEADER.start as u32, (rom.len() / BANK_BYTES - 1) as u32);
     let processor = [af, 0x0013, 0x00D8, 0x014D, 0xFFFE, entry, read_cycle(HEADER.start as u16)];
     // The vertical blank has begun, and has asked for its interrupt.
-    let start = [&processor[..], &[DIVIDER, 1, 1, 3, mapper as u32, last_bank, ram_bytes.saturating_sub(1)]].concat();
+    let devices = [DIVIDER, 1, 1, 3];
+    let cartridge = [1, mapper as u32, last_bank, ram_bytes.saturating_sub(1)];
+    let start = [&processor[..], &devices, &cartridge].concat();
 
     let registers = [("LCDC", 0x91), ("BGP", 0xFC), ("OBP0", 0xFF), ("OBP1", 0xFF)];
     let registers = registers.map(|(name, value)| (name.into(), value)).into();

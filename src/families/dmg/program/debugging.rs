@@ -53,7 +53,8 @@ pub fn inspect(session: &mut Session, at: Instant, addresses: &[u16]) -> Result<
         engine.restore(&state);
         let edges = CYCLE_DOTS * board.timing.edges_per_dot;
         let read = engine.set_register(bus, read_cycle(address)).and_then(|()| engine.run(edges));
-        read.map(|()| engine.register(last) as u8).map_err(|unsettled| Halt::Oscillation(unsettled.describe(board)))
+        read.map(|()| engine.register(last) as u8)
+            .map_err(|unsettled| Halt::Oscillation(unsettled.describe(board), unsettled.nets))
     };
     Ok(Inspection { registers, memory: addresses.iter().map(peek).collect::<Result<_, _>>()? })
 }

@@ -10,7 +10,7 @@ use crate::families::dmg::program::illegal_opcode;
 /// The boot ROM hands over at this dot of the last line before frame 0.
 pub const START_DOT: u32 = 398;
 /// What the bench sets to start a program, in the order of [`Program::start`].
-const START: [(&str, &str); 14] = [
+const START: [(&str, &str); 15] = [
     ("CPU", "af"),
     ("CPU", "bc"),
     ("CPU", "de"),
@@ -22,6 +22,7 @@ const START: [(&str, &str); 14] = [
     ("IRQ", "flags"),
     ("IRQ", "was_blank"),
     ("CLOCK", "blank"),
+    ("CART", "bank"),
     ("CART", "mapper"),
     ("CART", "last_bank"),
     ("CART", "last_saved"),
