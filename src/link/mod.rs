@@ -12,6 +12,7 @@ mod selection;
 mod tests;
 mod walk;
 mod write;
+mod writes;
 
 pub use address::{Link, Page};
 pub use inputs::parse_input;
@@ -19,3 +20,4 @@ pub use moment::{Moment, Stride, dot_text};
 pub use read::check_id;
 pub use selection::Selection;
 pub use walk::Towards;
+pub use writes::parse_write;
