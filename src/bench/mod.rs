@@ -7,6 +7,7 @@ pub mod scene;
 mod screen;
 mod search;
 mod session;
+mod timed;
 
 pub use free_running::{FreeRunning, is_input};
 pub use picture::{Frame, Picture};
@@ -14,3 +15,4 @@ pub use rig::{Command, Halt, Rig, perform};
 pub use screen::{Layer, Screen};
 pub use search::{Instant, Watch};
 pub use session::{Bench, LineRecording, OVERHANG_DOTS, Session};
+pub use timed::Miss;

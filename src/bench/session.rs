@@ -9,8 +9,9 @@ use super::picture::{Frame, Picture};
 use super::rig::{Command, Halt, Rig, first_edges, perform};
 use super::screen::Screen;
 use crate::bench::scene::Scene;
+use crate::circuit::delays::Delays;
 use crate::circuit::netlist::{Board, Timing};
-use crate::circuit::sim::{Circuit, Engine, Fault, Recording, Reference, State, Time, Unsettled, fast};
+use crate::circuit::sim::{Circuit, Engine, Fault, Recording, Records, Reference, State, Time, Unsettled, fast};
 
 /// A recording runs this far into the next line, where a Capcom picture line ends.
 pub const OVERHANG_DOTS: u32 = 8;
@@ -80,13 +81,20 @@ pub struct Session {
     pub board: &'static Bench,
     pub circuit: Arc<Circuit>,
     pub rig: &'static dyn Rig,
+    /// The board's, with the crystal and the kind of delays that are in use.
+    pub timing: Timing,
+    /// `None` with unit delays.
+    pub delays: Option<Arc<Delays>>,
+    /// Real delays are too slow to run a program from power-on, so this takes it to the start of each frame.
+    pub(super) lead_in: Option<Box<Self>>,
+    led_into: Option<u32>,
     scene: Arc<Scene>,
     has_faults: bool,
     powered: State,
     pub(super) runner: Box<dyn Engine>,
     /// Where `runner` stands. `None` before the first power-up and after a halt.
     pub(super) place: Option<Place>,
-    recorder: Reference,
+    recorder: Box<dyn Records>,
     snapshots: BTreeMap<Place, State>,
     /// The frame that play will ask for next, and that frame once [`Self::run_ahead`] has simulated it.
     expected: Option<(u32, Option<Frame>)>,
@@ -107,15 +115,32 @@ impl Session {
         faults: &[Fault],
         engine: impl FnOnce(&Arc<Circuit>, &State) -> Box<dyn Engine>,
     ) -> Result<Self, Halt> {
-        let circuit = Arc::new(Circuit::new(board, faults));
+        Self::of_circuit(board, scene, Circuit::new(board, faults), !faults.is_empty(), |circuit, powered| {
+            (engine(circuit, powered), Box::new(Reference::new(circuit, powered)))
+        })
+    }
+
+    /// `engines` makes the one that runs frames and the one that records lines.
+    pub(super) fn of_circuit(
+        board: &'static Bench,
+        scene: Arc<Scene>,
+        circuit: Circuit,
+        has_faults: bool,
+        engines: impl FnOnce(&Arc<Circuit>, &State) -> (Box<dyn Engine>, Box<dyn Records>),
+    ) -> Result<Self, Halt> {
+        let circuit = Arc::new(circuit);
         let rig = &*board.rig;
         let powered = powered_state(board, &circuit, rig, &scene)?;
-        let (runner, recorder) = (engine(&circuit, &powered), Reference::new(&circuit, &powered));
-        let (has_faults, (place, snapshots, expected)) = (!faults.is_empty(), Default::default());
+        let (runner, recorder) = engines(&circuit, &powered);
+        let (place, snapshots, expected) = Default::default();
         Ok(Self {
             board,
             circuit,
             rig,
+            timing: board.timing,
+            delays: None,
+            lead_in: None,
+            led_into: None,
             scene,
             has_faults,
             powered,
@@ -141,6 +166,10 @@ impl Session {
     /// Changes the scene and keeps the engines, which is much quicker than a new session. If only a program's keys
     /// have changed, what came before the change is kept too.
     pub fn set_scene(&mut self, scene: Arc<Scene>) -> Result<(), Halt> {
+        if let Some(lead_in) = &mut self.lead_in {
+            lead_in.set_scene(scene.clone())?;
+            self.led_into = None;
+        }
         if let Some(frame) = self.scene.first_difference(&scene) {
             self.snapshots.retain(|&place, _| place <= (frame, 0));
             self.place = self.place.filter(|&place| place <= (frame, 0));
@@ -171,7 +200,8 @@ impl Session {
 
     /// During play, simulates the next frame before it is asked for, while the last one is being shown.
     pub fn run_ahead(&mut self) {
-        if let Some((number, None)) = self.expected {
+        if let (Some((number, None)), None) = (&self.expected, &self.delays) {
+            let number = *number;
             self.expected = Some((number, self.simulate(number, false).ok()));
         }
     }
@@ -180,7 +210,8 @@ impl Session {
     /// anyone waits for them. Says whether there are more to run.
     pub fn warm_up(&mut self) -> bool {
         let lines = self.board.timing.lines;
-        let Some(here) = self.place.filter(|_| self.lines_warmed < WARM_UP_FRAMES * lines) else { return false };
+        let is_cold = self.delays.is_none() && self.lines_warmed < WARM_UP_FRAMES * lines;
+        let Some(here) = self.place.filter(|_| is_cold) else { return false };
         let saved = self.runner.snapshot();
         let (mut place, state) = self.warming.take().unwrap_or_else(|| (here, saved.clone()));
         self.runner.restore(&state);
@@ -229,7 +260,7 @@ impl Session {
         self.recorder.restore(&self.runner.snapshot());
         self.recorder.start_recording();
         let script = self.script((frame, line), timing.dots + OVERHANG_DOTS);
-        let ran = perform(&mut self.recorder, &script);
+        let ran = perform(&mut *self.recorder, &script);
         let recording = self.recorder.finish_recording();
         ran.map_err(|unsettled| oscillation(self.board, &unsettled))?;
         Ok(LineRecording { frame, line, edges_per_half: timing.edges_per_dot / 2, recording })
@@ -246,6 +277,13 @@ impl Session {
     /// Goes on from the nearest earlier state, or powers up again if that is over a frame away and may be skipped.
     pub(super) fn seek(&mut self, target: Place) -> Result<(), Halt> {
         let has_history = self.has_history();
+        if let Some(lead_in) = self.lead_in.as_mut().filter(|_| self.led_into != Some(target.0)) {
+            lead_in.seek((target.0, 0))?;
+            let mut state = lead_in.runner.snapshot();
+            state.levels.truncate(self.circuit.rests.len());
+            (self.snapshots, self.place) = ([((target.0, 0), state)].into(), None);
+            self.led_into = Some(target.0);
+        }
         let near = |place: &Place| *place <= target && (has_history || place.0 + 1 >= target.0);
         let snapshot = self.snapshots.range(..=target).next_back().filter(|(place, _)| near(place));
         match (self.place.filter(near), snapshot) {
@@ -269,13 +307,14 @@ impl Session {
             let cause = format!("a program goes at most {LONGEST_PROGRAM_RUN} frames at one jump");
             return Err(Halt::Unrunnable(format!("frame {} is too far away: {cause}", target.0)));
         }
-        if self.rig.has_history() && edges_before(target) - self.place.map_or(0, edges_before) > LONGEST_RUN {
-            let seconds = LONGEST_RUN as f64 / 2.0 / f64::from(timing.crystal_hz);
+        let longest_run = if self.delays.is_some() { LONGEST_RUN / 10 } else { LONGEST_RUN };
+        if self.rig.has_history() && edges_before(target) - self.place.map_or(0, edges_before) > longest_run {
+            let seconds = longest_run as f64 / 2.0 / f64::from(self.timing.crystal_hz);
             return Err(Halt::Unrunnable(format!(
                 "frame {} is too far away: a board that runs free goes at most {seconds} s at one jump, \
                  which is {} million edges of its crystal",
                 target.0,
-                LONGEST_RUN / 1_000_000
+                longest_run / 1_000_000
             )));
         }
         self.snapshots.retain(|&place, _| {

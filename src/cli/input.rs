@@ -7,6 +7,7 @@ use super::reading::read;
 use super::{Outcome, keys, output};
 use crate::bench::Session;
 use crate::bench::scene::Scene;
+use crate::circuit::pace::Pace;
 use crate::circuit::sim::Fault;
 use crate::files::import::{self, File, Imported, Role, board_folder};
 use crate::link::{parse_input, parse_write};
@@ -84,10 +85,14 @@ impl Input {
     }
 
     pub fn session(&self) -> Outcome<Session> {
+        self.session_at(Pace::default())
+    }
+
+    pub fn session_at(&self, pace: Pace) -> Outcome<Session> {
         let board = self.changed_board()?;
         board.fights.iter().for_each(|&net| output::warn(&board.describe_fight(net)));
         let faults: Vec<Fault> = Fault::parse_all(board.names(), &self.fault)?;
-        Ok(Session::new(board, Arc::new(self.scene()?), &faults)?)
+        Ok(board.session(Arc::new(self.scene()?), &faults, pace)?)
     }
 
     /// Refuses to write a result over a file that it is made from.

@@ -12,6 +12,8 @@ mod keys;
 mod lines;
 mod nets;
 mod output;
+mod pace;
+mod paths;
 mod reading;
 mod render;
 mod route;
@@ -35,6 +37,8 @@ const EXAMPLES: &str = "Examples:
   spritescope lines --board dmg --objects oam.bin --graphics vram.bin --reg LCDC=0x93
   spritescope run --board dmg --program test.gb --until-breakpoint --out frame.png
   spritescope why --board commando --scene one-sprite --x 58 --line 108
+  spritescope why --board commando --net /HIT --line 98 --dot 108
+  spritescope paths --board dmg --from MUWY --to EBEB
   spritescope trace --board commando --line 98 --nets /MATCH,/HIT --out line.vcd
   spritescope export --board gng --format verilog --out gng-verilog";
 
@@ -53,8 +57,10 @@ enum Command {
     Run(run::Options),
     /// List the objects that each visible line got and dropped, as JSON
     Lines(lines::Options),
-    /// Explain one pixel, as JSON
+    /// Explain one pixel, one sprite or the level of one net, as JSON
     Why(why::Options),
+    /// List the longest paths through a board, with real delays, as JSON
+    Paths(paths::Options),
     /// Record nets through a line, as VCD or CSV
     Trace(trace::Options),
     /// List a board's chips, as JSON
@@ -80,6 +86,7 @@ pub fn run() -> ExitCode {
         Command::Run(options) => run::run(options),
         Command::Lines(options) => lines::run(options),
         Command::Why(options) => why::run(options),
+        Command::Paths(options) => paths::run(options),
         Command::Trace(options) => trace::run(options),
         Command::Chips(options) => chips::run(options),
         Command::Nets(options) => nets::run(options),

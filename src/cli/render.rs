@@ -4,6 +4,7 @@ use std::io::IsTerminal;
 use std::path::PathBuf;
 
 use super::input::Input;
+use super::pace::PaceOptions;
 use super::{Outcome, output};
 use crate::bench::Layer;
 use crate::files::image;
@@ -12,6 +13,8 @@ use crate::files::image;
 pub struct Options {
     #[command(flatten)]
     input: Input,
+    #[command(flatten)]
+    pace: PaceOptions,
     /// [default: what the monitor shows for a .png, sprites for a .pgm]
     #[arg(long, ignore_case = true)]
     layer: Option<Layer>,
@@ -30,7 +33,7 @@ pub fn run(options: Options) -> Outcome {
     let in_colour = output::extension(&options.out, &["png", "pgm"])? == "png";
     options.input.check_not_among_files(&options.out)?;
     options.input.board.need_family()?;
-    let mut session = options.input.session()?;
+    let mut session = options.input.session_at(options.pace.pace()?)?;
     let screen = session.rig.screen();
     let layer = match options.layer {
         None if in_colour => screen.layers[0],
@@ -46,6 +49,9 @@ pub fn run(options: Options) -> Outcome {
             let end = if number + 1 == frames { "\n" } else { "" };
             output::tell(&format!("\rframe {} of {}{end}", number + 1, frames));
         }
+    }
+    if let Some(miss) = session.misses(frames - 1, 0..session.timing.lines, |_| true)?.iter().map(|m| m.sentence(session.board, session.timing) + "\n").reduce(|a, b| a + &b) {
+        output::warn(&miss);
     }
     if !frame.in_sync {
         return Err("no sync: the monitor does not get the pulses it needs, so there is no picture".into());

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use super::input::Input;
+use super::pace::PaceOptions;
 use super::{Outcome, output};
 use crate::bench::LineRecording;
 use crate::files::trace::Trace;
@@ -15,6 +16,8 @@ const MOST_SIGNAL_LINES: usize = 10_000;
 pub struct Options {
     #[command(flatten)]
     input: Input,
+    #[command(flatten)]
+    pace: PaceOptions,
     /// The first line to record
     #[arg(long, value_name = "Y", default_value_t = 0)]
     line: u32,
@@ -58,7 +61,7 @@ pub fn run(options: Options) -> Outcome {
         );
     }
 
-    let mut session = input.session()?;
+    let mut session = input.session_at(options.pace.pace()?)?;
     if board.family.is_some() && !session.frame(*frame)?.in_sync {
         output::tell(
             "spritescope: no sync: the monitor shows no picture, and lines are counted from the crystal alone\n",
@@ -67,9 +70,9 @@ pub fn run(options: Options) -> Outcome {
     let mut waves = vec![Wave::default(); signals.len()];
     for line in *line..=last {
         let recorded = LineRecording { line, ..session.line(frame + line / lines, line % lines)? };
-        let pieces = Wave::of_rows(&signals, &recorded, Timebase(board.timing));
+        let pieces = Wave::of_rows(&signals, &recorded, Timebase(session.timing));
         waves.iter_mut().zip(pieces).for_each(|(wave, piece)| wave.extend(piece.changes));
     }
-    let trace = Trace { board, frame: *frame, lines: *line..=last, rows: signals.into_iter().zip(waves).collect() };
+    let trace = Trace { board, timing: session.timing, frame: *frame, lines: *line..=last, rows: signals.into_iter().zip(waves).collect() };
     output::write_file(&options.out, &if extension == "vcd" { trace.vcd()? } else { trace.csv()? })
 }

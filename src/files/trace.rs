@@ -6,12 +6,14 @@ use std::io;
 use vcd::{IdCode, ReferenceIndex, SimulationCommand, TimescaleUnit, Value, VarType};
 
 use super::parts_list::cell_text;
-use crate::circuit::netlist::Board;
+use crate::circuit::netlist::{Board, Timing};
 use crate::probe::analyser::{GATE_DELAY, Picoseconds, Signal, Timebase, Wave};
 
 /// Whole lines of one frame. Both formats count time from the start of the first, and hold the levels that logic reads.
 pub struct Trace<'a> {
     pub board: &'a Board,
+    /// With the crystal and the delays that the waves were recorded with.
+    pub timing: Timing,
     pub frame: u32,
     pub lines: std::ops::RangeInclusive<u32>,
     /// Each wave covers exactly those lines.
@@ -32,7 +34,7 @@ fn without_keywords(text: &str) -> String {
 
 impl Trace<'_> {
     fn timebase(&self) -> Timebase {
-        Timebase(self.board.timing)
+        Timebase(self.timing)
     }
 
     fn start(&self) -> Picoseconds {
@@ -66,13 +68,15 @@ impl Trace<'_> {
         let mut bytes: Vec<u8> = vec![];
         let mut writer = vcd::Writer::new(&mut bytes);
         writer.version(concat!("spritescope ", env!("CARGO_PKG_VERSION")))?;
+        let delays = match self.timing.has_real_delays {
+            true => format!("each part takes its own delay, and the crystal runs at {} Hz", self.timing.crystal_hz),
+            false => format!("each gate delay is drawn as {} ns", GATE_DELAY / 1000),
+        };
         writer.comment(&format!(
-            "{}, frame {}, from the start of line {}. Clock edges are at their real times; each gate delay is drawn \
-             as {} ns.",
+            "{}, frame {}, from the start of line {}. Clock edges are at their real times; {delays}.",
             without_keywords(&self.board.title),
             self.frame,
             self.lines.start(),
-            GATE_DELAY / 1000
         ))?;
         writer.timescale(1, TimescaleUnit::PS)?;
         writer.add_module(&self.board.id)?;
@@ -110,7 +114,7 @@ impl Trace<'_> {
     /// A row for each time at which anything changes. Buses are in decimal.
     pub fn csv(&self) -> io::Result<Vec<u8>> {
         let mut writer = csv::Writer::from_writer(vec![]);
-        let when = ["time_ns", "line", "dot", "gate_delays"];
+        let when = ["time_ns", "line", "dot", if self.timing.has_real_delays { "ps_after_edge" } else { "gate_delays" }];
         writer.write_record(when.map(String::from).into_iter().chain(self.names(&when, cell_text)))?;
         let mut values: Vec<String> = vec![String::new(); self.rows.len()];
         for together in self.changes().chunk_by(|a, b| a.at == b.at) {

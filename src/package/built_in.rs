@@ -10,9 +10,12 @@ use crate::on_demand::{OnDemand, on_demand};
 
 type Read = fn(&str) -> Option<String>;
 
+pub const DELAYS: &str = "delays.json";
+
 pub struct Folder {
     pub circuit: OnDemand<Read>,
     pub rest: OnDemand<Read>,
+    pub delays: OnDemand<Read>,
     /// These are known before anything is fetched.
     pub paths: fn() -> Vec<String>,
 }
@@ -31,7 +34,13 @@ macro_rules! boards {
             #[folder = $path]
             #[exclude = "*.md"]
             #[exclude = "*.wires.json"]
+            #[exclude = "delays.json"]
             struct Circuit;
+
+            #[derive(Embed)]
+            #[folder = $path]
+            #[include = "delays.json"]
+            struct Delays;
 
             #[derive(Embed)]
             #[folder = $path]
@@ -42,7 +51,8 @@ macro_rules! boards {
             Folder {
                 circuit: on_demand!($id, Read, read::<Circuit>),
                 rest: on_demand!(extras, Read, read::<Rest>),
-                paths: || Circuit::iter().chain(Rest::iter()).map(String::from).collect(),
+                delays: on_demand!(delays, Read, read::<Delays>),
+                paths: || Circuit::iter().chain(Rest::iter()).chain(Delays::iter()).map(String::from).collect(),
             }
         }),*];
     };
@@ -61,7 +71,7 @@ static WIRES: Mutex<BTreeMap<(String, String), String>> = Mutex::new(BTreeMap::n
 pub fn read_file(id: &str, path: &str) -> Option<String> {
     let folder = folder(id)?;
     let alone = || WIRES.lock().unwrap_or_else(PoisonError::into_inner).get(&(id.into(), path.into())).cloned();
-    [folder.circuit, folder.rest].into_iter().find_map(|files| (files.get)()?(path)).or_else(alone)
+    [folder.circuit, folder.rest, folder.delays].into_iter().find_map(|files| (files.get)()?(path)).or_else(alone)
 }
 
 /// Whether a sheet has wires that have not been fetched.

@@ -6,6 +6,7 @@ mod changed;
 mod contents;
 mod demonstration;
 pub mod in_link;
+mod paced;
 mod registry;
 mod repairs;
 pub mod roms;
@@ -19,6 +20,8 @@ pub use cache::Cache;
 pub use changed::CHANGER;
 pub use contents::Package;
 pub use demonstration::Demonstration;
+#[cfg(target_arch = "wasm32")]
+pub use paced::fetch_delays;
 pub use registry::{SCENE_READER, all, builtin, builtins, find, open};
 pub use repairs::Repair;
 pub use source::Source;

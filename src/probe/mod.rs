@@ -5,6 +5,7 @@ mod reader;
 pub mod repair;
 pub mod runs;
 mod summary;
+pub mod timing;
 pub mod why;
 
 pub use reader::Reader;

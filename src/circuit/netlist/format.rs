@@ -82,6 +82,9 @@ pub struct Timing {
     pub dots: u32,
     /// Lines in a frame.
     pub lines: u32,
+    /// Times after an edge are in picoseconds, and not in steps.
+    #[serde(skip)]
+    pub has_real_delays: bool,
 }
 
 #[derive(Clone, Debug, Deserialize, Serialize)]

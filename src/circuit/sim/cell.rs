@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use super::{Cell, State};
+use crate::circuit::delays::Store;
 use crate::circuit::parts::{Expr, Op, Strength, Unit, Update, mask};
 
 /// A unit's own registers and memories.
@@ -20,8 +22,34 @@ pub struct Outputs {
 /// More than any part has.
 const MOST_REGISTERS: usize = 16;
 
-impl Storage<'_> {
-    fn value(&self, expr: &Expr, pins: u64) -> u32 {
+impl<'a> Storage<'a> {
+    #[inline]
+    pub fn of(state: &'a mut State, cell: &Cell) -> Self {
+        Self {
+            registers: &mut state.registers[cell.first_register as usize..],
+            memories: &mut state.memories[cell.first_memory as usize..],
+        }
+    }
+
+    /// Whether a store's clock rises, or its enable falls, as the pins go from `before` to `now`.
+    pub fn takes(&self, store: &Store, before: u64, now: u64) -> bool {
+        [before, now].map(|pins| self.value(store.control, pins) == 1) == [!store.is_clocked, store.is_clocked]
+    }
+
+    /// A bit for each pin that would be high if it were switched on, and for each that is switched on.
+    pub fn levels_and_switches(&self, unit: &Unit, pins: u64) -> [u64; 2] {
+        unit.drives.iter().fold([0; 2], |[levels, switches], drive| {
+            let on = match &drive.strength {
+                Strength::Always => true,
+                Strength::When(enable) => self.operand(enable, pins) == 1,
+                Strength::Weak => false,
+            };
+            let all = u64::from(mask(drive.value.width)) << drive.first;
+            [levels | u64::from(self.operand(&drive.value, pins)) << drive.first, if on { switches | all } else { switches }]
+        })
+    }
+
+    pub fn value(&self, expr: &Expr, pins: u64) -> u32 {
         let value = match &expr.op {
             Op::Const(value) => *value,
             Op::Pins(first) => (pins >> first) as u32,
@@ -127,7 +155,7 @@ pub fn is_switched_off(unit: &Unit, pins: u64) -> bool {
         && unit.memories.iter().flat_map(|memory| &memory.writes).all(|write| is_low(&write.enable))
 }
 
-fn reads_storage(expr: &Expr) -> bool {
+pub(super) fn reads_storage(expr: &Expr) -> bool {
     matches!(expr.op, Op::Register(_) | Op::Read { .. }) || expr.operands().into_iter().any(reads_storage)
 }
 

@@ -45,7 +45,15 @@ pub enum Rest {
 }
 
 impl Circuit {
+    /// For unit delays, with the board's corrections to them.
     pub fn new(board: &Board, faults: &[Fault]) -> Self {
+        let mut circuit = Self::as_wired(board, faults);
+        circuit.skip_instant_gates(board);
+        circuit
+    }
+
+    /// For real delays, which decide every race by themselves.
+    pub fn as_wired(board: &Board, faults: &[Fault]) -> Self {
         let rest = if board.undriven == Undriven::Hold { Rest::Hold } else { Rest::At(Level::FloatingHigh) };
         let mut circuit = Self { cells: vec![], rests: vec![rest; board.nets.len()] };
         let (mut first_register, mut first_memory) = (0, 0);
@@ -80,7 +88,6 @@ impl Circuit {
             first_memory += unit.memories.len() as u32;
         }
         apply_faults(&mut circuit, board, faults);
-        circuit.skip_instant_gates(board);
         circuit
     }
 
@@ -136,7 +143,7 @@ impl Circuit {
     /// go in a chip's first memory.
     pub fn blank_state<'a>(&self, board: &Board, region: impl Fn(&str) -> Option<&'a [u8]>) -> State {
         let mut state =
-            State { levels: vec![Level::FloatingLow; self.rests.len()], registers: vec![], memories: vec![] };
+            State { levels: vec![Level::FloatingLow; self.rests.len()], registers: vec![], memories: vec![], in_flight: vec![] };
         for (cell, symbol) in self.cells.iter().zip(&board.symbols) {
             state.registers.extend(cell.unit.registers.iter().map(|_| 0));
             for (index, memory) in cell.unit.memories.iter().enumerate() {

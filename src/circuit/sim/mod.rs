@@ -2,6 +2,7 @@
 
 mod cell;
 mod circuit;
+mod deciding;
 pub mod fast;
 mod fault;
 #[cfg(test)]
@@ -17,10 +18,12 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use crate::circuit::netlist::{Board, NetId};
+pub use cell::Storage;
 pub use circuit::{Cell, Circuit, MemoryId, RegisterId, Rest};
+pub use deciding::Deciders;
 pub use fault::Fault;
-pub use recording::{Recording, Time};
-pub use reference::Reference;
+pub use recording::{Recording, STEP_LIMIT, Time};
+pub use reference::{BENCH_LEAD, Lane, Late, Records, Reference, Timed};
 
 /// What logic reads on a net, and why.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -69,6 +72,19 @@ pub struct State {
     /// Shared until written, so a snapshot does not copy the ROMs.
     #[serde(with = "memory_bytes")]
     pub memories: Vec<Arc<Vec<u8>>>,
+    /// Empty but with real delays, when the circuit need not have settled and only [`Timed`] can take over.
+    pub in_flight: Vec<InFlight>,
+}
+
+/// A change that is on its way through a cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct InFlight {
+    pub cell: u32,
+    pub lane: u8,
+    /// The picoseconds that it still needs.
+    pub wait: u32,
+    /// The edges since the one that set it off.
+    pub age: u32,
 }
 
 /// The circuit kept changing with no clock edge to drive it.
@@ -87,7 +103,7 @@ impl Unsettled {
     }
 }
 
-/// Something that can run a [`Circuit`]. After every call the circuit has settled.
+/// Something that can run a [`Circuit`]. With unit delays, it has settled after every call.
 pub trait Engine {
     /// Moves the crystal on by this many edges.
     fn run(&mut self, edges: u32) -> Result<(), Unsettled>;

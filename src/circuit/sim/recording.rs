@@ -9,27 +9,28 @@ use crate::circuit::netlist::{Connection, NetId, Symbol};
 /// The steps that one edge may take to settle before the circuit counts as oscillating.
 pub const STEP_LIMIT: u32 = 1 << 10;
 
-/// A time within a recording: crystal edges since it began, then gate delays since that edge.
+/// A time within a recording: crystal edges since it began, then steps since that edge. A step is a gate
+/// delay or, with real delays, a picosecond.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub struct Time(u32);
+pub struct Time(u32, u32);
 
 impl Time {
     /// Edge 1 is the first; edge 0 stands for the state that the recording starts from.
     pub fn new(edge: u32, step: u32) -> Self {
-        Self(edge * STEP_LIMIT + step.min(STEP_LIMIT - 1))
+        Self(edge, step)
     }
 
     /// When all the effects of an edge have arrived.
     pub fn settled(edge: u32) -> Self {
-        Self::new(edge, STEP_LIMIT - 1)
+        Self(edge, u32::MAX)
     }
 
     pub fn edge(self) -> u32 {
-        self.0 / STEP_LIMIT
+        self.0
     }
 
     pub fn step(self) -> u32 {
-        self.0 % STEP_LIMIT
+        self.1
     }
 }
 
@@ -58,15 +59,16 @@ pub struct Recording {
 /// As one run of bytes, since a line has tens of thousands.
 fn write_changes<S: Serializer>(changes: &[(Time, Level)], serializer: S) -> Result<S::Ok, S::Error> {
     let pack = |&(time, level): &(Time, Level)| {
-        let [a, b, c, d] = time.0.to_le_bytes();
-        [a, b, c, d, level as u8]
+        (u64::from(time.1) << 32 | u64::from(time.0) << 3 | level as u64).to_le_bytes()
     };
-    serializer.serialize_bytes(changes.iter().map(pack).collect::<Vec<[u8; 5]>>().as_flattened())
+    serializer.serialize_bytes(changes.iter().map(pack).collect::<Vec<[u8; 8]>>().as_flattened())
 }
 
 fn read_changes<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<(Time, Level)>, D::Error> {
-    let unpack =
-        |&[a, b, c, d, level]: &[u8; 5]| (Time(u32::from_le_bytes([a, b, c, d])), Level::ALL[usize::from(level)]);
+    let unpack = |&bytes: &[u8; 8]| {
+        let word = u64::from_le_bytes(bytes);
+        (Time(word as u32 >> 3, (word >> 32) as u32), Level::ALL[word as usize & 7])
+    };
     Ok(ByteBuf::deserialize(deserializer)?.as_chunks().0.iter().map(unpack).collect())
 }
 
@@ -125,7 +127,11 @@ impl Recorder {
     }
 
     pub fn next_step(&mut self) {
-        self.step += 1;
+        self.step = STEP_LIMIT.min(self.step + 1);
+    }
+
+    pub fn set_step(&mut self, step: u32) {
+        self.step = step + 1;
     }
 
     /// The crystal's own change is step 0.
@@ -147,7 +153,7 @@ impl Recorder {
     pub fn finish(mut self) -> Recording {
         let Recording { changes, firsts, .. } = &mut self.recording;
         (1..firsts.len()).for_each(|net| firsts[net] += firsts[net - 1]);
-        changes.resize(self.log.len(), (Time(0), Level::Low));
+        changes.resize(self.log.len(), (Time::default(), Level::Low));
         for &(net, time, level) in self.log.iter().rev() {
             firsts[net.index()] -= 1;
             changes[firsts[net.index()] as usize] = (time, level);

@@ -3,6 +3,9 @@
 //! A step evaluates every woken cell and only then applies their outputs. A clocked part takes the
 //! data it had before the step in which its clock changed.
 
+mod lateness;
+mod timed;
+
 use std::collections::HashMap;
 use std::rc::Rc;
 use std::sync::Arc;
@@ -12,9 +15,27 @@ use super::recording::{Recorder, Recording, STEP_LIMIT};
 use super::{Circuit, Engine, Level, MemoryId, RegisterId, Rest, State, Unsettled};
 use crate::circuit::netlist::{Connection, NetId};
 use crate::circuit::parts::{Unit, Update};
+pub use lateness::Late;
+pub use timed::{BENCH_LEAD, Lane, Timed};
 
 /// The last steps before the limit, over which the restless nets are collected.
 const WATCHED_STEPS: u32 = 64;
+
+/// An engine that can note every change.
+pub trait Records: Engine {
+    fn start_recording(&mut self);
+    fn finish_recording(&mut self) -> Recording;
+}
+
+impl Records for Reference {
+    fn start_recording(&mut self) {
+        Self::start_recording(self);
+    }
+
+    fn finish_recording(&mut self) -> Recording {
+        Self::finish_recording(self)
+    }
+}
 
 pub struct Reference {
     circuit: Arc<Circuit>,
@@ -120,6 +141,13 @@ impl Reference {
         self.recorder.take().unwrap_or_else(|| Recorder::new(self.state.clone())).finish()
     }
 
+    fn put_bytes(&mut self, memory: MemoryId, offset: usize, bytes: &[u8]) {
+        Arc::make_mut(&mut self.state.memories[memory.0 as usize])[offset..][..bytes.len()].copy_from_slice(bytes);
+        if let Some(recorder) = &mut self.recorder {
+            bytes.iter().enumerate().for_each(|(index, &byte)| recorder.wrote(memory, offset + index, byte));
+        }
+    }
+
     fn wake_and_settle(&mut self, cell: Option<usize>) -> Result<(), Unsettled> {
         self.step += 1;
         self.woken.extend(cell.map(|cell| cell as u32));
@@ -173,7 +201,13 @@ impl Reference {
         };
         let high_after_faults = (high | (low & wiring.stuck_high)) & !wiring.stuck_low;
         let new = Outputs { low: (low | high) & !high_after_faults, high: high_after_faults };
-        let old = std::mem::replace(&mut cell.outputs, new);
+        self.drive(index, new);
+    }
+
+    #[inline(always)]
+    fn drive(&mut self, index: u32, new: Outputs) {
+        let wiring = &self.circuit.cells[index as usize];
+        let old = std::mem::replace(&mut self.cells[index as usize].outputs, new);
         let changed = (old.low ^ new.low) | (old.high ^ new.high);
         if changed == 0 {
             return;
@@ -256,10 +290,7 @@ impl Engine for Reference {
     }
 
     fn write_memory(&mut self, memory: MemoryId, offset: usize, bytes: &[u8]) -> Result<(), Unsettled> {
-        Arc::make_mut(&mut self.state.memories[memory.0 as usize])[offset..][..bytes.len()].copy_from_slice(bytes);
-        if let Some(recorder) = &mut self.recorder {
-            bytes.iter().enumerate().for_each(|(index, &byte)| recorder.wrote(memory, offset + index, byte));
-        }
+        self.put_bytes(memory, offset, bytes);
         self.wake_and_settle(self.circuit.cells.iter().rposition(|cell| cell.first_memory <= memory.0))
     }
 

@@ -3,10 +3,12 @@
 mod models;
 mod netlist;
 mod script;
+mod timed;
 
 use super::NamedFile;
 use crate::bench::Session;
 use netlist::Netlist;
+pub use timed::export as export_timed;
 
 pub fn export(session: &Session) -> Result<Vec<NamedFile>, String> {
     let board = session.board;

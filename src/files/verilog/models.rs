@@ -27,9 +27,13 @@ impl Models {
     }
 
     pub fn text(&self) -> String {
+        include_str!("templates/parts.v").to_string() + &self.modules()
+    }
+
+    pub fn modules(&self) -> String {
         let module =
             |Model { part, name, body }: &Model| format!("\n// {}: {}\nmodule {name} {body}", part.name, part.title);
-        include_str!("templates/parts.v").to_string() + &self.0.iter().map(module).collect::<String>()
+        self.0.iter().map(module).collect()
     }
 }
 

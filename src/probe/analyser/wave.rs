@@ -5,11 +5,11 @@ use serde::{Deserialize, Serialize};
 use super::{Instant, Signal};
 use crate::bench::LineRecording;
 use crate::circuit::netlist::Timing;
-use crate::circuit::sim::{Level, Recording, Time};
+use crate::circuit::sim::{Level, Recording, STEP_LIMIT, Time};
 
 pub type Picoseconds = u64;
 
-/// The model gives every part one step of delay, not a datasheet's. This is how long a step is drawn.
+/// How long a step is drawn with unit delays.
 pub const GATE_DELAY: Picoseconds = 1000;
 const SECOND: u128 = 1_000_000_000_000;
 
@@ -23,7 +23,20 @@ impl Timebase {
     }
 
     fn edge_start(self, edge: u64) -> Picoseconds {
-        (u128::from(edge) * SECOND).div_ceil(self.edges_per_second()) as Picoseconds
+        match self.0.has_real_delays {
+            true => edge * self.0.edge_picoseconds(),
+            false => (u128::from(edge) * SECOND).div_ceil(self.edges_per_second()) as Picoseconds,
+        }
+    }
+
+    /// How long one of a recording's steps is, and the last that an edge can have.
+    fn steps(self) -> (Picoseconds, u32) {
+        if self.0.has_real_delays { (1, u32::MAX) } else { (GATE_DELAY, STEP_LIMIT - 1) }
+    }
+
+    fn since_edge(self, time: Time) -> Picoseconds {
+        let (length, last) = self.steps();
+        u64::from(time.step().min(last)) * length
     }
 
     pub fn line_start(self, line: u32) -> Picoseconds {
@@ -44,14 +57,18 @@ impl Timebase {
         let Some(edge) = time.edge().checked_sub(1).map(|edge| first + u64::from(edge)) else {
             return self.edge_start(first);
         };
-        (self.edge_start(edge) + u64::from(time.step()) * GATE_DELAY).min(self.edge_start(edge + 1) - 1)
+        (self.edge_start(edge) + self.since_edge(time)).min(self.edge_start(edge + 1) - 1)
     }
 
     /// The line, and the time in that line's recording.
     pub fn locate(self, at: Picoseconds) -> (u32, Time) {
-        let edge = (u128::from(at) * self.edges_per_second() / SECOND) as u64;
+        let edge = match self.0.has_real_delays {
+            true => at / self.0.edge_picoseconds(),
+            false => (u128::from(at) * self.edges_per_second() / SECOND) as u64,
+        };
         let per_line = u64::from(self.0.edges_per_line());
-        let step = (at - self.edge_start(edge)) / GATE_DELAY;
+        let (length, last) = self.steps();
+        let step = ((at - self.edge_start(edge)) / length).min(last.into());
         ((edge / per_line) as u32, Time::new((edge % per_line) as u32 + 1, step as u32))
     }
 
@@ -61,11 +78,13 @@ impl Timebase {
             let lines = u64::from(frame) * u64::from(self.0.lines) + u64::from(line);
             lines * u64::from(self.0.edges_per_line()) + u64::from(time.edge().max(1))
         };
-        let (edges, steps) = (edge(to) as i64 - edge(from) as i64, to.time.step() as i32 - from.time.step() as i32);
+        let edges = edge(to) as i64 - edge(from) as i64;
+        let within = self.since_edge(to.time) as i64 - self.since_edge(from.time) as i64;
         let by_edges = edges as f64 * SECOND as f64 / self.edges_per_second() as f64;
-        let apart = (by_edges + f64::from(steps) * GATE_DELAY as f64).abs();
-        Some(match (edges, steps.abs()) {
+        let apart = (by_edges + within as f64).abs();
+        Some(match (edges, within.unsigned_abs() / self.steps().0) {
             (0, 0) => return None,
+            (0, _) if self.0.has_real_delays => duration_text(apart),
             (0, 1) => "1 gate delay".into(),
             (0, steps) => format!("{steps} gate delays"),
             _ => format!("{} = {} dots", duration_text(apart), (apart / self.dot_length() * 100.0).round() / 100.0),

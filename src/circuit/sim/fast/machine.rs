@@ -110,6 +110,7 @@ impl Machine {
         let levels: Vec<Level> = nets.iter().zip(&self.plan.circuit.rests).map(level).collect();
         (0..self.memories.len()).for_each(|memory| self.memories[memory].0 = self.memory(memory));
         State {
+            in_flight: vec![],
             levels,
             registers: (0..self.plan.registers.len()).map(|register| self.register(register)).collect(),
             memories: self.memories.iter().map(|(known, _)| known.clone()).collect(),

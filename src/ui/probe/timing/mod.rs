@@ -1,0 +1,112 @@
+//! The inspector's two folded sections on time: why a net has its level, and the delays and paths around a selection.
+
+mod causes;
+mod controls;
+mod paths;
+
+use super::controls::complaint;
+use super::repair::hidden_faults;
+use crate::probe::timing::Tracer;
+use crate::ui::prelude::*;
+pub use controls::first_miss;
+pub use paths::between;
+
+/// Only one section is open, since only one can light the sheets.
+#[derive(Clone, Copy, PartialEq)]
+enum Section {
+    Causes,
+    Delays,
+}
+
+type Traced = Memo<Result<Arc<Tracer>, String>>;
+
+/// Nothing is worked out until a view reads it.
+fn tracer(live: Live) -> Traced {
+    let make = move |_: Option<&_>| {
+        let Setup { board, faults, pace, .. } = live.setup.get();
+        Ok(Arc::new(Tracer::new(board, &faults, &board.figures()?, pace)))
+    };
+    Memo::new_with_compare(make, |_, _| true)
+}
+
+pub fn inspector(selection: Memo<Selection>) -> impl IntoView {
+    let (live, board) = (app().live, app().live.board());
+    let pace = Memo::new(move |_| live.setup.with(|setup| setup.pace));
+    let open = RwSignal::new(pace.get_untracked().is_real().then_some(Section::Delays));
+    let (tracer, lit) = (tracer(live), RwSignal::new(Selection::default()));
+    // A link under the pointer has the light first.
+    Effect::new(move |before: Option<Selection>| {
+        let (lit, hover) = (lit.get(), app().hover.get());
+        if hover != lit && (hover.is_empty() || Some(&hover) == before.as_ref()) && live.is_of(board) {
+            app().hover.set(lit.clone());
+        }
+        lit
+    });
+    let net = Memo::new(move |_| selection.with(|it| it.nets.last().copied().filter(|_| it.nets.len() == 1)));
+    // Either would lead straight to a puzzle's fault.
+    let is_puzzle = Memo::new(|_| !hidden_faults().is_empty());
+    let toggled = move |section: Section| {
+        move |event: web_sys::Event| match event_target::<web_sys::Element>(&event).has_attribute("open") {
+            true => open.set(Some(section)),
+            false => open.update(|open| _ = open.take_if(|open| *open == section)),
+        }
+    };
+    let is_open = move |section: Section| open.get() == Some(section) && live.is_of(board);
+    let question = move || {
+        let net = net.get()?;
+        let is_high = live.level(net).is_some_and(|level| level.is_high());
+        Some(format!("Why is {} {}?", board[net].name, if is_high { "high" } else { "low" }))
+    };
+    let heading = move || match pace.get() {
+        pace if pace.is_real() => format!("Delays: {}, {}", pace.grade.name(), controls::hertz_text(pace.timing(board.timing).crystal_hz)),
+        _ => "Delays and paths".into(),
+    };
+    let causes = move || net.get().filter(|_| is_open(Section::Causes) && !is_puzzle.get()).map(|net| causes::view(live, tracer, net, lit));
+    let has_delays = Memo::new(move |_| is_open(Section::Delays));
+    let has_path = Memo::new(move |_| has_delays.get() && pace.get().is_real() && !is_puzzle.get());
+    let path = move || {
+        let selection = Some(selection.get()).filter(|selection| has_path.get() && !selection.is_empty())?;
+        Some(untrack(|| paths::through(live, tracer, selection, lit)))
+    };
+    view! {
+        <section
+            class="probe-inspector timing"
+            aria-label="Causes and delays"
+            hidden=move || selection.with(Selection::is_empty) && !pace.get().is_real() && !has_delays.get()
+        >
+            <details
+                hidden=move || net.get().is_none() || is_puzzle.get()
+                open=move || is_open(Section::Causes)
+                on:toggle=toggled(Section::Causes)
+            >
+                <summary>{question}</summary>
+                {move || rebuilt(causes())}
+            </details>
+            <details open=has_delays on:toggle=toggled(Section::Delays)>
+                <summary>{heading}</summary>
+                {move || has_delays.get().then(|| untrack(|| controls::view(live, pace)))}
+                {move || rebuilt(path())}
+            </details>
+            {move || (open.get().is_some() && live.is_of(board)).then(|| tracer.get().err().map(complaint))}
+        </section>
+    }
+    .into_any()
+}
+
+/// Keeps some chips and nets lit for as long as the view that calls it lasts.
+fn light(lit: RwSignal<Selection>, what: impl Fn() -> Selection + 'static) {
+    Effect::new(move |_| lit.set(what()));
+    on_cleanup(move || _ = lit.try_set(Selection::default()));
+}
+
+/// A choice between two lists. It is kept from one selection to the next.
+fn either(label: &'static str, names: [&'static str; 2], second: RwSignal<bool>) -> AnyView {
+    let button = move |is_second: bool| {
+        view! {
+            <button aria-pressed=move || (second.get() == is_second).to_string() on:click=move |_| second.set(is_second)>
+                {names[usize::from(is_second)]}
+            </button>
+        }
+    };
+    view! { <div class="segmented" role="group" aria-label=label>{[false, true].map(button)}</div> }.into_any()
+}
