@@ -38,6 +38,17 @@ export function startWorker(module) {
   return worker;
 }
 
+/**
+ * The keys that any gamepad holds down, from bit 0: right, left, up, down, A, B, Select and Start.
+ * @returns {number}
+ */
+export function gamepadKeys() {
+  // These are the numbers of the buttons in the standard layout. The first stick does the same as the first four.
+  const held = (/** @type {Gamepad} */ { buttons, axes: [x = 0, y = 0] }) =>
+    [15, 14, 12, 13, 1, 0, 8, 9].map((button, bit) => Number(buttons[button]?.pressed || [x, -x, -y, y][bit] > 0.5) << bit);
+  return (navigator.getGamepads?.() ?? []).flatMap((pad) => (pad ? held(pad) : [])).reduce((all, key) => all | key, 0);
+}
+
 /** Browsers offer service workers only over HTTPS and on localhost, and may be set to refuse them. */
 export function keepForOffline() {
   navigator.serviceWorker?.register("offline.js").catch((error) => console.info(`No offline copy: ${error}`));

@@ -32,6 +32,7 @@ const LAYERS: [(&str, &[&[&str]]); 4] = [
             &["state"],
             &["components"],
             &["prelude"],
+            &["program"],
             &["panels"],
             &["workshop"],
             &["probe"],

@@ -92,7 +92,8 @@ impl Figure {
         let (line, dot) = at.split_once(':').unwrap_or((at, "0"));
         let mut figure = Self::default();
         for id in given("board").or(base.board.map(|board| board.id.as_str())).unwrap_or("").split_whitespace() {
-            let link = parse_exactly(&format!("#/{id}?{scene}line={line}&dot={dot}"))?;
+            let frame = given("frame").unwrap_or("0");
+            let link = parse_exactly(&format!("#/{id}?{scene}frame={frame}&line={line}&dot={dot}"))?;
             let board = link.board.ok_or_else(|| format!("There is no board “{id}”."))?;
             let views: Vec<View> = entries
                 .iter()
@@ -135,13 +136,13 @@ impl Figure {
     pub fn moment_of(&self, reference: &Reference) -> Option<Moment> {
         let (own, link) = (&self.boards[0].link, &reference.link);
         let (line, half) = (link.line?, link.half.or(own.half)?);
-        let same_scene =
-            (link.board, link.scene, link.frame, link.adjustments()) == (own.board, own.scene, 0, Link::default());
+        let same_scene = (link.board, link.scene, link.frame, link.adjustments())
+            == (own.board, own.scene, own.frame, Link::default());
         let same_scene = same_scene && link.faults.is_empty();
         let has_line = own.line == Some(line) || self.lines.as_ref().is_some_and(|lines| lines.contains(&line));
         let has_dot = own.half == Some(half) || self.halves().is_some_and(|halves| halves.contains(&half));
         (reference.kind == ReferenceKind::Moment && same_scene && has_line && has_dot)
-            .then(|| Moment::new(0, line, half))
+            .then(|| Moment::new(own.frame, line, half))
     }
 
     fn set(&mut self, board: &Package, key: &str, value: &str) -> Result<(), String> {
@@ -169,7 +170,7 @@ impl Figure {
                 let faults = Fault::parse_all(board.names(), subject.split_whitespace())?;
                 self.controls.push(Control::Faults { faults, label: label.replace('\'', "’") });
             }
-            "board" | "scene" | "at" => {}
+            "board" | "scene" | "frame" | "at" => {}
             _ if view(board, key, value)?.is_some() => {}
             _ => return Err(format!("A figure has no “{key}”.")),
         }

@@ -8,7 +8,7 @@ pub mod programs;
 
 pub use family::{Family, LivePage, OVERVIEW};
 
-const ALL: [&dyn Family; 2] = [&capcom::Capcom, &dmg::GameBoy];
+pub const ALL: [&dyn Family; 2] = [&capcom::Capcom, &dmg::GameBoy];
 
 pub fn named(name: &str) -> Result<&'static dyn Family, String> {
     let known = || ALL.map(Family::name).join(" and ");

@@ -4,6 +4,7 @@ mod address;
 mod carry;
 mod changes;
 mod inputs;
+pub mod keys;
 mod moment;
 mod parameters;
 mod read;

@@ -17,8 +17,8 @@ pub(super) const OF_A_PAGE: [&str; 4] = ["section", "filter", "sort", "high"];
 /// What a reader has asked the Why, Analyser and Repair tabs, or been told by them.
 const OF_PROBING: [&str; 12] =
     ["pixel", "object", "watch", "mark", "radix", "zoom", "task", "symptom", "try", "scope", "hint", "verdict"];
-const OF_THE_EXPLORER: [&str; 9] =
-    ["change-off", "dock", "live", "layer", "view", "hidden", "data", "embed", "present"];
+const OF_THE_EXPLORER: [&str; 11] =
+    ["keys", "cartridge", "change-off", "dock", "live", "layer", "view", "hidden", "data", "embed", "present"];
 const OF_A_TOUR: [&str; 10] =
     ["lesson", "follow", "step", "reveal", "otherwise", "home", "resume", "panels", "picture", "until"];
 

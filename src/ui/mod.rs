@@ -7,6 +7,7 @@ mod pages;
 mod panels;
 mod prelude;
 mod probe;
+mod program;
 mod shell;
 mod start;
 mod state;

@@ -18,6 +18,9 @@ pub async fn fetch_code_for(board: &Package, question: &Question) {
         _ = (PROBING.fetch)().await;
         if let Some(family) = board.family {
             _ = (family.recorder().fetch)().await;
+            if let Some(programs) = family.programs() {
+                _ = (programs.fetch)().await;
+            }
         }
     }
 }
@@ -41,14 +44,16 @@ fn attempt(board: &Package, session: &mut Session, question: Question) -> Result
 }
 
 fn probe(board: &Package, session: &mut Session, question: Question) -> Result<Vec<u8>, Halt> {
+    let programs = || board.programs().map_err(Halt::Unrunnable);
     Ok(match question {
         Question::Line { .. } | Question::Frame(_) | Question::WarmUp | Question::Summary { .. } => {
             attempt(board, session, question)?
         }
         Question::Why { frame, line, pixel } => {
             let enquiry = board.need_family()?.enquire(session, frame, line)?;
+            let bytes = pixel.map(|(x, _)| enquiry.bytes_behind(x)).unwrap_or_default();
             let pixel = pixel.map(|(x, layer)| enquiry.pixel(x, layer)).transpose().map_err(Halt::Unrunnable)?;
-            reply(Findings { pixel, objects: enquiry.objects() })
+            reply(Findings { pixel, objects: enquiry.objects(), bytes })
         }
         Question::Waves { frame, lines, rows } => {
             let record =
@@ -63,6 +68,9 @@ fn probe(board: &Package, session: &mut Session, question: Question) -> Result<V
             let survey = some_lines(|| surveyor.advance(session))?;
             reply((surveyor, survey))
         }
+        Question::RunUntil { event, from, end } => reply(programs()?.run_until(session, event, from, end)?),
+        Question::Inspect(at) => reply(programs()?.inspect(session, at, &[])?),
+        Question::Origin { address, before, frames } => reply(programs()?.origin(session, address, before, frames)?),
         Question::Look => reply(Look::of(session, 0)?),
         Question::QuickTrials { healthy, faults } => reply(quick_trials(session, &healthy, &faults)?),
         Question::Trial { healthy, fault } => reply(Trial::run(session.board, session.scene(), &healthy, fault)?),

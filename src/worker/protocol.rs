@@ -8,9 +8,11 @@ use js_sys::{Array, Uint8Array};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use crate::bench::Layer;
 use crate::bench::scene::Scene;
+use crate::bench::{Instant, Layer};
 use crate::circuit::sim::Fault;
+use crate::families::programs::Event;
+use crate::link::keys::Keys;
 use crate::package::Source;
 use crate::probe::analyser::{Search, Signal};
 use crate::probe::repair::{Look, Surveyor};
@@ -32,7 +34,14 @@ pub struct Request {
 pub enum Preparation {
     Nothing,
     Scene(Arc<Scene>),
-    Everything { board: Arc<Source>, changes: Vec<String>, scene: Arc<Scene>, faults: Vec<Fault> },
+    /// The same program with other keys, which spares sending its cartridge again.
+    Keys(Keys),
+    Everything {
+        board: Arc<Source>,
+        changes: Vec<String>,
+        scene: Arc<Scene>,
+        faults: Vec<Fault>,
+    },
 }
 
 /// Each has its own type of answer, which the function that asks it knows.
@@ -45,6 +54,9 @@ pub enum Question {
     Why { frame: u32, line: u32, pixel: Option<(u32, Layer)> },
     Waves { frame: u32, lines: Vec<u32>, rows: Vec<Signal> },
     Search(Search),
+    RunUntil { event: Event, from: Instant, end: u32 },
+    Inspect(Instant),
+    Origin { address: u16, before: Instant, frames: u32 },
     Survey(Surveyor),
     Look,
     QuickTrials { healthy: Arc<Look>, faults: Vec<Fault> },
@@ -55,6 +67,8 @@ pub enum Question {
 pub struct Findings {
     pub pixel: Option<PixelHistory>,
     pub objects: Vec<ObjectHistory>,
+    /// The bytes of memory behind the pixel, each with what it is.
+    pub bytes: Vec<(String, u16)>,
 }
 
 impl Question {

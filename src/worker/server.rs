@@ -79,6 +79,11 @@ async fn prepare(
         (Preparation::Scene(scene), Some((board, mut session))) => {
             session.set_scene(scene).map(|()| (board, session))?
         }
+        (Preparation::Keys(keys), Some((board, mut session))) => {
+            let mut scene = session.scene().clone();
+            Arc::make_mut(&mut scene).program.iter_mut().for_each(|program| program.keys.clone_from(&keys));
+            session.set_scene(scene).map(|()| (board, session))?
+        }
         (_, session) => session.expect("the page opens a session before using it"),
     };
     Ok(sessions.entry(slot).or_insert(session))

@@ -23,7 +23,8 @@ use crate::on_demand::{OnDemand, on_demand};
 use crate::probe::LineSummary;
 
 /// What the explanations read by name, besides the [taps](reading::Taps).
-const NETS: &str = "aror baky ff40_d1 latch_sp_bp_a latch_sp_bp_b ma0..12_n md0..7 oam_a_d0_n oam_b_d0_n \
+const NETS: &str = "aror baky bg_cy_rst_n bg_px_a bg_px_b bp_cy bp_sel in_window tm_cy \
+    vyno,vujo,vymu,tufu,taxa,tozo,tate,teke ff40_d1 latch_sp_bp_a latch_sp_bp_b ma0..12_n md0..7 oam_a_d0_n oam_b_d0_n \
     sprite_save_en_n wota xono";
 
 const PAGES: &[LivePage] = &[
@@ -31,6 +32,7 @@ const PAGES: &[LivePage] = &[
     LivePage { id: "store", title: "Store", panels: &["scan", "slots"] },
     LivePage { id: "shifters", title: "Shifters", panels: &["counters", "shifters"] },
     LivePage { id: "registers", title: "Registers", panels: &["registers"] },
+    LivePage { id: "cpu", title: "CPU", panels: &["cpu", "line"] },
 ];
 
 pub struct GameBoy;
@@ -63,7 +65,7 @@ impl Family for GameBoy {
     }
 
     fn panels(&self, _screen: &Screen) -> &'static [&'static str] {
-        &["scan", "line", "shifters", "registers"]
+        &["scan", "line", "shifters", "registers", "cpu"]
     }
 
     fn summarise(&self, session: &mut Session, frame: u32, line: u32) -> Result<LineSummary, Halt> {

@@ -1,6 +1,6 @@
 //! Users' own files: memory dumps, ROM sets, save states and scene files, all turned into a scene.
 
-mod archive;
+pub mod archive;
 pub mod board_folder;
 mod dump;
 mod dump_file;

@@ -19,6 +19,10 @@ pub trait Line {
     /// From there to the screen. If the background hides a sprite, the [`Stage::Mix`] step says so.
     fn output(&self, x: u32) -> Vec<Decision>;
     fn slot_and_sources(&self, record: u32, x: u32) -> (Option<u32>, Vec<Source>);
+    /// The bytes of the CPU's memory that decided what is seen at a column, each with what it is.
+    fn bytes_behind(&self, _x: u32) -> Vec<(String, u16)> {
+        vec![]
+    }
 }
 
 /// Records what a family needs to explain a frame's line. The picture is that line of the layer on the monitor.
@@ -137,6 +141,10 @@ impl Enquiry {
             summary,
             steps,
         })
+    }
+
+    pub fn bytes_behind(&self, x: u32) -> Vec<(String, u16)> {
+        if (x as usize) < self.rows[0].width { self.reader.bytes_behind(x) } else { vec![] }
     }
 
     pub fn objects(&self) -> Vec<ObjectHistory> {

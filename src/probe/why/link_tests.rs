@@ -73,6 +73,11 @@ const DMG: &[Claim] = &[
     ("its gate stays shut", "", |_| 0),
     ("the last stage", "", |step| (after(step, "colour ") != 0).into()),
     ("the last stage", "sprite_px_b7,sprite_px_a7", |step| after(step, "colour ")),
+    ("The window covers", "", |_| 1),
+    ("line counter is at", "vyno,vujo,vymu,tufu,taxa,tozo,tate,teke", |step| after(step, "is at ")),
+    ("The fetcher reads", "ma0..12_n", |step| !after(step, "map at ") & 0x1FFF),
+    ("The fetcher reads", "md0..7", |step| after(step, "finds tile ")),
+    ("of that tile", "md0..7", |step| after(step, " and ")),
     ("The background has", "", |step| (after(step, "colour ") != 0).into()),
     ("POKA picks the sprite", "", |_| 1),
     ("POKA picks the background", "", |_| 0),
@@ -121,5 +126,22 @@ fn gng_steps_lead_to_the_levels_that_they_claim() {
 
 #[test]
 fn dmg_steps_lead_to_the_levels_that_they_claim() {
-    sweep("dmg", &[("one-sprite", 44), ("eleven", 44), ("priority", 44)], DMG);
+    sweep("dmg", &[("one-sprite", 44), ("eleven", 44), ("priority", 44), ("window", 140)], DMG);
+}
+
+#[test]
+fn every_background_pixel_is_the_bit_of_the_tile_that_is_named() {
+    // The meadow scrolls by a pixel a frame, and the program by another amount on each line.
+    let places = (0..8).map(|frame| ("meadow", frame, 70 + frame)).chain([("window", 0, 140), ("program", 20, 108)]);
+    for (scene, frame, line) in places {
+        let enquiry = crate::testing::enquire(&mut session("dmg", scene, &[]), frame, line).unwrap();
+        let pixels = (0..160).map(|x| enquiry.pixel(x, Layer::Mixed).unwrap()).filter(|pixel| pixel.object.is_none());
+        for pixel in pixels {
+            let said = |words: &str| pixel.steps.iter().find(|step| step.text.contains(words)).unwrap();
+            let (row, bit) = (said("of that tile"), after(said("of that tile"), "is bit "));
+            let colour = after(row, "tile is ") >> bit & 1 | (after(row, " and ") >> bit & 1) << 1;
+            assert_eq!(colour, after(said("The background has"), "colour "), "{scene}: {pixel:?}");
+            assert_eq!(enquiry.bytes_behind(pixel.x)[0].1 as u32, after(said("The fetcher reads"), "map at "));
+        }
+    }
 }

@@ -55,15 +55,20 @@ pub fn monitor_panel(board: &'static Package) -> impl IntoView {
             <button class="broken" title="This board is broken. Open the Repair tab" on:click=open>{words}</button>
         })
     };
+    let is_program = Memo::new(move |_| live.scene().program.is_some());
+    let controls = move || {
+        let joypad = || extra_once_fetched(|extras| (extras.joypad)());
+        rebuilt(untrack(if is_program.get() { joypad } else { panels_of(board).controls }))
+    };
     view! {
-        <section class="monitor-panel" aria-label="Monitor">
+        <section class="monitor-panel" class:program=is_program aria-label="Monitor">
             {workshop::scene_menu(board)}
             <Monitor live layer=app.layer upright=app.upright>
                 {pixel_picker(screen)}
                 <div class="overlay">{probe::monitor_overlay()}</div>
                 <div class="overlay">{extra_once_fetched(|extras| (extras.edit_overlay)())}</div>
             </Monitor>
-            <div class="switches">{layers} {upright} {flip} {(panels_of(board).controls)()} {broken}</div>
+            <div class="switches">{layers} {upright} {flip} {controls} {broken}</div>
         </section>
     }
 }

@@ -4,8 +4,10 @@ use web_sys::{MouseEvent, ScrollIntoViewOptions, ScrollLogicalPosition};
 
 use super::controls::{complaint, is_tab_open, submitting};
 use super::remote::{self, Findings};
+use crate::bench::Instant;
 use crate::probe::why::{Area, Decision, Fate, Loser, ObjectHistory, PixelHistory};
 use crate::ui::prelude::*;
+use crate::ui::program::written_by;
 
 pub const TAB: &str = "why";
 
@@ -87,6 +89,11 @@ pub fn tab() -> impl IntoView {
         Some(&last) if app().playing.get() => last,
         _ => live.moment.get().frame,
     });
+    // So does a key that is pressed meanwhile.
+    let setup = Memo::new(move |last: Option<&Setup>| {
+        let now = live.setup.get();
+        last.filter(|last| app().playing.get() && last.same_program(&now)).cloned().unwrap_or(now)
+    });
     let needed = Memo::new(move |_| {
         question.get().map(|question| match question {
             Question::Pixel { x, line } => (line, Some((x, app().layer.get()))),
@@ -94,12 +101,12 @@ pub fn tab() -> impl IntoView {
         })
     });
     let answered = latest(move || {
-        let (asked @ (line, pixel), setup, frame) = (needed.get()?, live.setup.get(), frame.get());
+        let (asked @ (line, pixel), setup, frame) = (needed.get()?, setup.get(), frame.get());
         Some(async move { ((setup.clone(), frame), (asked, remote::why(setup, frame, line, pixel).await)) })
     });
     // An answer about other faults, another scene or another frame is not shown while the next is on its way.
     let answered = Memo::new(move |_| {
-        answered.get().filter(|(about, _)| *about == (live.setup.get(), frame.get())).map(|(_, answer)| answer)
+        answered.get().filter(|(about, _)| *about == (setup.get(), frame.get())).map(|(_, answer)| answer)
     });
     let findings = Memo::new(move |_| answered.get()?.1.ok());
     let object = move || match question.get()? {
@@ -114,7 +121,10 @@ pub fn tab() -> impl IntoView {
         (_, None) => view! { <p class="muted">"Replaying the line…"</p> }.into_any(),
         (_, Some((_, Err(halt)))) => complaint(halt).into_any(),
         (_, Some((_, Ok(findings)))) => match (&findings.pixel, object()) {
-            (Some(pixel), _) => pixel_answer(pixel).into_any(),
+            (Some(pixel), _) => {
+                let before = Instant { frame: pixel.frame, line: pixel.line, dot: 0 };
+                (pixel_answer(pixel), untrack(|| written_by(findings.bytes.clone(), before))).into_any()
+            }
             (None, Some(object)) => object_answer(&object).into_any(),
             (None, None) => complaint(format!("This board has objects 0 to {}", findings.objects.len() - 1)).into_any(),
         },

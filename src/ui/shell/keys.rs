@@ -9,7 +9,8 @@ use crate::ui::{explorer, pages};
 pub fn listen(help: RwSignal<bool>) {
     focus::watch();
     let offer_to_page = move |event: &KeyboardEvent| {
-        let used = untrack(|| pages::key(event) || own_key(event, help) || explorer::key(event));
+        let is_for_joypad = || app().extras.get().is_some_and(|extras| (extras.joypad_key)(event));
+        let used = untrack(|| is_for_joypad() || pages::key(event) || own_key(event, help) || explorer::key(event));
         if used {
             event.prevent_default();
             event.stop_propagation();

@@ -10,6 +10,7 @@ use super::{Live, app};
 use crate::bench::scene::Scene;
 use crate::circuit::netlist::{ChipId, SheetId};
 use crate::content::tour::{is_presenting, is_touring};
+use crate::families::programs::DEMONSTRATION;
 use crate::link::{Link, Page, Selection};
 use crate::package::Package;
 
@@ -43,6 +44,11 @@ pub struct Extras {
     pub repair_tab: View,
     pub probe_inspector: View,
     pub rewiring_overlay: View,
+    pub joypad: View,
+    /// Offers a key to a program that is playing, and says whether it took it.
+    pub joypad_key: fn(&web_sys::KeyboardEvent) -> bool,
+    /// Runs before each step of play.
+    pub record_keys: fn(),
     pub edit_tab: View,
     pub edit_overlay: View,
     pub open_dialog: View,
@@ -70,7 +76,8 @@ pub enum Direction {
 pub fn are_needed_for(address: &str) -> bool {
     let (link, _) = Link::parse(address);
     let is_sheet = link.sheet().is_some() && link.board.is_some_and(Package::is_built_in);
-    let has_more = ["data", "dock", "live"].iter().any(|name| link.param(name).is_some());
+    let has_more = ["data", "dock", "live", "cartridge"].iter().any(|name| link.param(name).is_some())
+        || link.scene == Some(DEMONSTRATION);
     // A change cannot be read until its code has come, so the link does not show it.
     let has_change = address.to_ascii_lowercase().contains("change");
     !is_sheet || has_more || has_change || is_touring(&link) || is_presenting(&link)

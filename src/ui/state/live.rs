@@ -95,8 +95,16 @@ impl Live {
         recorded: Memo<(u32, u32)>,
         seek: Callback<Moment>,
     ) -> Self {
+        // A key pressed later cannot alter the line on show, so it is not recorded again.
+        let asked = Memo::new(move |last: Option<&(Setup, (u32, u32))>| {
+            let (setup, place) = (setup.get(), recorded.get());
+            let holds = |(was, at): &&(Setup, (u32, u32))| {
+                *at == place && was.same_circuit(&setup) && was.scene.first_difference(&setup.scene) > Some(place.0 + 1)
+            };
+            last.filter(holds).cloned().unwrap_or((setup, place))
+        });
         let line = keep_asking(
-            setup,
+            Memo::new(move |_| asked.get().0),
             moment,
             recorded,
             |setup, (frame, line)| worker::line(setup, frame, line),

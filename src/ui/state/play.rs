@@ -101,6 +101,7 @@ impl Player {
         let mut due = Date::now();
         let (mut since, mut steps) = (due, 0.0);
         while live.halt.get_untracked().is_none() {
+            app().extras.get_untracked().inspect(|extras| untrack(extras.record_keys));
             send(Msg::Tick(speed.stride, 1));
             while changes.try_recv().is_ok() {}
             while !caught_up.get_untracked() {

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use leptos::prelude::*;
 
 use super::address::{self, Entry};
-use super::extras::NOT_FETCHED;
+use super::extras::{self, NOT_FETCHED};
 use super::play::{SPEEDS, WATCHABLE};
 use super::{App, app};
 use crate::circuit::netlist::{ChipId, SheetId};
@@ -116,12 +116,26 @@ fn update(app: App, message: Msg) {
             Ok(link) => set_link(app, link, Entry::Same),
             Err(cause) => update(app, Msg::Notify(cause)),
         },
+        // A program's code comes with the extras.
+        Msg::ChooseScene(name) if app.board.get().scene(Some(name)).is_none() => {
+            leptos::task::spawn_local(async move {
+                let (board, fetched) = (app.board.get_untracked(), extras::in_sight(extras::fetch()).await);
+                if board == app.board.get_untracked() {
+                    send(fetched.map_or_else(|cause| Msg::Notify(cause.into()), |()| Msg::ChooseScene(name)));
+                }
+            })
+        }
         Msg::ChooseScene(name) => {
             let switches = Link { flip: None, cold_start: false, registers: BTreeMap::new(), ..link };
             let mut opening = Link { scene: Some(name), frame: 0, line: None, half: None, exact: None, ..switches };
-            // An edited table belongs to the scene that it was edited from.
-            opening.set_params("data", vec![]);
+            // An edited table, a cartridge and recorded keys belong to the scene that they came with.
+            ["data", "cartridge", "keys"].into_iter().for_each(|name| opening.set_params(name, vec![]));
             set_link(app, opening, Entry::New);
+            // A program's first frames are blank.
+            if app.live.scene().program.is_some() {
+                app.player.set_speed(SPEEDS.len() - 1);
+                app.player.set_playing(true);
+            }
         }
         Msg::OpenDock(tab) => {
             store.dock_folded.set(false);

@@ -133,6 +133,9 @@ impl Client {
         if let Some(slot) = find(&|held| held == wanted) {
             return (slot, Preparation::Nothing);
         }
+        if let Some((slot, program)) = find(&|held| held.same_program(wanted)).zip(wanted.scene.program.as_ref()) {
+            return (slot, Preparation::Keys(program.keys.clone()));
+        }
         let (slot, scene) = (find(&abandoned).unwrap_or(oldest), wanted.scene.clone());
         match &self.slots[slot].setup {
             Some(held) if held.same_circuit(wanted) => (slot, Preparation::Scene(scene)),

@@ -36,6 +36,11 @@ impl Setup {
         Self { board: self.board.original(), ..self.healthy() }
     }
 
+    /// Whether the two differ only in a program's keys.
+    pub fn same_program(&self, other: &Self) -> bool {
+        self.same_circuit(other) && self.scene.first_difference(&other.scene).is_some()
+    }
+
     pub fn same_circuit(&self, other: &Self) -> bool {
         self.board == other.board && self.faults == other.faults
     }

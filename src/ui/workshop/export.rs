@@ -9,9 +9,11 @@ use super::file_tools::{FileTools, file_tools};
 use super::own_scene::{self, DATA, still};
 use crate::circuit::draw::Drawing;
 use crate::files::import::share::{Graphics, Shared};
+use crate::link::keys::CARTRIDGE;
 use crate::package::in_link;
 use crate::package::scene_file;
 use crate::ui::prelude::*;
+use crate::ui::program;
 
 pub const EMBED: &str = "embed";
 
@@ -54,10 +56,13 @@ pub fn contents(copy_sheet: CopySheet) -> impl IntoView {
     let stays_here = (!board.is_built_in() && in_link::packed(board).is_none()).then_some(
         "This board is too large for a link to carry. Whoever follows the link must first open the board's folder.",
     );
+    let cartridge = link.param(CARTRIDGE).map(|_| {
+        "This link carries the keys that you pressed, but not your cartridge. It asks whoever follows it for the same file."
+    });
     let quoted = |text: &String| format!(" --change '{}'", text.replace('\'', r"'\''"));
     let changes: String = board.change_texts().iter().map(quoted).collect();
     let command = format!("spritescope export --board {0}{changes} --format kicad --out {0}-kicad", board.id);
-    let (note, no_picture) = (stays_here.or(note), !board.screen.has_picture());
+    let (note, no_picture) = (stays_here.or(cartridge).or(note), !board.screen.has_picture());
     view! {
         <div class="stack workshop-dialog">
             <h3>"A link to this chip, at this moment"</h3>
@@ -79,7 +84,7 @@ pub fn contents(copy_sheet: CopySheet) -> impl IntoView {
                 <button on:click=move |_| with_tools(|tools| save("parts.csv", (tools.parts_list)(board)))>
                     "Parts list as CSV"
                 </button>
-                <button hidden=no_picture on:click=|_| save_scene()>"Scene file"</button>
+                <button hidden=no_picture || program::is_running() on:click=|_| save_scene()>"Scene file"</button>
             </div>
             <p class="muted">"The saved sheet keeps its highlight and wire levels. Use the command line for KiCad \
                               schematics and Verilog:"</p>

@@ -16,8 +16,9 @@ mod scene_menu;
 mod storage;
 
 use crate::ui::prelude::*;
+use crate::ui::program;
 pub use browser::{Picked, copyable, picker, read as read_files};
-pub use editor::editor;
+
 pub use export::{EMBED, address_of, contents as export_dialog};
 pub use file_tools::file_tools;
 pub use library_list::library_list;
@@ -30,6 +31,16 @@ const EDIT_TAB: &str = "edit";
 
 pub const TABS: &[DockTab] =
     &[DockTab { id: EDIT_TAB, title: "Edit", needs_picture: true, view: || extra(|extras| (extras.edit_tab)()) }];
+
+pub fn edit_tab() -> AnyView {
+    let is_program = Memo::new(|_| program::is_running());
+    let refusal = "A program fills the sprite table and the tiles itself. Choose another scene to edit them by hand.";
+    let contents = move || match is_program.get() {
+        true => view! { <p class="empty">{refusal}</p> }.into_any(),
+        false => untrack(editor::editor).into_any(),
+    };
+    contents.into_any()
+}
 
 pub fn install() {
     library::install();

@@ -9,13 +9,14 @@ use super::file_tools::with_every_board;
 use super::library;
 use super::own_scene::{self, open_scenes, still};
 use crate::circuit::draw::is_routed;
-use crate::files::import::{self, File, Fitting, Imported, Role, board_folder, debugger_commands};
+use crate::files::import::{self, File, Fitting, Imported, Role, archive, board_folder, debugger_commands};
 use crate::files::library::Kind;
 use crate::files::library::scenes::retitled;
 use crate::link::check_id;
 use crate::on_demand::{OnDemand, on_demand};
 use crate::package::in_link;
 use crate::ui::prelude::*;
+use crate::ui::program;
 
 #[derive(Clone, Copy, Default)]
 struct Opener {
@@ -115,9 +116,21 @@ fn open_board(files: Result<Vec<File>, String>) {
     show_board(files.and_then(|files| board_folder::open(&files).unwrap_or_else(missing)));
 }
 
+/// The one file, or the one cartridge in the one archive. A dump that is opened with others may have any name.
+fn cartridge_among(files: &[File]) -> Option<File> {
+    let [file] = files else { return None };
+    let unpacked = archive::unpack(vec![file.clone()]).ok()?.entries.into_iter().map(|entry| entry.file);
+    let cartridges: Vec<File> = unpacked.filter(program::is_cartridge).collect();
+    <[File; 1]>::try_from(cartridges).ok().map(|[cartridge]| cartridge)
+}
+
 fn open_anything(files: Result<Vec<File>, String>) {
     if let Some(opened) = files.as_deref().ok().and_then(board_folder::open) {
         return show_board(opened);
+    }
+    if let Some(cartridge) = files.as_deref().ok().and_then(cartridge_among) {
+        opener().shown.set(false);
+        return program::insert(&cartridge).unwrap_or_else(|cause| send(Msg::Notify(cause)));
     }
     if app().sheet.get_untracked().is_none() {
         let advice =
@@ -127,6 +140,10 @@ fn open_anything(files: Result<Vec<File>, String>) {
     let outcome = files.and_then(|files| {
         let first = files.first().ok_or("That contained no files.")?;
         let board = import::board_for(&files).unwrap_or(app().board.get_untracked());
+        // A dump cannot be laid over a program, which fills the memories itself.
+        if untrack(program::is_running) {
+            board.scenes().take(1).for_each(|(name, _)| send(Msg::ChooseScene(name)));
+        }
         let (place, shown, name) = untrack(|| (own_scene::place(), still(), first.name.clone()));
         let files = files.into_iter().map(|file| (Role::Unstated, file)).collect();
         let imported = import::import(board, &retitled(shown.clone(), &name), Some(&place.base), files)?;
@@ -175,6 +192,7 @@ pub fn contents() -> AnyView {
     view! {
         <div class="stack workshop-dialog">
             {outcome()}
+            <p hidden=board.programs().is_err()>"Open a cartridge’s .gb file to play it on the simulated gates."</p>
             <p>{map.takes} ". You can also drop or paste them anywhere. Nothing leaves this computer."</p>
             <div class="row">
                 {picker("Choose files", false, "", open_picked)} {picker("Choose a folder", true, "", open_picked)}

@@ -8,11 +8,12 @@ use super::own_scene::watch_still;
 use crate::bench::scene::Scene;
 use crate::bench::scene::editing::{records, records_mut};
 use crate::ui::prelude::*;
+use crate::ui::program;
 
 /// Covers the explorer's picture.
 pub fn monitor_overlay() -> impl IntoView {
     let tab = app().param("dock");
-    let is_editing = Memo::new(move |_| tab.get().as_deref() == Some(EDIT_TAB));
+    let is_editing = Memo::new(move |_| tab.get().as_deref() == Some(EDIT_TAB) && !program::is_running());
     move || {
         is_editing
             .get()

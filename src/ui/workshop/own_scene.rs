@@ -54,7 +54,7 @@ fn arrive(place: &Place) {
 }
 
 fn place_over(base: Arc<Scene>) -> Place {
-    Place { board: app().board.get(), base, data: global::<Linked>().0.get() }
+    Place { board: app().board.get().original(), base, data: global::<Linked>().0.get() }
 }
 
 /// The scene that the link asks for.
@@ -139,7 +139,7 @@ fn show_at((place, scene): Destination, moment: Moment) {
 /// Goes to another scene and stores it, so that Back returns to this one. On this board, it opens at `moment`.
 pub fn switch_to(destination: Destination, moment: Option<Moment>) {
     let (place, (line, dot)) = (&destination.0, destination.1.opening);
-    let stays = app().live.is_of(place.board);
+    let stays = app().live.board().original() == place.board.original();
     send(match stays {
         true => Msg::ChooseScene(base_name(place)),
         false => Msg::Go(Link::to(place.board, Page::Sheet(SheetId(0)))),

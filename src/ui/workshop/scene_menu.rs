@@ -5,6 +5,7 @@ use super::{library, own_scene};
 use crate::files::library::{Item, Kind};
 use crate::package::built_in;
 use crate::ui::prelude::*;
+use crate::ui::program;
 use crate::ui::state::extras::SavedScenes;
 
 const TITLE: &str = "Your scenes";
@@ -85,7 +86,7 @@ pub fn dialog() -> impl IntoView {
 }
 
 pub fn contents() -> impl IntoView {
-    let (here, key) = (app().board.get(), current_key());
+    let (here, key) = (app().board.get().original(), current_key());
     let open = Callback::new(|item: Item| {
         dialog_is_open().set(false);
         own_scene::open(&item);
@@ -114,7 +115,7 @@ pub fn contents() -> impl IntoView {
                 it as a file or to send it to someone."</p>
             {warning}
             {[here].into_iter().chain(others).map(section).collect_view()}
-            <div><button on:click=copy>"Save a copy of the scene on screen"</button></div>
+            <div><button hidden=program::is_running on:click=copy>"Save a copy of the scene on screen"</button></div>
         </div>
     }
 }

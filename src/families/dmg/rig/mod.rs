@@ -111,6 +111,11 @@ impl Rig for GameBoy {
         } else if scene.frames.iter().any(|frame_data| frame_data.register("LCDC") as u8 & lcdc::LCD_ON == 0) {
             "the LCD is off: with LCDC bit 7 clear the whole picture circuit is held in reset, so no frame ever ends"
                 .into()
+        } else if scene.program.is_some() && scene.region("cartridge").is_none() {
+            format!(
+                "this link needs the cartridge {}, which a link never carries. Drop that file on the page",
+                scene.title
+            )
         } else if scene.program.is_some() && self.console.is_none() {
             "this board lacks the stand-ins that run a program".into()
         } else if scene.program.is_some() && !scene.writes.is_empty() {

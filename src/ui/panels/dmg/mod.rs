@@ -1,6 +1,7 @@
 //! The Game Boy's live panels and controls. Every value is read from the recorded line.
 
 mod counters;
+mod cpu;
 mod gauge;
 mod matching;
 mod registers;
@@ -25,6 +26,7 @@ pub fn panel(id: &str, live: Live) -> Option<AnyView> {
     Some(match id {
         "counters" => counters::counters(gauges),
         "line" => timeline::timeline(gauges),
+        "cpu" => cpu::cpu(gauges),
         "scan" => scan::scan(gauges),
         "slots" => slots::slots(gauges),
         "shifters" => shifters::shifters(gauges),

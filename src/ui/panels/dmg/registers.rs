@@ -1,7 +1,7 @@
 //! The eight registers as controls. Only the explorer's can be changed.
 
 use super::gauge::{Gauges, section};
-use crate::families::dmg::format::{lcdc, shade};
+use crate::families::dmg::format::{lcdc, register_address, shade};
 use crate::families::dmg::rig::SWITCH_ON_DOT;
 use crate::ui::prelude::*;
 
@@ -21,23 +21,25 @@ const UNDER_THE_MONITOR: u8 = lcdc::LCD_ON | lcdc::WINDOW_ON | lcdc::OBJECTS_ON 
 /// The board's own switches, under the monitor.
 pub fn controls() -> impl IntoView {
     let switches = CONTROL_BITS.into_iter().filter(|(bit, _)| bit & UNDER_THE_MONITOR != 0);
-    switches.map(|bit| switch(app().live, bit)).collect_view()
+    let control = setting(app().live, "LCDC");
+    switches.map(|bit| switch(control, bit)).collect_view()
 }
 
 pub fn registers(gauges: Gauges) -> AnyView {
     let live = gauges.live;
-    let control = setting(live, "LCDC");
+    let control = held(live, "LCDC");
     let changed = Memo::new(move |_| app().settings.with(|link| link.cold_start || !link.registers.is_empty()));
     let restore = move |_| {
         send(Msg::Replace(Link { registers: Default::default(), cold_start: false, ..app().link.get_untracked() }));
     };
+    let is_program = move || live.scene().program.is_some();
     let content = view! {
-        <fieldset disabled=!live.is_explorer()>
+        <fieldset disabled=move || !live.is_explorer() || is_program()>
             <legend class="visually-hidden">"Registers"</legend>
             <div class="row">
                 {name(live, "LCDC")}
                 <span class="mono">{move || hex(control.get().into(), 8)}</span>
-                {CONTROL_BITS.map(|bit| switch(live, bit))}
+                {CONTROL_BITS.map(|bit| switch(control, bit))}
             </div>
             <div class="row">
                 {["SCX", "SCY", "WX", "WY"].map(|register| position(live, register))}
@@ -48,7 +50,9 @@ pub fn registers(gauges: Gauges) -> AnyView {
             </div>
         </fieldset>
     };
-    section("registers", "Registers", "change one and watch the monitor", content.into_any())
+    let note =
+        move || if is_program() { "as the program has them at this dot" } else { "change one and watch the monitor" };
+    section("registers", "Registers", note, content.into_any())
 }
 
 /// From the scene and not the recording, so that the controls work while the LCD is off.
@@ -60,8 +64,15 @@ fn name(live: Live, register: &'static str) -> AnyView {
     live.board().chip(register).map(|chip| view! { <ChipLink live chip>{register}</ChipLink> }).into_any()
 }
 
-fn switch(live: Live, (bit, label): (u8, &'static str)) -> AnyView {
-    let control = setting(live, "LCDC");
+/// A program writes the registers itself, so for one this reads their latches.
+fn held(live: Live, register: &'static str) -> Memo<u8> {
+    let (board, setting) = (live.board(), setting(live, register));
+    let by_address = || board.bus(&format!("{:x}_d0..7", register_address(register)?)).ok();
+    let nets = by_address().or_else(|| board.bus(&format!("{register}_d0..7")).ok()).unwrap_or_default();
+    Memo::new(move |_| if live.scene().program.is_some() { live.word(&nets).unwrap_or(0) as u8 } else { setting.get() })
+}
+
+fn switch(control: Memo<u8>, (bit, label): (u8, &'static str)) -> AnyView {
     let toggle = move |_| match control.get_untracked() ^ bit {
         value if value & bit == lcdc::LCD_ON => switch_on(value),
         value => send(Msg::SetRegister("LCDC", value.into())),
@@ -90,7 +101,7 @@ fn switch_on(control: u8) {
 }
 
 fn position(live: Live, register: &'static str) -> AnyView {
-    let value = setting(live, register);
+    let value = held(live, register);
     let change = move |event: web_sys::Event| {
         let field: web_sys::HtmlInputElement = event_target(&event);
         match field.value().parse::<u8>() {
@@ -112,7 +123,7 @@ fn position(live: Live, register: &'static str) -> AnyView {
 
 /// A button for each colour, which steps through the four shades.
 fn palette(gauges: Gauges, register: &'static str) -> AnyView {
-    let value = setting(gauges.live, register);
+    let value = held(gauges.live, register);
     let button = |colour: u8| {
         let shown = move || shade(value.get(), colour);
         let step = move |_| {

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::counters::mode_name;
+use super::cpu;
 use super::gauge::{Gauges, section};
 use crate::families::dmg::reading::{Cause, Mode, Reading, Tap};
 use crate::ui::panels::chart::{Bar, bars, lanes};
@@ -42,6 +43,7 @@ pub fn timeline(gauges: Gauges) -> AnyView {
         let high = move || spans().into_iter().map(|halves| (halves, "high", String::new())).collect();
         ("signal", gauges.named_lamp(tap), bars(live, high))
     };
+    let writes = cpu::writes(gauges);
     let rows = [
         ("modes", gauges.link(&taps.drawing, "Mode".into_any()), from_reading(modes)),
         signal(&taps.fefy),
@@ -49,6 +51,7 @@ pub fn timeline(gauges: Gauges) -> AnyView {
         signal(&taps.fepo),
         ("stalls", gauges.link(&taps.sacu, "SACU stops".into_any()), from_reading(stalls)),
         ("pixels", gauges.link(&taps.shade, "LCD".into_any()), (move || pixels(gauges)).into_any()),
+        ("writes", "CPU writes".into_any(), bars(live, move || cpu::marks(&writes.read(), taps.halves))),
     ];
     let content = view! {
         {lanes(live, rows)}

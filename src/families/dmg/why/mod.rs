@@ -1,5 +1,7 @@
 //! A Game Boy line: scanned, fetched and shown within its own 456 dots.
 
+mod background;
+
 use crate::bench::{Halt, Session};
 use crate::families::dmg::format::{ENTRIES, LEFT, Object, TOP, WIDTH, attribute};
 use crate::families::dmg::reading::{Fetch, Reading, Tap, Taps};
@@ -9,6 +11,7 @@ use crate::probe::why::{Decider, RecordedLine};
 const LAST_STAGE: u32 = 7;
 /// Where the CPU sees the start of VRAM.
 const VRAM_BASE: u32 = 0x8000;
+const OAM_BASE: u32 = 0xFE00;
 
 pub struct Pipeline {
     recorded: RecordedLine,
@@ -17,6 +20,7 @@ pub struct Pipeline {
     table: Vec<Object>,
     /// The half dots in which the shifters moved on.
     shifts: Vec<u32>,
+    tiles: Vec<background::Tile>,
 }
 
 /// One pixel of a fetched row, on its way to a column.
@@ -49,7 +53,8 @@ impl Pipeline {
         );
         let table = Object::table(&recorded.reader().bytes("oam_a_d0_n", Default::default())).take(ENTRIES).collect();
         let shifts = recorded.edges("clkpipe", true).collect();
-        Ok(Self { reading: Reading::new(&taps, &recorded.line), recorded, taps, table, shifts })
+        let tiles = background::tiles(&recorded);
+        Ok(Self { reading: Reading::new(&taps, &recorded.line), tiles, recorded, taps, table, shifts })
     }
 
     fn behind(&self, tap: &Tap, bit: u32) -> Decider {
@@ -382,8 +387,7 @@ impl Line for Pipeline {
             (true, true) => ("OBP1", "moka"),
         };
         let shade = format!("{palette} turns the colour into shade {}.", self.read(&self.taps.shade, half));
-        vec![
-            leaving,
+        let mixing = [
             recorded.step(
                 PipelineStage::Background,
                 self.behind(&self.taps.background, telling_plane(background.into())),
@@ -392,7 +396,19 @@ impl Line for Pipeline {
             ),
             recorded.step(PipelineStage::Mix, recorded.logic("poka"), half, choice),
             recorded.step(PipelineStage::Palette, recorded.logic(gate), half, shade),
-        ]
+        ];
+        [leaving].into_iter().chain(self.background_steps(half)).chain(mixing).collect()
+    }
+
+    fn bytes_behind(&self, x: u32) -> Vec<(String, u16)> {
+        let Some(offer) = self.loaded(x).filter(|_| self.sprite_wins(x)) else {
+            return self.reading.columns[x as usize].map(|half| self.background_bytes(half)).unwrap_or_default();
+        };
+        let entry = OAM_BASE + 4 * u32::from(offer.fetch.entry);
+        let fields = [("Its X", 1), ("Its Y", 0), ("Its tile number", 2), ("Its attributes", 3)];
+        let row = self.sources(offer).into_iter().map(|source| ("Its tile’s row", source.address)).take(1);
+        let bytes = fields.into_iter().map(|(what, offset)| (what, entry + offset)).chain(row);
+        bytes.map(|(what, address)| (what.into(), address as u16)).collect()
     }
 
     fn slot_and_sources(&self, _entry: u32, x: u32) -> (Option<u32>, Vec<Source>) {
