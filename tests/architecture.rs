@@ -22,7 +22,7 @@ const LAYERS: [(&str, &[&[&str]]); 4] = [
             &["ui", "cli"],
         ],
     ),
-    ("circuit", &[&["parts"], &["netlist"], &["sim", "draw", "overview"]]),
+    ("circuit", &[&["parts"], &["netlist"], &["pace"], &["delays"], &["sim", "draw", "overview"]]),
     ("families", &[&["memory_map"], &["family"], &["capcom", "dmg"]]),
     (
         "ui",

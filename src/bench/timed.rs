@@ -1,6 +1,5 @@
 //! A session with real delays, and the search for the first register that they make miss its data.
 
-use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
@@ -9,7 +8,7 @@ use super::rig::{Halt, perform};
 use super::scene::Scene;
 use super::session::{Bench, Session, oscillation};
 use crate::circuit::delays::{Delays, Figures};
-use crate::circuit::netlist::{Board, SymbolId, Timing};
+use crate::circuit::netlist::{Board, Timing};
 use crate::circuit::pace::Pace;
 use crate::circuit::sim::{Circuit, Fault, Late, Records, Timed};
 
@@ -62,11 +61,13 @@ impl Session {
         }
         let delays = Arc::new(Delays::new(board, figures, pace));
         let lead_in = scene.program.is_some().then(|| Self::new(board, scene.clone(), faults).map(Box::new));
-        let mut session = Self::of_circuit(board, scene, Circuit::as_wired(board, faults), !faults.is_empty(), |circuit, state| {
-            let timed = || Box::new(Timed::new(circuit, &delays, state));
-            (timed(), timed() as Box<dyn Records>)
-        })?;
-        (session.timing, session.delays, session.lead_in) = (pace.timing(board.timing), Some(delays), lead_in.transpose()?);
+        let mut session =
+            Self::of_circuit(board, scene, Circuit::as_wired(board, faults), !faults.is_empty(), |circuit, state| {
+                let timed = || Box::new(Timed::new(circuit, &delays, state));
+                (timed(), timed() as Box<dyn Records>)
+            })?;
+        (session.timing, session.delays, session.lead_in) =
+            (pace.timing(board.timing), Some(delays), lead_in.transpose()?);
         Ok(session)
     }
 
@@ -77,29 +78,20 @@ impl Session {
         Ok(Some(Timed::new(&self.circuit, &delays, &self.runner.snapshot())))
     }
 
-    /// The first miss of each store in some lines of a frame, in order. It stops after a line that has one which is
-    /// not `excused`.
-    pub fn misses(
-        &mut self,
-        frame: u32,
-        lines: std::ops::Range<u32>,
-        excused: impl Fn(SymbolId) -> bool,
-    ) -> Result<Vec<Miss>, Halt> {
-        let Some(mut engine) = self.timed_at(frame, lines.start)? else { return Ok(vec![]) };
+    /// It looks from the start of a frame to the end of its picture. After that a CPU's writes switch buses and
+    /// clocks over at any moment, and what registers catch then is never shown. `None` with unit delays.
+    pub fn first_miss(&mut self, frame: u32) -> Result<Option<Miss>, Halt> {
+        let Some(mut engine) = self.timed_at(frame, 0)? else { return Ok(None) };
         engine.look_out();
-        let (mut misses, mut known): (Vec<Miss>, BTreeSet<SymbolId>) = Default::default();
-        let edges = self.timing.edges_per_line();
-        for line in lines.clone() {
+        let (screen, edges) = (&self.board.screen, self.timing.edges_per_line());
+        for line in 0..if screen.has_picture() { screen.lines.end } else { self.timing.lines } {
             let script = self.rig.line(self.scene(), frame, line);
             perform(&mut engine, &script).map_err(|unsettled| oscillation(self.board, &unsettled))?;
-            for late in engine.take_late().into_iter().filter(|late| known.insert(late.pin.symbol)) {
+            if let Some(&late) = engine.take_late().first() {
                 let before = late.edge.saturating_sub(1);
-                misses.push(Miss { line: lines.start + before / edges, late: Late { edge: before % edges + 1, ..late } });
-            }
-            if misses.iter().any(|miss| !excused(miss.late.pin.symbol)) {
-                break;
+                return Ok(Some(Miss { line: before / edges, late: Late { edge: before % edges + 1, ..late } }));
             }
         }
-        Ok(misses)
+        Ok(None)
     }
 }

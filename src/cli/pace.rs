@@ -40,7 +40,8 @@ pub fn check_line(board: &Board, line: u32) -> Result<(), String> {
 fn parse_crystal(text: &str) -> Result<u32, String> {
     let text = text.trim().to_ascii_lowercase();
     let bare = text.trim_end_matches("hz");
-    let scaled = [("m", 1e6), ("k", 1e3)].into_iter().find_map(|(prefix, scale)| Some((bare.strip_suffix(prefix)?, scale)));
+    let scaled =
+        [("m", 1e6), ("k", 1e3)].into_iter().find_map(|(prefix, scale)| Some((bare.strip_suffix(prefix)?, scale)));
     let (number, scale) = scaled.unwrap_or((bare, 1.0));
     let hertz = number.trim().parse::<f64>().ok().map(|number| (number * scale).round() as u32);
     hertz.filter(|hertz| CRYSTALS.contains(hertz)).ok_or_else(|| "a crystal runs at 1 Hz to 1000MHz".into())

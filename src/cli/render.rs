@@ -50,8 +50,8 @@ pub fn run(options: Options) -> Outcome {
             output::tell(&format!("\rframe {} of {}{end}", number + 1, frames));
         }
     }
-    if let Some(miss) = session.misses(frames - 1, 0..session.timing.lines, |_| true)?.iter().map(|m| m.sentence(session.board, session.timing) + "\n").reduce(|a, b| a + &b) {
-        output::warn(&miss);
+    if let Some(miss) = session.first_miss(frames - 1)? {
+        output::warn(&miss.sentence(session.board, session.timing));
     }
     if !frame.in_sync {
         return Err("no sync: the monitor does not get the pulses it needs, so there is no picture".into());

@@ -67,12 +67,21 @@ pub fn run(options: Options) -> Outcome {
             "spritescope: no sync: the monitor shows no picture, and lines are counted from the crystal alone\n",
         );
     }
+    if let Some(miss) = session.first_miss(*frame)? {
+        output::warn(&miss.sentence(board, session.timing));
+    }
     let mut waves = vec![Wave::default(); signals.len()];
     for line in *line..=last {
         let recorded = LineRecording { line, ..session.line(frame + line / lines, line % lines)? };
         let pieces = Wave::of_rows(&signals, &recorded, Timebase(session.timing));
         waves.iter_mut().zip(pieces).for_each(|(wave, piece)| wave.extend(piece.changes));
     }
-    let trace = Trace { board, timing: session.timing, frame: *frame, lines: *line..=last, rows: signals.into_iter().zip(waves).collect() };
+    let trace = Trace {
+        board,
+        timing: session.timing,
+        frame: *frame,
+        lines: *line..=last,
+        rows: signals.into_iter().zip(waves).collect(),
+    };
     output::write_file(&options.out, &if extension == "vcd" { trace.vcd()? } else { trace.csv()? })
 }

@@ -10,6 +10,7 @@ use crate::circuit::sim::Fault;
 pub struct Edits {
     pub flip: bool,
     pub faults: Vec<Fault>,
+    pub crystal_hz: Option<u32>,
     pub registers: BTreeMap<String, u32>,
     pub records: BTreeMap<usize, Record>,
     /// Columns and lines, which mean the same on every board. They override the records' own.

@@ -15,6 +15,7 @@ use crate::circuit::sim::Fault;
 use crate::families::capcom::sequencer::Sequencer;
 use crate::link::{Link, Moment, Page, Selection};
 use crate::package::Package;
+use crate::probe::timing::Spot;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Figure {
@@ -59,11 +60,17 @@ pub enum View {
     Panel(String),
     /// Who got a slot on the line.
     Tally,
+    /// The longest path from one chip or net to another.
+    Path([Spot; 2]),
+    /// The first register that takes its data too late.
+    Late,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Control {
     Flip,
+    /// In megahertz.
+    Crystal(RangeInclusive<u32>),
     /// How many of the first so many records are in use.
     Count(u32),
     Register(String, RangeInclusive<u32>),
@@ -89,11 +96,19 @@ impl Figure {
         let given = |wanted: &str| entries.iter().find(|(key, _)| *key == wanted).map(|(_, value)| *value);
         let needed = |key: &str| given(key).ok_or_else(|| format!("A figure needs “{key}”."));
         let (scene, at) = (given("scene").map_or(String::new(), |name| format!("scene={name}&")), needed("at")?);
+        let delays = given("delays").map_or(String::new(), |grade| format!("&delays={grade}"));
         let (line, dot) = at.split_once(':').unwrap_or((at, "0"));
         let mut figure = Self::default();
         for id in given("board").or(base.board.map(|board| board.id.as_str())).unwrap_or("").split_whitespace() {
             let frame = given("frame").unwrap_or("0");
-            let link = parse_exactly(&format!("#/{id}?{scene}frame={frame}&line={line}&dot={dot}"))?;
+            let link = parse_exactly(&format!("#/{id}?{scene}frame={frame}&line={line}&dot={dot}{delays}"))?;
+            if !link.pace().is_real()
+                && ["delays", "crystal", "path", "late"].into_iter().any(|key| given(key).is_some())
+            {
+                return Err(
+                    "A figure with “crystal”, “path” or “late” needs “delays: typical” or “delays: worst”.".into()
+                );
+            }
             let board = link.board.ok_or_else(|| format!("There is no board “{id}”."))?;
             let views: Vec<View> = entries
                 .iter()
@@ -161,6 +176,12 @@ impl Figure {
             "layer" => self.layer = Some(clap::ValueEnum::from_str(value, false)?),
             "caption" => self.caption = value.replace('\'', "’"),
             "flip" => self.controls.push(Control::Flip),
+            "crystal" => match range::<u32>(value)? {
+                speeds if speeds.is_empty() || *speeds.start() == 0 || *speeds.end() > 1000 => {
+                    return Err("A figure’s “crystal” is a range within 1..1000, in megahertz.".into());
+                }
+                speeds => self.controls.push(Control::Crystal(speeds)),
+            },
             "count" => self.controls.push(Control::Count(number(value)?)),
             "register" => self.controls.push(Control::Register(name.into(), range(rest)?)),
             "bit" => {
@@ -170,7 +191,7 @@ impl Figure {
                 let faults = Fault::parse_all(board.names(), subject.split_whitespace())?;
                 self.controls.push(Control::Faults { faults, label: label.replace('\'', "’") });
             }
-            "board" | "scene" | "frame" | "at" => {}
+            "board" | "scene" | "frame" | "at" | "delays" => {}
             _ if view(board, key, value)?.is_some() => {}
             _ => return Err(format!("A figure has no “{key}”.")),
         }
@@ -184,6 +205,9 @@ impl BoardViews {
         let sheet = views.iter().find_map(|view| match view {
             View::Sheet(sheet, _) => Some(*sheet),
             View::Waves(probes) | View::Values(probes) => board.sheets_of_net(probes[0].nets[0]).first().copied(),
+            View::Path([_, to]) => {
+                whereabouts(board, &Selection { chips: to.chips.clone(), nets: to.nets.clone() }).map(|found| found.0)
+            }
             View::Sum(sum) => board.sheets_of_chip(sum.columns[0].adder).first().copied(),
             View::Sequencer(sequencer) => whereabouts(board, &Selection::net(sequencer.count[0])).map(|found| found.0),
             _ => None,
@@ -214,7 +238,7 @@ impl BoardViews {
 impl View {
     /// Whether it shows the recorded line, and not only the picture or the scene.
     pub fn reads_line(&self) -> bool {
-        !matches!(self, Self::Picture(_) | Self::Compare(_) | Self::Beam | Self::Record(_) | Self::Tally)
+        !matches!(self, Self::Picture(_) | Self::Compare(_) | Self::Beam | Self::Record(_) | Self::Tally | Self::Late)
     }
 }
 
@@ -240,6 +264,11 @@ fn view(board: &Package, key: &str, value: &str) -> Result<Option<View>, String>
         "sequencer" => View::Sequencer(Sequencer::of(board)?),
         "panel" => check_panel(board, value).map(|()| View::Panel(value.into()))?,
         "tally" => View::Tally,
+        "path" => {
+            let (from, to) = value.split_once(' ').ok_or("A figure’s “path” names its start and its end.")?;
+            View::Path([Spot::parse(board, from)?, Spot::parse(board, to.trim())?])
+        }
+        "late" => View::Late,
         _ => return Ok(None),
     }))
 }

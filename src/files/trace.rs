@@ -114,7 +114,8 @@ impl Trace<'_> {
     /// A row for each time at which anything changes. Buses are in decimal.
     pub fn csv(&self) -> io::Result<Vec<u8>> {
         let mut writer = csv::Writer::from_writer(vec![]);
-        let when = ["time_ns", "line", "dot", if self.timing.has_real_delays { "ps_after_edge" } else { "gate_delays" }];
+        let when =
+            ["time_ns", "line", "dot", if self.timing.has_real_delays { "ps_after_edge" } else { "gate_delays" }];
         writer.write_record(when.map(String::from).into_iter().chain(self.names(&when, cell_text)))?;
         let mut values: Vec<String> = vec![String::new(); self.rows.len()];
         for together in self.changes().chunk_by(|a, b| a.at == b.at) {

@@ -6,6 +6,7 @@ mod changes;
 mod inputs;
 pub mod keys;
 mod moment;
+mod pace;
 mod parameters;
 mod read;
 mod selection;

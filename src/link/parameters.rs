@@ -3,6 +3,7 @@
 use super::{Link, Page};
 use crate::bench::Layer;
 use crate::circuit::netlist::SheetId;
+use crate::circuit::pace::Grade;
 use crate::package::Package;
 use crate::probe::analyser::Radix;
 use crate::probe::repair::Symptom;
@@ -17,8 +18,21 @@ pub(super) const OF_A_PAGE: [&str; 4] = ["section", "filter", "sort", "high"];
 /// What a reader has asked the Why, Analyser and Repair tabs, or been told by them.
 const OF_PROBING: [&str; 12] =
     ["pixel", "object", "watch", "mark", "radix", "zoom", "task", "symptom", "try", "scope", "hint", "verdict"];
-const OF_THE_EXPLORER: [&str; 11] =
-    ["keys", "cartridge", "change-off", "dock", "live", "layer", "view", "hidden", "data", "embed", "present"];
+const OF_THE_EXPLORER: [&str; 13] = [
+    "delays",
+    "crystal",
+    "keys",
+    "cartridge",
+    "change-off",
+    "dock",
+    "live",
+    "layer",
+    "view",
+    "hidden",
+    "data",
+    "embed",
+    "present",
+];
 const OF_A_TOUR: [&str; 10] =
     ["lesson", "follow", "step", "reveal", "otherwise", "home", "resume", "panels", "picture", "until"];
 
@@ -31,6 +45,7 @@ fn words(name: &str, board: Option<&'static Package>) -> Option<Vec<&'static str
             let (screen, all) = (&board?.screen, [Layer::Sprites, Layer::Scroll, Layer::Mixed]);
             all.into_iter().filter(|&layer| screen.layer(layer).is_ok()).map(Layer::name).collect()
         }
+        "delays" => Grade::ALL.map(Grade::name).into(),
         "view" => vec!["upright"],
         "radix" => Radix::ALL.map(Radix::name).into(),
         "task" => vec!["break", "rewire", "symptoms", "find", "published"],
@@ -78,6 +93,9 @@ pub(super) fn read(name: &str, value: &str, board: Option<&'static Package>) -> 
             meant if meant.is_empty() => format!("“{name}” cannot be “{typed}”. It can be: {}.", words.join(", ")),
             meant => format!("“{name}” cannot be “{typed}”.{meant}"),
         });
+    }
+    if name == "crystal" && super::pace::crystal(typed).is_none() {
+        return Err(format!("“crystal” is a whole number of hertz, up to 1000000000, and not “{typed}”."));
     }
     match numbers_wanted(name) {
         Some(wanted) if numbers(typed).is_none_or(|found| found.len() != wanted.len()) => {

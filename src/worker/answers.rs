@@ -57,7 +57,7 @@ fn probe(board: &Package, session: &mut Session, question: Question) -> Result<V
         }
         Question::Waves { frame, lines, rows } => {
             let record =
-                |line: u32| Ok((line, Wave::of_rows(&rows, &session.line(frame, line)?, Timebase(board.timing))));
+                |line: u32| Ok((line, Wave::of_rows(&rows, &session.line(frame, line)?, Timebase(session.timing))));
             reply(lines.into_iter().map(record).collect::<Result<Vec<_>, Halt>>()?)
         }
         Question::Search(mut search) => {
@@ -71,6 +71,7 @@ fn probe(board: &Package, session: &mut Session, question: Question) -> Result<V
         Question::RunUntil { event, from, end } => reply(programs()?.run_until(session, event, from, end)?),
         Question::Inspect(at) => reply(programs()?.inspect(session, at, &[])?),
         Question::Origin { address, before, frames } => reply(programs()?.origin(session, address, before, frames)?),
+        Question::FirstMiss(frame) => reply(session.first_miss(frame)?),
         Question::Look => reply(Look::of(session, 0)?),
         Question::QuickTrials { healthy, faults } => reply(quick_trials(session, &healthy, &faults)?),
         Question::Trial { healthy, fault } => reply(Trial::run(session.board, session.scene(), &healthy, fault)?),

@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::bench::scene::Scene;
 use crate::bench::{Instant, Layer};
+use crate::circuit::pace::Pace;
 use crate::circuit::sim::Fault;
 use crate::families::programs::Event;
 use crate::link::keys::Keys;
@@ -41,6 +42,7 @@ pub enum Preparation {
         changes: Vec<String>,
         scene: Arc<Scene>,
         faults: Vec<Fault>,
+        pace: Pace,
     },
 }
 
@@ -58,6 +60,7 @@ pub enum Question {
     Inspect(Instant),
     Origin { address: u16, before: Instant, frames: u32 },
     Survey(Surveyor),
+    FirstMiss(u32),
     Look,
     QuickTrials { healthy: Arc<Look>, faults: Vec<Fault> },
     Trial { healthy: Arc<Look>, fault: Fault },
@@ -79,6 +82,19 @@ impl Question {
             Self::Frame(_) => 4,
             _ => 12,
         }
+    }
+
+    /// The others read settled levels, or run many frames, and so always have unit delays.
+    pub fn follows_pace(&self) -> bool {
+        matches!(
+            self,
+            Self::Line { .. }
+                | Self::Frame(_)
+                | Self::WarmUp
+                | Self::Waves { .. }
+                | Self::Search(_)
+                | Self::FirstMiss(_)
+        )
     }
 
     /// Only the Why, Analyser and Repair tabs need more than the simulator.

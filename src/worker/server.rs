@@ -64,7 +64,10 @@ async fn prepare(
     preparation: Preparation,
 ) -> Result<&mut Slot, Halt> {
     let session = match (preparation, sessions.remove(&slot)) {
-        (Preparation::Everything { board, changes, scene, faults }, _) => {
+        (Preparation::Everything { board, changes, scene, faults, pace }, _) => {
+            if pace.is_real() {
+                package::fetch_delays().await.map_err(|_| Halt::Unrunnable(NOT_FETCHED.into()))?;
+            }
             if !changes.is_empty() {
                 (package::CHANGER.fetch)().await.map_err(|_| Halt::Unrunnable(NOT_FETCHED.into()))?;
             }
@@ -74,7 +77,7 @@ async fn prepare(
             let board =
                 package::open(Arc::unwrap_or_clone(board)).map_err(|error| Halt::Unrunnable(error.to_string()))?;
             let (board, _) = board.with_changes(&changes);
-            (board, Session::new(board, scene, &faults)?)
+            (board, board.session(scene, &faults, pace)?)
         }
         (Preparation::Scene(scene), Some((board, mut session))) => {
             session.set_scene(scene).map(|()| (board, session))?

@@ -70,7 +70,8 @@ pub struct Figures {
 impl Figures {
     /// The library's, and over them those in the text of the board's own file.
     pub fn new(board: &Board, own: Option<&str>) -> Result<Self, String> {
-        let estimate = |row: &str, source: &str| Row::parse(row).map(|row| Entry { rows: vec![row], source: source.into() });
+        let estimate =
+            |row: &str, source: &str| Row::parse(row).map(|row| Entry { rows: vec![row], source: source.into() });
         let mut figures = Self {
             parts: HashMap::new(),
             chips: HashMap::new(),
@@ -85,7 +86,8 @@ impl Figures {
     }
 
     fn add(&mut self, board: &Board, text: &str) -> Result<(), String> {
-        let file: File = serde_json::from_str(text.trim_start_matches('\u{feff}')).map_err(|error| error.to_string())?;
+        let file: File =
+            serde_json::from_str(text.trim_start_matches('\u{feff}')).map_err(|error| error.to_string())?;
         if file.version != VERSION {
             return Err(format!("it is version {}, and this spritescope reads version {VERSION}", file.version));
         }
@@ -93,7 +95,9 @@ impl Figures {
             let source: Arc<str> = source.as_str().into();
             let entry = |name: &str, part: &Part, rows: &str| {
                 let rows = rows.split(';').filter(|row| !row.trim().is_empty()).map(|row| {
-                    Row::parse(row).and_then(|row| row.checked(part)).map_err(|cause| format!("{name}: “{}”: {cause}", row.trim()))
+                    Row::parse(row)
+                        .and_then(|row| row.checked(part))
+                        .map_err(|cause| format!("{name}: “{}”: {cause}", row.trim()))
                 });
                 rows.collect::<Result<_, _>>().map(|rows| Entry { rows, source: source.clone() })
             };

@@ -70,7 +70,9 @@ impl Output {
 /// The slowest of the legs whose pins have changed.
 #[inline]
 pub fn slowest(legs: &[Leg], changed: u64, rises: bool) -> Ticks {
-    legs.iter().filter(|leg| changed >> leg.pin & 1 == 1).fold(SHORTEST, |most, leg| most.max(leg.ticks[usize::from(rises)]))
+    legs.iter()
+        .filter(|leg| changed >> leg.pin & 1 == 1)
+        .fold(SHORTEST, |most, leg| most.max(leg.ticks[usize::from(rises)]))
 }
 
 impl Delays {

@@ -45,7 +45,10 @@ impl<'a> Storage<'a> {
                 Strength::Weak => false,
             };
             let all = u64::from(mask(drive.value.width)) << drive.first;
-            [levels | u64::from(self.operand(&drive.value, pins)) << drive.first, if on { switches | all } else { switches }]
+            [
+                levels | u64::from(self.operand(&drive.value, pins)) << drive.first,
+                if on { switches | all } else { switches },
+            ]
         })
     }
 

@@ -142,8 +142,12 @@ impl Circuit {
     /// The state before power is applied: registers 0, and memories all ones but for their `contents`, which
     /// go in a chip's first memory.
     pub fn blank_state<'a>(&self, board: &Board, region: impl Fn(&str) -> Option<&'a [u8]>) -> State {
-        let mut state =
-            State { levels: vec![Level::FloatingLow; self.rests.len()], registers: vec![], memories: vec![], in_flight: vec![] };
+        let mut state = State {
+            levels: vec![Level::FloatingLow; self.rests.len()],
+            registers: vec![],
+            memories: vec![],
+            in_flight: vec![],
+        };
         for (cell, symbol) in self.cells.iter().zip(&board.symbols) {
             state.registers.extend(cell.unit.registers.iter().map(|_| 0));
             for (index, memory) in cell.unit.memories.iter().enumerate() {

@@ -14,7 +14,11 @@ pub struct Deciders {
 
 impl Deciders {
     fn and(self, other: Self) -> Self {
-        Self { pins: self.pins | other.pins, register: self.register.or(other.register), word: self.word.or(other.word) }
+        Self {
+            pins: self.pins | other.pins,
+            register: self.register.or(other.register),
+            word: self.word.or(other.word),
+        }
     }
 }
 
@@ -62,7 +66,9 @@ impl Storage<'_> {
                 let (word, bit) = Expr::bit_among(words, bit);
                 of(word, bit)
             }
-            Op::Select { index, options } => of(&options[self.value(index, pins) as usize], bit).and(of_bits(index, u32::MAX)),
+            Op::Select { index, options } => {
+                of(&options[self.value(index, pins) as usize], bit).and(of_bits(index, u32::MAX))
+            }
         }
     }
 }

@@ -36,7 +36,8 @@ pub fn export(session: &mut Session, line: u32) -> Result<Vec<NamedFile>, String
     }
     let wires: Vec<String> = board.net_ids().map(|net| writer.wire(net)).collect();
     let declared: String = wires.iter().map(|wire| format!("  wire {wire};\n")).collect();
-    let resolved: String = board.net_ids().map(|net| writer.resolution(net, session.circuit.rests[net.index()])).collect();
+    let resolved: String =
+        board.net_ids().map(|net| writer.resolution(net, session.circuit.rests[net.index()])).collect();
     let command = |command: Command| match command {
         Command::Run { edges } => format!("    run({edges});\n"),
         Command::Set { register, value } => format!("    board.{} = {value};\n", writer.registers[register.0 as usize]),
@@ -49,7 +50,10 @@ pub fn export(session: &mut Session, line: u32) -> Result<Vec<NamedFile>, String
         .replace("{edge}", &delays.edge_length.to_string())
         .replace("{lead}", &BENCH_LEAD.to_string())
         .replace("{script}\n", &session.rig.line(session.scene(), 0, line).into_iter().map(command).collect::<String>())
-        .replace("{dumps}\n", &wires.iter().map(|wire| format!("    $dumpvars(0, board.{wire});\n")).collect::<String>());
+        .replace(
+            "{dumps}\n",
+            &wires.iter().map(|wire| format!("    $dumpvars(0, board.{wire});\n")).collect::<String>(),
+        );
     let notice = format!(
         "{}, line {line}, with {} delays, from spritescope.\n{}\nLicence: {}",
         board.title,
@@ -57,7 +61,8 @@ pub fn export(session: &mut Session, line: u32) -> Result<Vec<NamedFile>, String
         board.credit,
         board.licence
     );
-    let heading: String = notice.split(['\n', '\r']).filter(|line| !line.is_empty()).map(|line| format!("// {line}\n")).collect();
+    let heading: String =
+        notice.split(['\n', '\r']).filter(|line| !line.is_empty()).map(|line| format!("// {line}\n")).collect();
     let sources = [
         ("parts.v", format!("{}{}", include_str!("templates/timed_parts.v"), writer.models.modules())),
         ("board.v", format!("module board (input tick);\n{declared}{}\n{resolved}endmodule\n", writer.text)),
@@ -65,7 +70,12 @@ pub fn export(session: &mut Session, line: u32) -> Result<Vec<NamedFile>, String
     ];
     let sources = sources.map(|(name, text)| (name.to_string(), format!("{heading}\n{text}")));
     let makefile = ("Makefile".to_string(), include_str!("templates/timed_Makefile").to_string());
-    Ok(sources.into_iter().chain([makefile]).chain(writer.contents).map(|(name, text)| (name, text.into_bytes())).collect())
+    Ok(sources
+        .into_iter()
+        .chain([makefile])
+        .chain(writer.contents)
+        .map(|(name, text)| (name, text.into_bytes()))
+        .collect())
 }
 
 /// Picks the slowest of the legs whose pins have changed.
@@ -74,7 +84,8 @@ fn choice(instance: &str, legs: &[Leg], rises: bool) -> String {
     times.sort_unstable();
     times.dedup();
     times.into_iter().fold(SHORTEST.to_string(), |quicker, time| {
-        let pins = legs.iter().filter(|leg| leg.ticks[usize::from(rises)] == time).fold(0u64, |pins, leg| pins | 1 << leg.pin);
+        let pins =
+            legs.iter().filter(|leg| leg.ticks[usize::from(rises)] == time).fold(0u64, |pins, leg| pins | 1 << leg.pin);
         format!("(|({instance}__changed & 64'h{pins:x}) ? {time} : {quicker})")
     })
 }
@@ -87,7 +98,8 @@ impl Writer<'_> {
     fn cell(&mut self, id: SymbolId, cell: &Cell, figures: &CellDelays, shown: [u64; 3]) {
         let (symbol, unit) = (&self.board[id], cell.unit);
         let chip = &self.board[symbol.chip];
-        let section = if chip.part.units.len() > 1 { format!(" {}", symbol.letter().to_ascii_lowercase()) } else { "".into() };
+        let section =
+            if chip.part.units.len() > 1 { format!(" {}", symbol.letter().to_ascii_lowercase()) } else { "".into() };
         let name = identifier(&format!("u {}{section}", chip.name));
         let mut parameters: Vec<String> = vec![];
         for (register, start) in unit.registers.iter().zip(&self.state.registers[cell.first_register as usize..]) {
@@ -109,13 +121,21 @@ impl Writer<'_> {
             let waiting = self.state.in_flight.iter().find(|change| (change.cell, change.lane) == (id.0, kind.of(pin)));
             let (start, due) = (shown[kind as usize] >> pin & 1, waiting.map_or(-1, |change| i64::from(change.wait)));
             let out = format!("{name}__{}{pin}", ["level", "on", "late"][kind as usize]);
-            lanes += &format!("  wire {out};\n  lane #({start}, {due}) {out}_lane ({look}, {aim}, {rise}, {fall}, {out});\n");
+            lanes += &format!(
+                "  wire {out};\n  lane #({start}, {due}) {out}_lane ({look}, {aim}, {rise}, {fall}, {out});\n"
+            );
             out
         };
         let input = |(pin, input): (usize, &Connection)| match *input {
             Connection::Net(_) if !unit.pin(pin).0.role.reads() => "1'b0".into(),
             Connection::Net(net) if figures.setups[pin] == 0 => self.wire(net),
-            Connection::Net(net) => lane(Lane::Setup, pin, &self.wire(net), &self.wire(net), [0; 2].map(|_| figures.setups[pin].to_string())),
+            Connection::Net(net) => lane(
+                Lane::Setup,
+                pin,
+                &self.wire(net),
+                &self.wire(net),
+                [0; 2].map(|_| figures.setups[pin].to_string()),
+            ),
             Connection::Tied(level) => format!("1'b{}", u8::from(level)),
         };
         let inputs: Vec<String> = cell.inputs.iter().enumerate().map(input).collect();
@@ -143,8 +163,16 @@ impl Writer<'_> {
                 let times = [false, true].map(|rises| choice(&name, &output.level, rises));
                 let late = if is_crystal { aim.clone() } else { lane(Lane::Level, pin, &look, &aim, times) };
                 let on = switch.as_ref().map_or("1'b1".into(), |switch| {
-                    let by_level = |legs: &[Leg], high: bool| format!("({aim} ? {} : {})", choice(&name, legs, high), choice(&name, legs, !high));
-                    lane(Lane::Switch, pin, &look, &format!("{name}_{switch}_now"), [by_level(&output.off, false), by_level(&output.on, true)])
+                    let by_level = |legs: &[Leg], high: bool| {
+                        format!("({aim} ? {} : {})", choice(&name, legs, high), choice(&name, legs, !high))
+                    };
+                    lane(
+                        Lane::Switch,
+                        pin,
+                        &look,
+                        &format!("{name}_{switch}_now"),
+                        [by_level(&output.off, false), by_level(&output.on, true)],
+                    )
                 });
                 let nets = cell.outputs.iter().filter(|to| usize::from(to.0) == pin);
                 drivers.extend(nets.map(|&(_, net)| (net, [late.clone(), on.clone()])));
@@ -152,7 +180,13 @@ impl Writer<'_> {
         }
         drivers.into_iter().for_each(|(net, driver)| self.drivers[net.index()].push(driver));
         let outputs = if outputs.is_empty() { "1'b0".into() } else { concatenation(outputs) };
-        let widths = (inputs.len(), unit.ports.iter().filter_map(|port| output_names(unit, port).map(|(_, on)| port.pins.len() + usize::from(on.is_some()))).sum::<usize>());
+        let widths = (
+            inputs.len(),
+            unit.ports
+                .iter()
+                .filter_map(|port| output_names(unit, port).map(|(_, on)| port.pins.len() + usize::from(on.is_some())))
+                .sum::<usize>(),
+        );
         let module = self.models.module_for(chip.part, unit);
         let parameters = if parameters.is_empty() { String::new() } else { format!("#({}) ", parameters.join(", ")) };
         self.text += &format!(
@@ -176,7 +210,9 @@ impl Writer<'_> {
             Rest::At(level) => format!("  assign {name}= {any} ? {driven} : 1'b{};\n", u8::from(level.is_high())),
             Rest::Hold => {
                 let (kept, start) = (format!("kept{}", net.0), u8::from(self.state.levels[net.index()].is_high()));
-                format!("  reg {kept} = 1'b{start};\n  `KEEP({kept}, ({name}))\n  assign {name}= {any} ? {driven} : {kept};\n")
+                format!(
+                    "  reg {kept} = 1'b{start};\n  `KEEP({kept}, ({name}))\n  assign {name}= {any} ? {driven} : {kept};\n"
+                )
             }
         }
     }

@@ -110,7 +110,8 @@ impl Tracer {
     fn replay(&self, recording: &Recording, symbol: SymbolId, time: Time) -> Replay {
         let (cell, setups) = (&self.circuit.cells[symbol.index()], &self.delays.cells[symbol.index()].setups);
         let (unit, start) = (cell.unit, &recording.start);
-        let memories = (0..unit.memories.len() as u32).map(|index| recording.memory(MemoryId(cell.first_memory + index), time).into());
+        let memories = (0..unit.memories.len() as u32)
+            .map(|index| recording.memory(MemoryId(cell.first_memory + index), time).into());
         let registers = start.registers[cell.first_register as usize..][..unit.registers.len()].to_vec();
         let state = State { levels: vec![], registers, memories: memories.collect(), in_flight: vec![] };
         let now = self.pins(recording, symbol, u64::MAX, time);
@@ -124,7 +125,9 @@ impl Tracer {
             let is_high = input.net().map_or(now >> pin & 1 == 1, |net| start.levels[net.index()].is_high());
             replay.pins |= u64::from(is_high) << pin;
             let flips = input.net().into_iter().flat_map(|net| Self::flips(recording, net));
-            changes.extend(flips.take_while(|&at| at <= time).map(|at| (self.ticks(at) + u64::from(setups[pin]), at, pin)));
+            changes.extend(
+                flips.take_while(|&at| at <= time).map(|at| (self.ticks(at) + u64::from(setups[pin]), at, pin)),
+            );
         }
         changes.sort();
         let stores = stores(unit);
@@ -148,7 +151,8 @@ impl Tracer {
 
     /// The cell, if its inputs at this time make it drive this level.
     fn giving(&self, recording: &Recording, driver: PinRef, is_high: bool, time: Time) -> Option<Replay> {
-        let (cell, mut replay) = (&self.circuit.cells[driver.symbol.index()], self.replay(recording, driver.symbol, time));
+        let (cell, mut replay) =
+            (&self.circuit.cells[driver.symbol.index()], self.replay(recording, driver.symbol, time));
         let pins = replay.pins;
         let [levels, on] = replay.storage().levels_and_switches(cell.unit, pins);
         let levels = (levels | cell.stuck_high) & !cell.stuck_low;
@@ -160,7 +164,8 @@ impl Tracer {
         if drivers.is_empty() || !matches!(level, Level::Low | Level::High | Level::Contested) {
             return self.undriven_step(recording, net, time);
         }
-        let is_opaque = |driver: &&PinRef| self.is_stand_in(driver.symbol) && !self.board[driver.symbol].unit.registers.is_empty();
+        let is_opaque =
+            |driver: &&PinRef| self.is_stand_in(driver.symbol) && !self.board[driver.symbol].unit.registers.is_empty();
         let at = |time: Time| {
             let mut plain = drivers.iter().filter(|driver| !is_opaque(driver));
             plain.find_map(|&driver| Some((driver, self.giving(recording, driver, level.is_high(), time)?, time)))
@@ -175,7 +180,11 @@ impl Tracer {
             (found, _) => match found.or_else(before) {
                 Some((driver, replay, then)) => self.driven_step(recording, net, then, driver, replay),
                 None => {
-                    let text = format!("{} is still {} from inputs that have since changed.", self.board[net].name, word(level.is_high()));
+                    let text = format!(
+                        "{} is still {} from inputs that have since changed.",
+                        self.board[net].name,
+                        word(level.is_high())
+                    );
                     (self.cause(recording, net, time, Kind::Earlier, text), None)
                 }
             },
@@ -204,14 +213,21 @@ impl Tracer {
         let (kind, text) = match (level, self.circuit.rests[net.index()]) {
             (Level::Low | Level::High, _) => (Kind::Fault, format!("{name} is held {state} by a fault.")),
             (Level::PulledHigh, _) => (Kind::Strap, format!("No output drives {name}, so a resistor pulls it high.")),
-            (_, Rest::Hold) => (Kind::Undriven, format!("No output drives {name}, so it keeps its charge and stays {state}.")),
+            (_, Rest::Hold) => {
+                (Kind::Undriven, format!("No output drives {name}, so it keeps its charge and stays {state}."))
+            }
             _ => (Kind::Undriven, format!("No output drives {name}, so it floats {state}.")),
         };
         let mut cause = self.cause(recording, net, time, kind, text);
         let built = self.board[net].drivers.iter().map(|pin| self.board[pin.symbol].chip);
-        if let Some(chip) = built.clone().find(|&chip| self.board[chip].is_logic()).filter(|_| drivers.is_empty() && kind != Kind::Fault) {
+        if let Some(chip) = built
+            .clone()
+            .find(|&chip| self.board[chip].is_logic())
+            .filter(|_| drivers.is_empty() && kind != Kind::Fault)
+        {
             let is_empty = self.board[chip].empty;
-            cause.text += &format!(" {} is {}.", self.board[chip].name, if is_empty { "an empty socket" } else { "dead" });
+            cause.text +=
+                &format!(" {} is {}.", self.board[chip].name, if is_empty { "an empty socket" } else { "dead" });
             (cause.chip, cause.kind) = (Some(chip), if is_empty { kind } else { Kind::Fault });
         }
         let let_go = recording.changes(net).iter().take_while(|change| change.0 <= time).last();
@@ -219,7 +235,10 @@ impl Tracer {
             return (cause, None);
         };
         let (chip, switch) = (self.chip_name(trigger.driver.symbol), &self.board[trigger.net].name);
-        cause.text += &format!(" {chip} let go of it when {switch} went {}.", word(recording.level(trigger.net, trigger.time).is_high()));
+        cause.text += &format!(
+            " {chip} let go of it when {switch} went {}.",
+            word(recording.level(trigger.net, trigger.time).is_high())
+        );
         let chip = Some(self.board[trigger.driver.symbol].chip);
         (Cause { kind: Kind::Logic, chip, inputs: vec![trigger.net], ..cause }, Some((trigger.net, trigger.time)))
     }
@@ -248,7 +267,12 @@ impl Tracer {
         let drive = cell.unit.drive_of(driver.pin).expect("a driver drives");
         let bit = driver.pin as u8 - drive.first;
         let is_stuck = (cell.stuck_low | cell.stuck_high) >> driver.pin & 1 == 1;
-        let is_high = if is_stuck { cell.stuck_high >> driver.pin } else { u64::from(replay.storage().value(&drive.value, pins) >> bit) } & 1 == 1;
+        let is_high = if is_stuck {
+            cell.stuck_high >> driver.pin
+        } else {
+            u64::from(replay.storage().value(&drive.value, pins) >> bit)
+        } & 1
+            == 1;
         let mut deciders = replay.storage().deciders(&drive.value, bit, pins);
         let opening = format!("{chip} drives {name} {}", word(is_high));
         let ending = |kind: Kind, text: String, inputs: u64| {
@@ -260,7 +284,11 @@ impl Tracer {
             return ending(Kind::Fault, format!("{opening} because that pin is stuck."), 0);
         }
         if let Some((_, address, word)) = deciders.word {
-            return ending(Kind::Memory, format!("{opening} because it holds ${word:02X} at address ${address:X}."), deciders.pins);
+            return ending(
+                Kind::Memory,
+                format!("{opening} because it holds ${word:02X} at address ${address:X}."),
+                deciders.pins,
+            );
         }
         if let Some((index, bit)) = deciders.register {
             let register = &cell.unit.registers[index];
@@ -274,7 +302,9 @@ impl Tracer {
             let forcing = register.clear.iter().chain(&register.set).fold(0, |pins, force| pins | force.pins_read());
             deciders = match (forced, &register.update) {
                 (Some(force), _) => replay.storage().deciders(force, 0, pins),
-                (_, Update::Level { enable, data }) if replay.storage().value(enable, pins) == 1 => replay.storage().deciders(data, bit, pins),
+                (_, Update::Level { enable, data }) if replay.storage().value(enable, pins) == 1 => {
+                    replay.storage().deciders(data, bit, pins)
+                }
                 _ if control | forcing == 0 => return (self.stand_in_cause(recording, net, time, symbol), None),
                 _ => {
                     let nets = |pins: u64| bits_of(pins).filter_map(|pin| self.net_at(symbol, pin));
@@ -285,14 +315,30 @@ impl Tracer {
                             replay.state.registers = registers;
                             let Deciders { pins: said, .. } = replay.storage().deciders(data, bit, before);
                             let event = if kind == Kind::Latch { "as it closed" } else { "on its clock edge" };
-                            let levels = if said == 0 { String::new() } else { format!(", when {}", self.levels_text(symbol, said, before, "was")) };
-                            ending(kind, format!("{opening} from what it stored {event} at {}{levels}.", self.time_text(at)), control | said)
+                            let levels = if said == 0 {
+                                String::new()
+                            } else {
+                                format!(", when {}", self.levels_text(symbol, said, before, "was"))
+                            };
+                            ending(
+                                kind,
+                                format!("{opening} from what it stored {event} at {}{levels}.", self.time_text(at)),
+                                control | said,
+                            )
                         }
                         (None, Some((at, force))) => {
-                            let text = format!("{opening} because {} forced it so until {}.", self.board[force].name, self.time_text(at));
+                            let text = format!(
+                                "{opening} because {} forced it so until {}.",
+                                self.board[force].name,
+                                self.time_text(at)
+                            );
                             ending(Kind::Latch, text, forcing)
                         }
-                        (None, None) => ending(kind, format!("{opening} from what it stored before this line began."), control | forcing),
+                        (None, None) => ending(
+                            kind,
+                            format!("{opening} from what it stored before this line began."),
+                            control | forcing,
+                        ),
                     };
                 }
             };
@@ -311,7 +357,13 @@ impl Tracer {
         let nets = bits_of(deciders.pins).filter_map(|pin| self.net_at(symbol, pin));
         let latest = nets.min_by_key(|&net| std::cmp::Reverse(last_flip(recording, net, time)));
         let is_stuck = bits_of(deciders.pins).any(|pin| self.board[symbol].pins[pin].net().is_some());
-        let kind = if latest.is_some() { Kind::Logic } else if is_stuck { Kind::Fault } else { Kind::Strap };
+        let kind = if latest.is_some() {
+            Kind::Logic
+        } else if is_stuck {
+            Kind::Fault
+        } else {
+            Kind::Strap
+        };
         (ending(kind, text, deciders.pins | switch).0, latest.map(|net| (net, time)))
     }
 
@@ -345,16 +397,24 @@ impl Tracer {
                 (Some(driver), _) => self.stand_in_cause(recording, net, time, driver.symbol),
                 (None, Some(driver)) => {
                     let text = format!("{} had just been written.", self.chip_name(driver.symbol));
-                    Cause { chip: Some(self.board[driver.symbol].chip), ..self.cause(recording, net, time, Kind::Memory, text) }
+                    Cause {
+                        chip: Some(self.board[driver.symbol].chip),
+                        ..self.cause(recording, net, time, Kind::Memory, text)
+                    }
                 }
-                (None, None) => self.cause(recording, net, time, Kind::Earlier, "Its cause came before this line began.".into()),
+                (None, None) => {
+                    self.cause(recording, net, time, Kind::Earlier, "Its cause came before this line began.".into())
+                }
             };
             return (Cause { text: format!("{opening}. {}", cause.text), ..cause }, None);
         };
         let (chip, input) = (self.chip_name(trigger.driver.symbol), &self.board[trigger.net].name);
         let event = format!("{input} {}", moved(trigger.net, trigger.time));
         let (kind, text) = match trigger.leg.is_clock {
-            true => (Kind::ClockEdge, format!("{opening}, because {event} at {} and clocked {chip}.", self.time_text(trigger.time))),
+            true => (
+                Kind::ClockEdge,
+                format!("{opening}, because {event} at {} and clocked {chip}.", self.time_text(trigger.time)),
+            ),
             false => (Kind::Logic, format!("{opening}, through {chip}, because {event}.")),
         };
         let (chip, inputs) = (Some(self.board[trigger.driver.symbol].chip), vec![trigger.net]);

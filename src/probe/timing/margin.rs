@@ -19,15 +19,23 @@ pub struct Margin {
 impl Margin {
     pub fn sentence(self) -> String {
         let (allowed, spare) = (nanoseconds(self.allowed), nanoseconds(self.spare));
-        let verdict = if self.spare < 0 { format!("so it is {:.1} ns late", -spare) } else { format!("which leaves {spare:.1} ns") };
-        format!("Its clocks allow {allowed:.1} ns, {verdict}. It fits a crystal of up to {:.1} MHz.", (self.fastest_hz / 1e5).floor() / 10.0)
+        let verdict = if self.spare < 0 {
+            format!("so it is {:.1} ns late", -spare)
+        } else {
+            format!("which leaves {spare:.1} ns")
+        };
+        format!(
+            "Its clocks allow {allowed:.1} ns, {verdict}. It fits a crystal of up to {:.1} MHz.",
+            (self.fastest_hz / 1e5).floor() / 10.0
+        )
     }
 }
 
 impl Tracer {
-    /// When the store behind a pin took its data, and the crystal edge that each of those clocks stems from.
+    /// When the store behind a pin took its data from that pin, and the crystal edge that each of those clocks stems from.
     fn takings(&self, recording: &Recording, end: PinRef) -> Vec<(u32, Time)> {
-        let mut takings = vec![];
+        let (mut takings, mut start) = (vec![], recording.start.clone());
+        let storage = Storage::of(&mut start, &self.circuit.cells[end.symbol.index()]);
         for store in stores(self.board[end.symbol].unit).iter().filter(|store| store.data_pins >> end.pin & 1 == 1) {
             for (pin, net) in bits_of(store.control_pins).filter_map(|pin| Some((pin, self.net_at(end.symbol, pin)?))) {
                 let takes = |&time: &Time| {
@@ -35,7 +43,13 @@ impl Tracer {
                     let levels = [now ^ 1 << pin, now].map(|pins| Storage::of_pins(store.control, pins));
                     levels == [!store.is_clocked, store.is_clocked].map(|high| Some(high.into()))
                 };
-                let times = Self::flips(recording, net).filter(takes);
+                // A shifter that loads on every fourth clock leaves its data four clocks.
+                let is_read = |&time: &Time| {
+                    let pins = self.pins(recording, end.symbol, u64::MAX, self.earlier(time, 1).unwrap_or(time));
+                    let mut bits = store.data.iter().flat_map(|word| (0..word.width).map(move |bit| (word, bit)));
+                    bits.any(|(word, bit)| storage.deciders(word, bit, pins).pins >> end.pin & 1 == 1)
+                };
+                let times = Self::flips(recording, net).filter(takes).filter(is_read);
                 takings.extend(times.filter_map(|time| Some((self.origin(recording, net, time)?, time))));
             }
         }
@@ -53,7 +67,8 @@ impl Tracer {
         let margin = |time: Time| {
             let mut triggers = self.triggers(recording, first.net, time).into_iter();
             let trigger = triggers.find(|trigger| trigger.driver.symbol == first.symbol)?;
-            let (sent, origin) = (if first.ticks == 0 { time } else { trigger.time }, self.origin(recording, first.net, time)?);
+            let (sent, origin) =
+                (if first.ticks == 0 { time } else { trigger.time }, self.origin(recording, first.net, time)?);
             let &(edge, taken) = takings.get(takings.partition_point(|taking| taking.0 <= origin))?;
             let allowed = self.ticks(taken) as i64 - self.ticks(sent) as i64;
             let spare = allowed - route.ticks() as i64;

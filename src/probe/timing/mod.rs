@@ -8,8 +8,8 @@ mod route;
 mod tests;
 mod tracer;
 
-pub use causes::{Cause, Causes};
+pub use causes::Cause;
 pub use margin::Margin;
 pub use paths::Graph;
-pub use route::{Route, Spot};
+pub use route::{Hop, Route, Spot};
 pub use tracer::Tracer;

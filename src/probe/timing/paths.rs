@@ -41,12 +41,16 @@ pub struct Graph<'a> {
 impl<'a> Graph<'a> {
     pub fn new(tracer: &'a Tracer) -> Self {
         let nets = || tracer.board.net_ids();
-        let mut graph = Self { tracer, edges: nets().map(|_| vec![]).collect(), ends: nets().map(|_| vec![]).collect() };
+        let mut graph =
+            Self { tracer, edges: nets().map(|_| vec![]).collect(), ends: nets().map(|_| vec![]).collect() };
         for (symbol, (cell, delays)) in (0..).map(SymbolId).zip(tracer.circuit.cells.iter().zip(&tracer.delays.cells)) {
             for &(pin, to) in &cell.outputs {
                 for leg in delays.outputs[usize::from(pin)].legs().filter(|leg| !leg.is_stored) {
                     let leg = Leg { ticks: leg.ticks.map(|ticks| ticks + delays.setups[leg.pin]), ..*leg };
-                    tracer.net_at(symbol, leg.pin).into_iter().for_each(|net| graph.edges[net.index()].push(Edge { symbol, to, leg }));
+                    tracer
+                        .net_at(symbol, leg.pin)
+                        .into_iter()
+                        .for_each(|net| graph.edges[net.index()].push(Edge { symbol, to, leg }));
                 }
             }
             for pin in bits_of(stores(cell.unit).iter().fold(0, |pins, store| pins | store.data_pins)) {
@@ -62,7 +66,13 @@ impl<'a> Graph<'a> {
         let mut starts = vec![];
         for (net, rises) in board.net_ids().flat_map(|net| [(net, false), (net, true)]) {
             let mut start = |symbol: SymbolId, ticks: u64| {
-                starts.push(Label { hop: Hop { symbol, net, ticks }, rises, total: ticks, parent: None, way: way(0, symbol, net) });
+                starts.push(Label {
+                    hop: Hop { symbol, net, ticks },
+                    rises,
+                    total: ticks,
+                    parent: None,
+                    way: way(0, symbol, net),
+                });
             };
             if from.is_some_and(|from| from.nets.contains(&net)) {
                 start(board.driver(net).symbol, 0);
@@ -86,7 +96,11 @@ impl<'a> Graph<'a> {
             let label = &labels[number];
             let place = held.partition_point(|&other| labels[other].total >= label.total);
             let is_better = place < kept && held[..place].iter().all(|&other| labels[other].way != label.way);
-            let is_new = || ancestry(labels, number).skip(1).all(|it| it.hop.net != label.hop.net && (it.hop.symbol != label.hop.symbol || it.parent.is_none()));
+            let is_new = || {
+                ancestry(labels, number)
+                    .skip(1)
+                    .all(|it| it.hop.net != label.hop.net && (it.hop.symbol != label.hop.symbol || it.parent.is_none()))
+            };
             if !is_better || *improvements >= MOST_IMPROVEMENTS * kept || !is_new() {
                 return false;
             }
@@ -96,7 +110,8 @@ impl<'a> Graph<'a> {
             *improvements += 1;
             true
         };
-        let mut queue: VecDeque<usize> = (first..labels.len()).filter(|&number| admit(labels, &mut best[node(&labels[number])], number)).collect();
+        let mut queue: VecDeque<usize> =
+            (first..labels.len()).filter(|&number| admit(labels, &mut best[node(&labels[number])], number)).collect();
         while let Some(parent) = queue.pop_front() {
             let label = labels[parent];
             if !best[node(&label)].0.contains(&parent) {
@@ -105,7 +120,13 @@ impl<'a> Graph<'a> {
             for &Edge { symbol, to: net, leg } in &self.edges[label.hop.net.index()] {
                 for rises in [false, true].into_iter().filter(|&rises| leg.senses[usize::from(rises != label.rises)]) {
                     let (ticks, way) = (u64::from(leg.ticks[usize::from(rises)]), way(label.way, symbol, net));
-                    let next = Label { hop: Hop { symbol, net, ticks }, rises, total: label.total + ticks, parent: Some(parent), way };
+                    let next = Label {
+                        hop: Hop { symbol, net, ticks },
+                        rises,
+                        total: label.total + ticks,
+                        parent: Some(parent),
+                        way,
+                    };
                     labels.push(next);
                     match admit(labels, &mut best[node(&next)], labels.len() - 1) {
                         true => queue.push_back(labels.len() - 1),
@@ -121,8 +142,12 @@ impl<'a> Graph<'a> {
     fn endings(&self, hop: &Hop, to: Option<&Spot>) -> Vec<Option<(PinRef, u64)>> {
         let board = self.tracer.board;
         let is_wanted = |(pin, _): &&(PinRef, u64)| to.is_none_or(|to| to.chips.contains(&board[pin.symbol].chip));
-        let stored = self.ends[hop.net.index()].iter().filter(is_wanted).filter(|(pin, _)| pin.symbol != hop.symbol || board[pin.symbol].unit.memories.is_empty());
-        let is_reached = |to: &Spot| to.nets.contains(&hop.net) || to.has(board, hop) && board[hop.symbol].unit.registers.is_empty();
+        let stored = self.ends[hop.net.index()]
+            .iter()
+            .filter(is_wanted)
+            .filter(|(pin, _)| pin.symbol != hop.symbol || board[pin.symbol].unit.memories.is_empty());
+        let is_reached =
+            |to: &Spot| to.nets.contains(&hop.net) || to.has(board, hop) && board[hop.symbol].unit.registers.is_empty();
         stored.map(|&end| Some(end)).chain(to.is_some_and(is_reached).then_some(None)).collect()
     }
 
@@ -151,7 +176,8 @@ impl<'a> Graph<'a> {
         let found = self.search(&mut labels, 0, 1);
         let mut longest = self.ranked(&labels, found.clone(), Some(spot), 1);
         let first = labels.len();
-        let there: Vec<Label> = found.iter().map(|&number| labels[number]).filter(|it| spot.has(self.tracer.board, &it.hop)).collect();
+        let there: Vec<Label> =
+            found.iter().map(|&number| labels[number]).filter(|it| spot.has(self.tracer.board, &it.hop)).collect();
         labels.extend(there);
         let onward = self.search(&mut labels, first, 1);
         self.ranked(&labels, onward, None, 1).into_iter().for_each(|route| route.rank(&mut longest, 1));
@@ -159,13 +185,21 @@ impl<'a> Graph<'a> {
     }
 
     /// Visits the route of every recorded change that went from `from` to `to`.
-    pub fn each_travelled(&self, recording: &Recording, from: Option<&Spot>, to: Option<&Spot>, mut visit: impl FnMut(Route)) {
+    pub fn each_travelled(
+        &self,
+        recording: &Recording,
+        from: Option<&Spot>,
+        to: Option<&Spot>,
+        mut visit: impl FnMut(Route),
+    ) {
         for net in self.tracer.board.net_ids() {
             let can_end = |driver: &PinRef| !self.endings(&Hop { symbol: driver.symbol, net, ticks: 0 }, to).is_empty();
             if !self.tracer.drivers[net.index()].iter().any(can_end) {
                 continue;
             }
-            for hops in Tracer::flips(recording, net).filter_map(|time| self.tracer.travelled(recording, net, time, from)) {
+            for hops in
+                Tracer::flips(recording, net).filter_map(|time| self.tracer.travelled(recording, net, time, from))
+            {
                 for end in hops.last().map(|last| self.endings(last, to)).unwrap_or_default() {
                     visit(Route { hops: hops.clone(), end });
                 }

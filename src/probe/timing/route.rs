@@ -49,7 +49,8 @@ impl Route {
 
     /// The hops, and then the setup time as one more.
     pub fn steps(&self) -> impl Iterator<Item = Hop> {
-        let end = self.end.zip(self.hops.last()).map(|((pin, ticks), last)| Hop { symbol: pin.symbol, net: last.net, ticks });
+        let end =
+            self.end.zip(self.hops.last()).map(|((pin, ticks), last)| Hop { symbol: pin.symbol, net: last.net, ticks });
         self.hops.iter().copied().chain(end)
     }
 
@@ -82,7 +83,13 @@ impl Tracer {
     }
 
     /// The way that a change came, from a register or else from `from`. `None` if it did not come from there.
-    pub(super) fn travelled(&self, recording: &Recording, mut net: NetId, mut time: Time, from: Option<&Spot>) -> Option<Vec<Hop>> {
+    pub(super) fn travelled(
+        &self,
+        recording: &Recording,
+        mut net: NetId,
+        mut time: Time,
+        from: Option<&Spot>,
+    ) -> Option<Vec<Hop>> {
         let mut hops: Vec<Hop> = vec![];
         while hops.len() < LONGEST_CHAIN {
             let trigger = self.triggers(recording, net, time).first().copied();

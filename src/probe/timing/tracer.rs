@@ -39,7 +39,12 @@ impl Tracer {
 
     pub fn of(session: &Session, figures: &Figures) -> Self {
         let unit = || Delays::new(session.board, figures, Pace::default()).into();
-        Self::of_circuit(session.board, session.circuit.clone(), session.delays.clone().unwrap_or_else(unit), session.timing)
+        Self::of_circuit(
+            session.board,
+            session.circuit.clone(),
+            session.delays.clone().unwrap_or_else(unit),
+            session.timing,
+        )
     }
 
     fn of_circuit(board: &'static Bench, circuit: Arc<Circuit>, delays: Arc<Delays>, timing: Timing) -> Self {
@@ -101,7 +106,9 @@ impl Tracer {
 
     /// Whether an output is switched on with one pin inverted, and as the pins are. `None` if they do not tell.
     fn switch(&self, recording: &Recording, driver: PinRef, inverted: usize, time: Time) -> Option<[bool; 2]> {
-        let Strength::When(enable) = &self.board[driver.symbol].unit.drive_of(driver.pin)?.strength else { return None };
+        let Strength::When(enable) = &self.board[driver.symbol].unit.drive_of(driver.pin)?.strength else {
+            return None;
+        };
         let pins = self.pins(recording, driver.symbol, enable.pins_read(), time);
         Some([Storage::of_pins(enable, pins ^ 1 << inverted)? == 1, Storage::of_pins(enable, pins)? == 1])
     }
@@ -111,7 +118,8 @@ impl Tracer {
         let rises = usize::from(recording.level(net, time).is_high());
         let mut found = vec![];
         for &driver in &self.drivers[net.index()] {
-            let (cell, inputs) = (&self.delays.cells[driver.symbol.index()], &self.circuit.cells[driver.symbol.index()].inputs);
+            let (cell, inputs) =
+                (&self.delays.cells[driver.symbol.index()], &self.circuit.cells[driver.symbol.index()].inputs);
             let output = &cell.outputs[driver.pin];
             for (legs, switches_to) in [(&output.level, None), (&output.on, Some(true)), (&output.off, Some(false))] {
                 for leg in legs {
@@ -120,12 +128,20 @@ impl Tracer {
                     let mut times = ways.iter().filter_map(|ticks| self.earlier(time, ticks + cell.setups[leg.pin]));
                     let Some(then) = times.find(|&then| Self::flips_at(recording, input, then)) else { continue };
                     let fits = match switches_to {
-                        Some(on) => self.switch(recording, driver, leg.pin, then).is_none_or(|switch| switch[1] == on && (switch[0] != on || !self.timing.has_real_delays)),
+                        Some(on) => self
+                            .switch(recording, driver, leg.pin, then)
+                            .is_none_or(|switch| switch[1] == on && (switch[0] != on || !self.timing.has_real_delays)),
                         None if self.drivers[net.index()].len() == 1 => true,
-                        None => [then, time].iter().any(|&at| self.switch(recording, driver, leg.pin, at).is_none_or(|switch| switch[1])),
+                        None => [then, time]
+                            .iter()
+                            .any(|&at| self.switch(recording, driver, leg.pin, at).is_none_or(|switch| switch[1])),
                     };
                     let Some(own) = self.net_at(driver.symbol, leg.pin).filter(|_| fits) else { continue };
-                    let then = if own == input { Some(then) } else { Self::flips(recording, own).take_while(|&at| at <= then).last() };
+                    let then = if own == input {
+                        Some(then)
+                    } else {
+                        Self::flips(recording, own).take_while(|&at| at <= then).last()
+                    };
                     found.extend(then.map(|time| Trigger { driver, leg: *leg, net: own, time }));
                 }
             }

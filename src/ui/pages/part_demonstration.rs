@@ -41,7 +41,10 @@ pub fn symbol(shown: Shown) -> AnyView {
         shown.0.track();
         Some(Arc::new(shown.0.try_update_untracked(Demonstration::recording)?))
     });
-    let live = Live::of_lines(Setup { board, scene: Arc::new(board.plain_scene()), faults: vec![] }, line);
+    let live = Live::of_lines(
+        Setup { board, scene: Arc::new(board.plain_scene()), faults: vec![], pace: Default::default() },
+        line,
+    );
     let host = NodeRef::<html::Div>::new();
     Effect::new(move |_| {
         let (host, Rect { x, y, width, height }) = (host.get()?, area.scaled(SCALE));

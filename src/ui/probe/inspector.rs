@@ -59,7 +59,7 @@ pub fn inspector() -> impl IntoView {
             </section>
         })
     };
-    view! { {contents} }
+    view! { {super::timing::inspector(selection)} {contents} }
 }
 
 fn chip_buttons(board: &'static Package, chip: ChipId) -> impl IntoView {

@@ -7,6 +7,7 @@ mod remote;
 mod repair;
 mod rewire;
 mod state;
+mod timing;
 mod why;
 
 use crate::ui::prelude::*;
@@ -14,6 +15,7 @@ pub use analyser::tab as analyser_tab;
 pub use inspector::inspector;
 pub use repair::{hidden_faults, tab as repair_tab};
 pub use rewire::{apply as apply_changes, chip_changes, overlay as rewiring_overlay};
+pub use timing::{between as path_between, first_miss};
 pub use why::{monitor_overlay, pixel_clicked, tab as why_tab};
 
 pub const TABS: &[DockTab] = &[

@@ -1,14 +1,14 @@
 //! Fetching what the explorer can open without.
 
 use futures::FutureExt;
-use futures::future::{LocalBoxFuture, try_join_all, try_join4, try_join5};
+use futures::future::{LocalBoxFuture, try_join, try_join_all, try_join4, try_join5};
 use wasm_split_helpers::SplitLoaderError;
 
 use crate::circuit::draw::PATCHER;
 use crate::families;
 use crate::on_demand::{OnDemand, on_demand};
 use crate::package::in_link::PACKING;
-use crate::package::{CHANGER, SCENE_READER, built_in};
+use crate::package::{CHANGER, SCENE_READER, built_in, fetch_delays};
 use crate::ui::prelude::*;
 use crate::ui::state::extras::Extras;
 use crate::ui::{explorer, pages, panels, probe, program, workshop};
@@ -57,6 +57,7 @@ pub fn fetch() -> LocalBoxFuture<'static, Result<Extras, SplitLoaderError>> {
     let panels = try_join_all(panels::FAMILIES.map(|(_, panels)| (panels.fetch)()));
     let programs = try_join_all(families::ALL.iter().filter_map(|family| Some((family.programs()?.fetch)())));
     let below = try_join5(programs, (SCENE_READER.fetch)(), (PACKING.fetch)(), (CHANGER.fetch)(), (PATCHER.fetch)());
+    let below = try_join(below, fetch_delays());
     let fetched = try_join4((CODE.fetch)(), below, boards, panels);
     async { Ok(fetched.await?.0) }.boxed_local()
 }

@@ -76,8 +76,9 @@ pub enum Direction {
 pub fn are_needed_for(address: &str) -> bool {
     let (link, _) = Link::parse(address);
     let is_sheet = link.sheet().is_some() && link.board.is_some_and(Package::is_built_in);
-    let has_more = ["data", "dock", "live", "cartridge"].iter().any(|name| link.param(name).is_some())
-        || link.scene == Some(DEMONSTRATION);
+    let has_more =
+        ["data", "dock", "live", "cartridge", "delays", "crystal"].iter().any(|name| link.param(name).is_some())
+            || link.scene == Some(DEMONSTRATION);
     // A change cannot be read until its code has come, so the link does not show it.
     let has_change = address.to_ascii_lowercase().contains("change");
     !is_sheet || has_more || has_change || is_touring(&link) || is_presenting(&link)

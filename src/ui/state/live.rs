@@ -169,9 +169,10 @@ impl Live {
     }
 
     fn figure_link(self) -> Link {
-        let Setup { board, scene, faults } = self.setup.get();
+        let Setup { board, scene, faults, pace } = self.setup.get();
         let name = board.scene_name(&scene.name);
         let mut link = Link { scene: name, flip: scene.flip.then_some(true), faults, ..Link::to(board, Page::Board) };
+        link.set_pace(pace);
         let builtin = board.scene(name).unwrap_or_else(|| scene.clone());
         let (now, before) = (scene.frame(0), builtin.frame(0));
         link.registers

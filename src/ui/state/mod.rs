@@ -123,10 +123,12 @@ impl App {
             store.extras.get().map_or(named.clone(), |extras| (extras.own_scene)(named))
         });
         let scene = Memo::new(move |_| adjustments.get().adjusted(supplied.get()));
+        let pace = part_of(settings, Link::pace);
         let setup = Memo::new(move |_| Setup {
             board: board.get(),
             scene: scene.get(),
             faults: [faults.get(), (additions.hidden_faults)()].concat(),
+            pace: pace.get(),
         });
         let moment = Memo::new(move |_| link.with(|link| link.moment(&scene.get())));
         let player = Player::default();

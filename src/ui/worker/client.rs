@@ -12,6 +12,7 @@ use web_sys::{MessageEvent, Worker};
 
 use super::setup::Setup;
 use crate::bench::{Halt, Session};
+use crate::circuit::pace::Pace;
 use crate::ui::global::global;
 use crate::worker::protocol::{Preparation, Question, Request, decode, encode, envelope};
 
@@ -75,7 +76,7 @@ fn answer_with(sessions: &mut Vec<(Setup, Session)>, setup: Setup, question: Que
     let board = setup.board;
     let known = sessions.iter().position(|(held, _)| *held == setup);
     if known.is_none() {
-        let session = Session::new(setup.board, setup.scene.clone(), &setup.faults)?;
+        let session = board.session(setup.scene.clone(), &setup.faults, setup.pace)?;
         sessions.push((setup, session));
     }
     let index = known.unwrap_or(sessions.len() - 1);
@@ -83,6 +84,7 @@ fn answer_with(sessions: &mut Vec<(Setup, Session)>, setup: Setup, question: Que
 }
 
 pub async fn ask<T: DeserializeOwned>(setup: Setup, question: Question) -> Result<T, Halt> {
+    let setup = if question.follows_pace() { setup } else { Setup { pace: Pace::default(), ..setup } };
     let (reply, replied) = oneshot::channel();
     let turn = client().sent + question.patience();
     client().queue.push(Waiting { turn, setup, question, reply });
@@ -141,7 +143,10 @@ impl Client {
             Some(held) if held.same_circuit(wanted) => (slot, Preparation::Scene(scene)),
             _ => {
                 let (board, changes) = (wanted.board.source.clone(), wanted.board.change_texts());
-                (slot, Preparation::Everything { board, changes, scene, faults: wanted.faults.clone() })
+                (
+                    slot,
+                    Preparation::Everything { board, changes, scene, faults: wanted.faults.clone(), pace: wanted.pace },
+                )
             }
         }
     }

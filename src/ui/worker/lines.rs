@@ -8,6 +8,7 @@ use super::client;
 use super::setup::Setup;
 use crate::bench::scene::Scene;
 use crate::bench::{Halt, LineRecording};
+use crate::circuit::pace::Pace;
 use crate::circuit::sim::Fault;
 use crate::package::Package;
 use crate::ui::global::global;
@@ -20,6 +21,7 @@ struct Kept {
     /// Weak, since the client counts a scene's holders.
     scene: Weak<Scene>,
     faults: Vec<Fault>,
+    pace: Pace,
     line: Arc<LineRecording>,
 }
 
@@ -31,8 +33,9 @@ pub fn line(setup: &Setup, frame: u32, line: u32) -> impl Future<Output = Result
     let setup = setup.clone();
     async move {
         let (board, scene, faults) = (setup.board, Arc::downgrade(&setup.scene), setup.faults.clone());
+        let pace = setup.pace;
         let answers = |kept: &Kept| {
-            (kept.board, &kept.faults) == (board, &faults)
+            (kept.board, &kept.faults, kept.pace) == (board, &faults, pace)
                 && kept.scene.ptr_eq(&scene)
                 && (kept.line.frame, kept.line.line) == (frame, line)
         };
@@ -41,7 +44,7 @@ pub fn line(setup: &Setup, frame: u32, line: u32) -> impl Future<Output = Result
             Some(kept) => kept.line,
             None => client::ask(setup, Question::Line { frame, line }).await?,
         };
-        kept().push_front(Kept { board, scene, faults, line: line.clone() });
+        kept().push_front(Kept { board, scene, faults, pace, line: line.clone() });
         kept().truncate(MOST_KEPT);
         Ok(line)
     }

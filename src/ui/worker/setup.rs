@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use crate::bench::scene::Scene;
 use crate::bench::{Rig, Screen};
+use crate::circuit::pace::Pace;
 use crate::circuit::sim::{Circuit, Fault};
 use crate::link::Link;
 use crate::package::Package;
@@ -13,6 +14,7 @@ pub struct Setup {
     pub board: &'static Package,
     pub scene: Arc<Scene>,
     pub faults: Vec<Fault>,
+    pub pace: Pace,
 }
 
 impl PartialEq for Setup {
@@ -24,7 +26,7 @@ impl PartialEq for Setup {
 impl Setup {
     /// The built-in scene and the faults that a link names, if it names a board.
     pub fn of(link: &Link) -> Option<Self> {
-        Some(Self { board: link.board?, scene: link.builtin_scene()?, faults: link.faults.clone() })
+        Some(Self { board: link.board?, scene: link.builtin_scene()?, faults: link.faults.clone(), pace: link.pace() })
     }
 
     pub fn healthy(&self) -> Self {
@@ -42,7 +44,7 @@ impl Setup {
     }
 
     pub fn same_circuit(&self, other: &Self) -> bool {
-        self.board == other.board && self.faults == other.faults
+        self.board == other.board && self.faults == other.faults && self.pace == other.pace
     }
 
     /// The healthy circuit. Faults change none of its register and memory ids.

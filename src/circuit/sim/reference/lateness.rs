@@ -70,7 +70,8 @@ impl Lookout {
                     taking.late = None;
                 } else if !stored(taking.meant).eq(stored(so_far)) {
                     let pin = PinRef { symbol: SymbolId(cell as u32), pin };
-                    taking.late = Some(Late { pin, edge: taking.edge, by: at - taking.at, edges_allowed: clock - origin });
+                    taking.late =
+                        Some(Late { pin, edge: taking.edge, by: at - taking.at, edges_allowed: clock - origin });
                 }
             }
         }

@@ -185,7 +185,8 @@ impl Timed {
         let feeds_through = changed == 0 || changed & cell.shortcuts.feed_through != 0;
         if cell.shortcuts.table.is_empty() {
             if self.lookout.as_ref().is_some_and(|lookout| lookout.watches(index)) {
-                let origins: Vec<(usize, u32)> = bits_of(changed).map(|pin| (pin, self.origin_of(index, pin))).collect();
+                let origins: Vec<(usize, u32)> =
+                    bits_of(changed).map(|pin| (pin, self.origin_of(index, pin))).collect();
                 let storage = Storage::of(&mut self.engine.state, &self.engine.circuit.cells[index]);
                 if let Some(lookout) = &mut self.lookout {
                     lookout.see(index, &storage, before, &origins, self.now, self.edge);
@@ -255,7 +256,13 @@ impl Timed {
                 let (index, pin) = self.slow_loads[net as usize][load];
                 let (index, pin) = (index as usize, usize::from(pin));
                 if (self.cells[index].aims[Lane::Setup as usize] >> pin & 1 == 1) != is_high {
-                    self.turn(index, Lane::Setup, pin, self.delays.cells[index].setups[pin], self.origins[net as usize]);
+                    self.turn(
+                        index,
+                        Lane::Setup,
+                        pin,
+                        self.delays.cells[index].setups[pin],
+                        self.origins[net as usize],
+                    );
                 }
             }
         }
@@ -294,7 +301,8 @@ impl Timed {
             let levels = (allowed < STEP_LIMIT as usize / 8).then(|| self.engine.state.levels.clone());
             self.instant();
             if let Some(levels) = levels {
-                let moved = (0..).zip(levels.iter().zip(&self.engine.state.levels)).filter(|(_, (old, new))| old != new);
+                let moved =
+                    (0..).zip(levels.iter().zip(&self.engine.state.levels)).filter(|(_, (old, new))| old != new);
                 restless.extend(moved.map(|(net, _)| NetId(net)));
             }
             allowed -= 1;

@@ -44,7 +44,7 @@ pub fn hints(goal: &Goal) -> AnyView {
 struct Worker;
 
 fn setup(board: &'static Package, scene: &Arc<Scene>) -> Setup {
-    Setup { board, scene: scene.clone(), faults: vec![] }
+    Setup { board, scene: scene.clone(), faults: vec![], pace: Default::default() }
 }
 
 impl Simulator for Worker {

@@ -46,6 +46,17 @@ fn control(Shown { live, edits, .. }: Shown, control: &'static Control) -> AnyVi
             Signal::derive(move || edits.get().flip),
             Callback::new(move |on| edits.update(|edits| edits.flip = on)),
         ),
+        Control::Crystal(speeds) => {
+            const STEP_HZ: u32 = 500_000;
+            let own = live.board().timing.crystal_hz;
+            let set = Callback::new(move |steps: u32| {
+                edits.update(|edits| edits.crystal_hz = Some(steps * STEP_HZ).filter(|&hertz| hertz != own))
+            });
+            let steps = Signal::derive(move || edits.get().crystal_hz.unwrap_or(own) / STEP_HZ);
+            slider("Crystal", 2 * speeds.start()..=2 * speeds.end(), steps, set, |steps| {
+                format!("{} MHz", f64::from(steps) / 2.0)
+            })
+        }
         &Control::Count(most) => {
             let set = Callback::new(move |count: u32| edits.update(|edits| edits.count = Some(count as usize)));
             slider(

@@ -18,12 +18,14 @@ use wasm_bindgen::prelude::*;
 use web_sys::{IntersectionObserver, IntersectionObserverEntry, IntersectionObserverInit, KeyboardEvent};
 
 use crate::bench::{Frame, LineRecording};
+use crate::circuit::pace::Pace;
 use crate::content::Reference;
 use crate::content::edits::Edits;
 use crate::content::figure::{BoardViews, Figure, View};
 use crate::families::Family;
 use crate::ui::panels::panel;
 use crate::ui::prelude::*;
+use crate::ui::probe;
 pub use pictures::close_up;
 pub use waves::values;
 
@@ -88,6 +90,7 @@ pub fn figure(figure: &'static Figure, order: u32, pointed: Signal<Option<Refere
                     .family
                     .map_or(base.scene.clone(), |family| Arc::new(edits.apply(family.format(), &base.scene))),
                 faults: edits.faults.clone(),
+                pace: Pace { crystal_hz: edits.crystal_hz, ..base.pace },
             })
         });
         let on_this_board = move || pointed.get().filter(|pointed| pointed.link.board == on_board.link.board);
@@ -159,6 +162,8 @@ fn view_of(shown: Shown, view: &'static View) -> AnyView {
             view! { <div class="panels">{move || shown.awake.get().then(|| untrack(|| panel(id, shown.live)))}</div> }
                 .into_any()
         }
+        View::Path(ends) => probe::path_between(shown.live, ends, shown.awake),
+        View::Late => probe::first_miss(shown.live, shown.awake),
         View::Tally => {
             let told =
                 tell_line(shown.live, Signal::derive(move || shown.awake.get().then(|| shown.live.moment.get().line)));

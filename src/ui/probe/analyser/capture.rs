@@ -22,8 +22,8 @@ pub struct Capture {
 }
 
 impl Capture {
-    pub fn new(board: &'static Package, rows: Memo<Vec<Row>>, window: RwSignal<Window>) -> Self {
-        let (live, timebase) = (app().live, Timebase(board.timing));
+    pub fn new(board: &'static Package, timebase: Timebase, rows: Memo<Vec<Row>>, window: RwSignal<Window>) -> Self {
+        let live = app().live;
         let recorded = move || live.line.get().filter(|_| live.is_of(board));
         let capture = Self {
             present: Memo::new(move |_| {
@@ -89,7 +89,13 @@ impl Analyser {
                 (row, whole)
             };
             let rows = self.rows.get().into_iter().enumerate().map(joined).collect();
-            let trace = Trace { board, frame: capture.frame.get(), lines: capture.in_view.get(), rows };
+            let trace = Trace {
+                board,
+                timing: self.timebase.0,
+                frame: capture.frame.get(),
+                lines: capture.in_view.get(),
+                rows,
+            };
             let name = format!("{}-line-{}.{}", board.id, trace.lines.start(), format.to_lowercase());
             match if format == "VCD" { trace.vcd() } else { trace.csv() } {
                 Ok(bytes) => download(&name, &bytes),

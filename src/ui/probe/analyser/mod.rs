@@ -65,14 +65,23 @@ pub fn watch(mut rows: Vec<Row>) {
     send(Msg::OpenDock(TAB));
 }
 
+/// Its time axis depends on the delays and the crystal, so it is made afresh when they change.
 pub fn tab() -> impl IntoView {
+    let pace = Memo::new(|_| app().live.setup.with(|setup| setup.pace));
+    move || {
+        let timing = pace.get().timing(app().live.board().timing);
+        rebuilt(untrack(|| contents(Timebase(timing))))
+    }
+}
+
+fn contents(timebase: Timebase) -> impl IntoView {
     let (live, spellings) = (app().live, app().params(WATCH));
-    let (board, timebase) = (live.board(), Timebase(live.board().timing));
+    let board = live.board();
     let chosen = Memo::new(move |_| watched(board, &spellings.get(), app().sheet.get().filter(|_| live.is_of(board))));
     let rows = Memo::new(move |_| chosen.get().0);
     let (cursor, mark) = (cursor::position(timebase), cursor::mark(timebase));
     let window = zoom::window(timebase, cursor);
-    let capture = Capture::new(board, rows, window);
+    let capture = Capture::new(board, timebase, rows, window);
     let named = app().param(RADIX);
     let radix = Memo::new(move |_| {
         Radix::ALL.into_iter().find(|radix| named.get().as_deref() == Some(radix.name())).unwrap_or_default()

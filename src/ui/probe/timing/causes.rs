@@ -5,7 +5,7 @@ use crate::probe::analyser::Timebase;
 use crate::probe::timing::Cause;
 use crate::ui::prelude::*;
 
-pub fn view(shown: Shown, net: NetId) -> AnyView {
+pub(super) fn view(shown: Shown, net: NetId) -> AnyView {
     let Shown { live, tracer, of_change, .. } = shown;
     let board = live.board();
     let chain = Memo::new(move |_| {
@@ -16,11 +16,16 @@ pub fn view(shown: Shown, net: NetId) -> AnyView {
     });
     shown.light(move || {
         let chain = chain.get().unwrap_or_default();
-        Selection { chips: chain.iter().filter_map(|cause| cause.chip).collect(), nets: chain.iter().map(|cause| cause.net).collect() }
+        Selection {
+            chips: chain.iter().filter_map(|cause| cause.chip).collect(),
+            nets: chain.iter().map(|cause| cause.net).collect(),
+        }
     });
-    let links = move || match chain.get() {
+    let links = move || {
+        match chain.get() {
         Some(chain) => view! { <ol class="chain">{chain.into_iter().map(|cause| link(live, cause)).collect_view()}</ol> }.into_any(),
         None => view! { <p class="muted">{|| if app().playing.get() { "Pause to see why." } else { "Recording the line…" }}</p> }.into_any(),
+    }
     };
     view! { {either("What to explain", ["Its level", "Its last change"], of_change)} {links} }.into_any()
 }
@@ -42,7 +47,8 @@ fn link(live: Live, cause: Cause) -> AnyView {
         };
         view! { <a class="mono" href=target().to_string() on:click=go>{board[net].name.as_str()}</a> " " }
     };
-    let inputs = (!cause.inputs.is_empty()).then(|| view! { "← " {cause.inputs.iter().copied().map(to_net).collect_view()} });
+    let inputs =
+        (!cause.inputs.is_empty()).then(|| view! { "← " {cause.inputs.iter().copied().map(to_net).collect_view()} });
     view! {
         <li>
             {to_net(cause.net)} {cause.chip.map(|chip| view! { "← " <ChipLink live chip /> " " })} {inputs}

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use crate::bench::Miss;
 use crate::circuit::pace::{CRYSTALS, Grade, Pace};
+use crate::circuit::sim::Time;
 use crate::probe::analyser::Timebase;
 use crate::ui::prelude::*;
 use crate::worker::protocol::Question;
@@ -16,7 +17,8 @@ const SLOW_STEPS: u64 = 40;
 const SLOW_STEP: Duration = Duration::from_millis(125);
 
 pub(super) fn hertz_text(hertz: u32) -> String {
-    let (unit, size) = [("MHz", 1e6), ("kHz", 1e3)].into_iter().find(|unit| f64::from(hertz) >= unit.1).unwrap_or(("Hz", 1.0));
+    let (unit, size) =
+        [("MHz", 1e6), ("kHz", 1e3)].into_iter().find(|unit| f64::from(hertz) >= unit.1).unwrap_or(("Hz", 1.0));
     format!("{} {unit}", (f64::from(hertz) / size * 100.0).round() / 100.0)
 }
 
@@ -43,10 +45,15 @@ pub(super) fn view(live: Live, pace: Memo<Pace>) -> AnyView {
     };
     let release = move |event| {
         dragged.set(None);
-        choose(Pace { crystal_hz: hertz(&event).filter(|&hertz| u64::from(hertz) != own), ..pace.get_untracked().or_typical() });
+        choose(Pace {
+            crystal_hz: hertz(&event).filter(|&hertz| u64::from(hertz) != own),
+            ..pace.get_untracked().or_typical()
+        });
     };
     let crystal = move || hertz_text(dragged.get().unwrap_or(chosen() as u32));
-    let real = move || is_real.get().then(|| untrack(|| view! { {slow_motion(live, pace)} {first_miss(live, Signal::stored(true))} }));
+    let real = move || {
+        is_real.get().then(|| untrack(|| view! { {slow_motion(live, pace)} {first_miss(live, Signal::stored(true))} }))
+    };
     view! {
         <div class="segmented" role="group" aria-label="Delays">{grades.map(grade)}</div>
         <label class="crystal">
@@ -77,14 +84,16 @@ fn slow_motion(live: Live, pace: Memo<Pace>) -> AnyView {
     let timebase = move || Timebase(pace.get_untracked().timing(board.timing));
     let play = move |_| {
         stop();
-        let (Some(line), here, timebase) = (live.line.get_untracked(), live.moment.get_untracked(), timebase()) else { return };
+        let (Some(line), here, timebase) = (live.line.get_untracked(), live.moment.get_untracked(), timebase()) else {
+            return;
+        };
         let (first, end) = timebase.half_span(here.half);
         let changes = board.net_ids().flat_map(|net| line.recording.changes(net)).map(|change| change.0);
         let last = changes.filter(|time| (first..=end).contains(time)).max().unwrap_or(first);
         let [from, to] = [first, last].map(|time| timebase.at(0, time));
         let moment = move |step: u64| {
             let (lines, time) = timebase.locate(from + (to - from) * step / SLOW_STEPS);
-            let exact = crate::circuit::sim::Time::new(time.edge() + lines * board.timing.edges_per_line(), time.step());
+            let exact = Time::new(time.edge() + lines * board.timing.edges_per_line(), time.step());
             Moment { exact: Some(exact), ..here }
         };
         let step = std::cell::Cell::new(0);
@@ -113,19 +122,26 @@ fn slow_motion(live: Live, pace: Memo<Pace>) -> AnyView {
 /// The first register that takes its data too late in the frame.
 pub fn first_miss(live: Live, awake: Signal<bool>) -> AnyView {
     let board = live.board();
-    let wanted = Memo::new(move |_| (awake.get() && !app().playing.get()).then(|| (live.setup.get(), live.moment.get().frame)));
+    let wanted =
+        Memo::new(move |_| (awake.get() && !app().playing.get()).then(|| (live.setup.get(), live.moment.get().frame)));
     let answer = latest(move || {
         let (setup, frame) = wanted.get()?;
-        Some(async move { ((setup.clone(), frame), worker::ask::<Option<Miss>>(setup, Question::FirstMiss(frame)).await) })
+        Some(
+            async move { ((setup.clone(), frame), worker::ask::<Option<Miss>>(setup, Question::FirstMiss(frame)).await) },
+        )
     });
-    let told = move || match answer.get().filter(|(asked, _)| Some(asked) == wanted.get().as_ref() && asked.0.board == board) {
+    let told = move || match answer
+        .get()
+        .filter(|(asked, _)| Some(asked) == wanted.get().as_ref() && asked.0.board == board)
+    {
         None if wanted.get().is_none() => ().into_any(),
         None => "Looking for late data…".into_any(),
         Some((_, Err(halt))) => format!("{halt}.").into_any(),
         Some((_, Ok(None))) => "Every register takes its data in time.".into_any(),
         Some(((setup, frame), Ok(Some(miss)))) => {
             let (timing, chip) = (setup.pace.timing(board.timing), board[miss.late.pin.symbol].chip);
-            let there = move || live.link().showing(Selection::chip(chip)).at(Moment::new(frame, miss.line, miss.half(timing)));
+            let there =
+                move || live.link().showing(Selection::chip(chip)).at(Moment::new(frame, miss.line, miss.half(timing)));
             view! { {miss.sentence(board, timing)} " " <a href=move || there().to_string()>"Go there"</a> }.into_any()
         }
     };

@@ -20,6 +20,24 @@ enum Section {
 
 type Traced = Memo<Result<Arc<Tracer>, String>>;
 
+/// What the sections share, and keep from one selection to the next.
+#[derive(Clone, Copy)]
+struct Shown {
+    live: Live,
+    tracer: Traced,
+    lit: RwSignal<Selection>,
+    of_change: RwSignal<bool>,
+    only_seen: RwSignal<bool>,
+}
+
+impl Shown {
+    /// Keeps some chips and nets lit for as long as the view that calls it lasts.
+    fn light(self, what: impl Fn() -> Selection + 'static) {
+        Effect::new(move |_| self.lit.set(what()));
+        on_cleanup(move || _ = self.lit.try_set(Selection::default()));
+    }
+}
+
 /// Nothing is worked out until a view reads it.
 fn tracer(live: Live) -> Traced {
     let make = move |_: Option<&_>| {
@@ -34,6 +52,7 @@ pub fn inspector(selection: Memo<Selection>) -> impl IntoView {
     let pace = Memo::new(move |_| live.setup.with(|setup| setup.pace));
     let open = RwSignal::new(pace.get_untracked().is_real().then_some(Section::Delays));
     let (tracer, lit) = (tracer(live), RwSignal::new(Selection::default()));
+    let shown = Shown { live, tracer, lit, of_change: RwSignal::new(false), only_seen: RwSignal::new(false) };
     // A link under the pointer has the light first.
     Effect::new(move |before: Option<Selection>| {
         let (lit, hover) = (lit.get(), app().hover.get());
@@ -58,15 +77,21 @@ pub fn inspector(selection: Memo<Selection>) -> impl IntoView {
         Some(format!("Why is {} {}?", board[net].name, if is_high { "high" } else { "low" }))
     };
     let heading = move || match pace.get() {
-        pace if pace.is_real() => format!("Delays: {}, {}", pace.grade.name(), controls::hertz_text(pace.timing(board.timing).crystal_hz)),
+        pace if pace.is_real() => {
+            format!("Delays: {}, {}", pace.grade.name(), controls::hertz_text(pace.timing(board.timing).crystal_hz))
+        }
         _ => "Delays and paths".into(),
     };
-    let causes = move || net.get().filter(|_| is_open(Section::Causes) && !is_puzzle.get()).map(|net| causes::view(live, tracer, net, lit));
+    let causes = move || {
+        net.get()
+            .filter(|_| is_open(Section::Causes) && !is_puzzle.get())
+            .map(|net| untrack(|| causes::view(shown, net)))
+    };
     let has_delays = Memo::new(move |_| is_open(Section::Delays));
     let has_path = Memo::new(move |_| has_delays.get() && pace.get().is_real() && !is_puzzle.get());
     let path = move || {
         let selection = Some(selection.get()).filter(|selection| has_path.get() && !selection.is_empty())?;
-        Some(untrack(|| paths::through(live, tracer, selection, lit)))
+        Some(untrack(|| paths::through(shown, selection)))
     };
     view! {
         <section
@@ -93,13 +118,7 @@ pub fn inspector(selection: Memo<Selection>) -> impl IntoView {
     .into_any()
 }
 
-/// Keeps some chips and nets lit for as long as the view that calls it lasts.
-fn light(lit: RwSignal<Selection>, what: impl Fn() -> Selection + 'static) {
-    Effect::new(move |_| lit.set(what()));
-    on_cleanup(move || _ = lit.try_set(Selection::default()));
-}
-
-/// A choice between two lists. It is kept from one selection to the next.
+/// A choice between two lists.
 fn either(label: &'static str, names: [&'static str; 2], second: RwSignal<bool>) -> AnyView {
     let button = move |is_second: bool| {
         view! {

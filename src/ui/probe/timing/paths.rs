@@ -1,7 +1,7 @@
 //! A longest path, with its delays and its margin.
 
 use super::{Shown, Traced, either, tracer};
-use crate::probe::timing::{Graph, Route, Spot};
+use crate::probe::timing::{Graph, Hop, Route, Spot};
 use crate::ui::prelude::*;
 
 fn ns(picoseconds: u64) -> String {
@@ -16,13 +16,17 @@ pub(super) fn through(shown: Shown, Selection { chips, nets }: Selection) -> Any
         let tracer = tracer.get().ok().filter(|_| live.is_of(board))?;
         let graph = Graph::new(&tracer);
         match only_seen.get() {
-            true => graph.longest_travelled_through(&live.line.get().filter(|_| live.line_is_current.get())?.recording, &spot),
+            true => graph
+                .longest_travelled_through(&live.line.get().filter(|_| live.line_is_current.get())?.recording, &spot),
             false => graph.longest_through(&spot),
         }
     });
     shown.light(move || {
         let hops: Vec<_> = route.get().iter().flat_map(Route::steps).collect();
-        Selection { chips: hops.iter().map(|hop| board[hop.symbol].chip).collect(), nets: hops.iter().map(|hop| hop.net).collect() }
+        Selection {
+            chips: hops.iter().map(|hop| board[hop.symbol].chip).collect(),
+            nets: hops.iter().map(|hop| hop.net).collect(),
+        }
     });
     let source = move || Some(format!("Its delays: {}.", tracer.get().ok()?.delays.cells.get(symbol?.index())?.source));
     view! {
@@ -55,14 +59,17 @@ fn details(live: Live, tracer: Traced, route: Memo<Option<Route>>, awake: Signal
         let (Some(line), Ok(tracer)) = (line, tracer.get()) else { return Some(total) };
         let margin = tracer.margin(&line.recording, &route).map_or(String::new(), |margin| margin.sentence() + " ");
         Some(match tracer.departures(&line.recording, &route).len() {
-            0 => format!("{total} {margin}No change went all the way along it in line {}, so it may be a false path.", line.line),
+            0 => format!(
+                "{total} {margin}No change went all the way along it in line {}, so it may be a false path.",
+                line.line
+            ),
             1 => format!("{total} {margin}It switched once in line {}.", line.line),
             count => format!("{total} {margin}It switched {count} times in line {}.", line.line),
         })
     };
     let rows = move || {
         let route = route.get()?;
-        let row = |(index, hop): (usize, crate::probe::timing::Hop)| {
+        let row = |(index, hop): (usize, Hop)| {
             let net = match index < route.hops.len() {
                 true => view! {
                     <SelectionLink live selection=Selection::net(hop.net) class="mono">{board[hop.net].name.as_str()}</SelectionLink>
