@@ -17,7 +17,7 @@ pub fn bits_of(mut word: u64) -> impl Iterator<Item = usize> {
 pub struct Reach {
     /// Through gates alone: those that it follows, and those that it opposes.
     pub senses: [u64; 2],
-    /// Through a register or a latch.
+    /// Through a register, a latch or a write to a memory.
     pub stored: u64,
     pub clocks: u64,
 }
@@ -57,7 +57,12 @@ pub fn reach(unit: &Unit, expr: &Expr, bit: u8) -> Reach {
             };
             Reach { senses: [0; 2], stored: forces | clocks | latched, clocks }
         }
-        Op::Read { address: word, .. } | Op::Equals(word, _) => whole(word),
+        Op::Read { memory, address } => {
+            let writes = unit.memories[usize::from(*memory)].writes.iter().filter(|write| write.clock.is_none());
+            let written = writes.fold(0, |pins, write| pins | write.enable.pins_read() | of(&write.data, bit).pins());
+            whole(address).and(Reach { stored: written, ..Reach::default() })
+        }
+        Op::Equals(word, _) => whole(word),
         Op::Not(a) => {
             let inner = of(a, bit);
             Reach { senses: [inner.senses[1], inner.senses[0]], ..inner }

@@ -1,7 +1,7 @@
 //! The reference engine: two states, one step of delay in every cell, driven by events.
 //!
 //! A step evaluates every woken cell and only then applies their outputs. A clocked part takes the
-//! data it had before the step in which its clock changed.
+//! data it had before the step in which its clock changed. [`Timed`] gives the same cells real delays.
 
 mod lateness;
 mod timed;

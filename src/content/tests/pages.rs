@@ -66,9 +66,9 @@ fn every_file_is_reached_from_a_board() {
         [library::stories(Some(board)).len(), board.sheets.len(), Tour::lessons(board).len()]
     };
     assert_eq!(["commando", "gng", "dmg"].map(counts), [[3, 9, 4], [3, 12, 4], [5, 22, 4]]);
-    assert_eq!(library::stories(None).len(), 2);
+    assert_eq!(library::stories(None).len(), 3);
     let introductions = 4;
-    assert_eq!(documents().len(), 16 + 19 + 31 + 2 + introductions);
+    assert_eq!(documents().len(), 16 + 19 + 31 + 3 + introductions);
 }
 
 #[test]

@@ -211,7 +211,8 @@ impl Writer<'_> {
             Rest::Hold => {
                 let (kept, start) = (format!("kept{}", net.0), u8::from(self.state.levels[net.index()].is_high()));
                 format!(
-                    "  reg {kept} = 1'b{start};\n  `KEEP({kept}, ({name}))\n  assign {name}= {any} ? {driven} : {kept};\n"
+                    "  reg {kept} = 1'b{start};\n  `KEEP({kept}, ({name}))\n  \
+                     assign {name}= {any} ? {driven} : {kept};\n"
                 )
             }
         }

@@ -32,7 +32,7 @@ impl Margin {
 }
 
 impl Tracer {
-    /// When the store behind a pin took its data from that pin, and the crystal edge that each of those clocks stems from.
+    /// When a store took its data from a pin, and the crystal edge that each of those clocks stems from.
     fn takings(&self, recording: &Recording, end: PinRef) -> Vec<(u32, Time)> {
         let (mut takings, mut start) = (vec![], recording.start.clone());
         let storage = Storage::of(&mut start, &self.circuit.cells[end.symbol.index()]);

@@ -80,7 +80,9 @@ impl<'a> Graph<'a> {
             for driver in &drivers[net.index()] {
                 let cell = &delays.cells[driver.symbol.index()];
                 let is_named = from.map(|from| from.chips.contains(&board[driver.symbol].chip));
-                let legs = cell.outputs[driver.pin].legs().filter(|leg| is_named.unwrap_or(leg.is_stored));
+                let is_memory = board[driver.symbol].unit.registers.is_empty();
+                let legs =
+                    cell.outputs[driver.pin].legs().filter(|leg| is_named.unwrap_or(leg.is_stored && !is_memory));
                 let timed = legs.map(|leg| (leg.is_clock, leg.ticks[usize::from(rises)] + cell.setups[leg.pin]));
                 timed.max().into_iter().for_each(|(_, ticks)| start(driver.symbol, ticks.into()));
             }

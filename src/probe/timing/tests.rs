@@ -21,8 +21,7 @@ fn every_change_has_a_cause_and_every_level_a_reason() {
         let (recording, mut traced) = (&line.recording, 0);
         for net in board.net_ids() {
             let is_real = tracer.drivers[net.index()].iter().all(|pin| board[board[pin.symbol].chip].is_logic());
-            let is_ram = tracer.drivers[net.index()].iter().any(|pin| !board[pin.symbol].unit.memories.is_empty());
-            for time in Tracer::flips(recording, net).filter(|time| is_real && !is_ram && time.edge() > 16) {
+            for time in Tracer::flips(recording, net).filter(|time| is_real && time.edge() > 16) {
                 assert!(
                     !tracer.triggers(recording, net, time).is_empty(),
                     "{board:?} {grade:?} {} {time:?}",

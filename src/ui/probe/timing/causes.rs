@@ -21,11 +21,15 @@ pub(super) fn view(shown: Shown, net: NetId) -> AnyView {
             nets: chain.iter().map(|cause| cause.net).collect(),
         }
     });
-    let links = move || {
-        match chain.get() {
-        Some(chain) => view! { <ol class="chain">{chain.into_iter().map(|cause| link(live, cause)).collect_view()}</ol> }.into_any(),
-        None => view! { <p class="muted">{|| if app().playing.get() { "Pause to see why." } else { "Recording the line…" }}</p> }.into_any(),
-    }
+    let links = move || match chain.get() {
+        Some(chain) => {
+            let links = chain.into_iter().map(|cause| link(live, cause)).collect_view();
+            view! { <ol class="chain">{links}</ol> }.into_any()
+        }
+        None => {
+            let reason = if app().playing.get() { "Pause to see why." } else { "Recording the line…" };
+            view! { <p class="muted">{reason}</p> }.into_any()
+        }
     };
     view! { {either("What to explain", ["Its level", "Its last change"], of_change)} {links} }.into_any()
 }

@@ -70,7 +70,9 @@ pub(super) fn view(live: Live, pace: Memo<Pace>) -> AnyView {
                 on:change=release
             />
         </label>
-        <p class="muted" hidden=is_real>"Every part now takes one step. Real delays show the paths, but a picture takes seconds."</p>
+        <p class="muted" hidden=is_real>
+            "Every part now takes one step. Real delays show the paths, but a picture then takes seconds."
+        </p>
         {real}
     }
     .into_any()
@@ -126,9 +128,8 @@ pub fn first_miss(live: Live, awake: Signal<bool>) -> AnyView {
         Memo::new(move |_| (awake.get() && !app().playing.get()).then(|| (live.setup.get(), live.moment.get().frame)));
     let answer = latest(move || {
         let (setup, frame) = wanted.get()?;
-        Some(
-            async move { ((setup.clone(), frame), worker::ask::<Option<Miss>>(setup, Question::FirstMiss(frame)).await) },
-        )
+        let miss = worker::ask::<Option<Miss>>(setup.clone(), Question::FirstMiss(frame));
+        Some(async move { ((setup, frame), miss.await) })
     });
     let told = move || match answer
         .get()
@@ -137,7 +138,7 @@ pub fn first_miss(live: Live, awake: Signal<bool>) -> AnyView {
         None if wanted.get().is_none() => ().into_any(),
         None => "Looking for late data…".into_any(),
         Some((_, Err(halt))) => format!("{halt}.").into_any(),
-        Some((_, Ok(None))) => "Every register takes its data in time.".into_any(),
+        Some((_, Ok(None))) => "No register is seen to take its data late.".into_any(),
         Some(((setup, frame), Ok(Some(miss)))) => {
             let (timing, chip) = (setup.pace.timing(board.timing), board[miss.late.pin.symbol].chip);
             let there =

@@ -121,8 +121,9 @@ pub fn inspector(selection: Memo<Selection>) -> impl IntoView {
 /// A choice between two lists.
 fn either(label: &'static str, names: [&'static str; 2], second: RwSignal<bool>) -> AnyView {
     let button = move |is_second: bool| {
+        let pressed = move || (second.get() == is_second).to_string();
         view! {
-            <button aria-pressed=move || (second.get() == is_second).to_string() on:click=move |_| second.set(is_second)>
+            <button aria-pressed=pressed on:click=move |_| second.set(is_second)>
                 {names[usize::from(is_second)]}
             </button>
         }

@@ -72,11 +72,15 @@ fn details(live: Live, tracer: Traced, route: Memo<Option<Route>>, awake: Signal
         let row = |(index, hop): (usize, Hop)| {
             let net = match index < route.hops.len() {
                 true => view! {
-                    <SelectionLink live selection=Selection::net(hop.net) class="mono">{board[hop.net].name.as_str()}</SelectionLink>
-                }.into_any(),
+                    <SelectionLink live selection=Selection::net(hop.net) class="mono">
+                        {board[hop.net].name.as_str()}
+                    </SelectionLink>
+                }
+                .into_any(),
                 false => "setup".into_any(),
             };
-            view! { <tr><td><ChipLink live chip=board[hop.symbol].chip /></td> <td>{net}</td> <td>{ns(hop.ticks)}</td></tr> }
+            let chip = board[hop.symbol].chip;
+            view! { <tr><td><ChipLink live chip /></td> <td>{net}</td> <td>{ns(hop.ticks)}</td></tr> }
         };
         Some(view! {
             <table class="probe-table">
