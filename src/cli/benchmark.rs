@@ -88,7 +88,7 @@ pub fn run(options: Options) -> Outcome {
 
 /// One circuit that holds several copies of another, each with nets, registers and memories of its own.
 fn side_by_side(circuit: &Circuit, state: &State, copies: u32) -> (Circuit, State) {
-    let mut all = Circuit { cells: vec![], rests: vec![] };
+    let mut all = Circuit { cells: vec![], rests: vec![], delayed: vec![] };
     let mut joined = State { levels: vec![], registers: vec![], memories: vec![] };
     for _ in 0..copies {
         let moved = |net: NetId| NetId(net.0 + joined.levels.len() as u32);

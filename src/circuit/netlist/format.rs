@@ -44,6 +44,24 @@ pub struct BoardFile {
     /// For each connector, its pins and the nets on them: `"CN-2": {"C18": "/HINIT", "D1..4": "AB0..3"}`.
     #[serde(default)]
     pub connectors: BTreeMap<String, BTreeMap<String, String>>,
+    #[serde(default)]
+    pub delays: Vec<DelayEntry>,
+}
+
+/// Inputs that a change of their net reaches late.
+#[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
+pub struct DelayEntry {
+    /// With commas between them: `U1.3,U2.CLK`.
+    pub pins: String,
+    /// The steps that a rise takes to arrive, from 1 to 32.
+    pub rise: u8,
+    /// The same for a fall.
+    pub fall: u8,
+    /// The reason, for whoever reads the file.
+    #[serde(rename = "note", default)]
+    _note: String,
 }
 
 /// The block diagram, in the names that chips give as their `block`.

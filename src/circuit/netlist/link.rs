@@ -29,6 +29,7 @@ pub fn link(header: BoardFile, sheets: Vec<(SheetFile, Option<String>)>) -> Resu
         chips: vec![],
         symbols: vec![],
         nets: vec![],
+        delays: vec![],
         changes: vec![],
         fights: vec![],
         as_built: None,
@@ -71,6 +72,8 @@ pub fn link(header: BoardFile, sheets: Vec<(SheetFile, Option<String>)>) -> Resu
             }
         }
     }
+    board.delays = super::delays::read(&board, &header.delays)
+        .map_err(|cause| LoadError { file: "board.json".into(), cause: format!("delays: {cause}") })?;
     for (connector, pins) in &header.connectors {
         plug(&mut board, connector, pins).map_err(|cause| LoadError {
             file: "board.json".into(),

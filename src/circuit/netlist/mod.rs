@@ -4,6 +4,7 @@ mod aliases;
 mod change;
 #[cfg(test)]
 pub mod change_tests;
+mod delays;
 mod format;
 mod instant;
 pub mod layout;
@@ -81,6 +82,7 @@ pub struct Board {
     pub chips: Vec<Arc<Chip>>,
     pub symbols: Vec<Arc<Symbol>>,
     pub nets: Vec<Arc<Net>>,
+    pub delays: Vec<delays::Delay>,
     /// What has been done to the board since it was built, in order.
     pub changes: Vec<Change>,
     /// The nets on which those changes have put two outputs, of which one never lets go.

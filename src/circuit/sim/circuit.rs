@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::{Fault, Level, State};
 use crate::circuit::netlist::{Board, ChipId, Connection, Contents, NetId, SymbolId, Undriven};
-use crate::circuit::parts::{Op, Shape, Strength, Unit, mask};
+use crate::circuit::parts::{self, Op, Shape, Strength, Unit, mask};
 
 /// An index into [`State::registers`]. Faults do not change it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
@@ -17,10 +17,12 @@ pub struct MemoryId(pub u32);
 
 #[derive(Clone, Debug)]
 pub struct Circuit {
-    /// One for each of the board's symbols, in the same order.
+    /// One for each of the board's symbols, in the same order, and then those that make its delays.
     pub cells: Vec<Cell>,
     /// For each net, what it does when no cell drives it.
     pub rests: Vec<Rest>,
+    /// The nets inside delays come after the board's own. For each, this is the net that it follows.
+    pub delayed: Vec<NetId>,
 }
 
 #[derive(Clone, Debug)]
@@ -47,7 +49,7 @@ pub enum Rest {
 impl Circuit {
     pub fn new(board: &Board, faults: &[Fault]) -> Self {
         let rest = if board.undriven == Undriven::Hold { Rest::Hold } else { Rest::At(Level::FloatingHigh) };
-        let mut circuit = Self { cells: vec![], rests: vec![rest; board.nets.len()] };
+        let mut circuit = Self { cells: vec![], rests: vec![rest; board.nets.len()], delayed: vec![] };
         let (mut first_register, mut first_memory) = (0, 0);
         for (id, symbol) in (0..).map(SymbolId).zip(&board.symbols) {
             let unit = symbol.unit;
@@ -81,7 +83,39 @@ impl Circuit {
         }
         apply_faults(&mut circuit, board, faults);
         circuit.skip_instant_gates(board);
+        circuit.add_delays(board, first_register, first_memory);
         circuit
+    }
+
+    /// A delay is a chain of gates. Its first few also see the net itself, which lets the quicker change skip them.
+    fn add_delays(&mut self, board: &Board, first_register: u32, first_memory: u32) {
+        for delay in &board.delays {
+            let (cell, pin) = (delay.pin.symbol.index(), delay.pin.pin);
+            let Some(&Connection::Net(source)) = self.cells[cell].inputs.get(pin) else { continue };
+            let unit = &parts::find(if delay.rise > delay.fall { "and2" } else { "or2" }).expect("a gate").units[0];
+            for stage in 0..delay.rise.max(delay.fall) {
+                let (last, net) = (self.cells[cell].inputs[pin], NetId(self.rests.len() as u32));
+                let other = if stage <= delay.rise.abs_diff(delay.fall) { Connection::Net(source) } else { last };
+                let (inputs, outputs) = (vec![last, other, Connection::Net(net)], vec![(2, net)]);
+                self.cells.push(Cell {
+                    unit,
+                    inputs,
+                    outputs,
+                    stuck_low: 0,
+                    stuck_high: 0,
+                    first_register,
+                    first_memory,
+                });
+                self.cells[cell].inputs[pin] = Connection::Net(net);
+                self.rests.push(Rest::Hold);
+                self.delayed.push(source);
+            }
+        }
+    }
+
+    /// The board's net that a net of the circuit is, or follows.
+    pub fn undelayed(&self, net: NetId) -> NetId {
+        net.index().checked_sub(self.rests.len() - self.delayed.len()).map_or(net, |index| self.delayed[index])
     }
 
     /// The loads of an instant gate read the net that it repeats, unless a fault has come between the two.

@@ -214,7 +214,7 @@ impl Reference {
                 recorder.changed(NetId(index), new);
             }
             if let Some(restless) = &mut restless {
-                restless.push(NetId(index));
+                restless.push(self.circuit.undelayed(NetId(index)));
             }
             if new.is_high() == old.is_high() {
                 continue;

@@ -29,7 +29,7 @@ fn wire(board: &Board, net: NetId) -> String {
 
 impl<'a> Netlist<'a> {
     pub fn new(session: &'a Session) -> Self {
-        let (board, cells) = (session.board, &session.circuit.cells);
+        let (board, cells) = (session.board, &session.circuit.cells[..session.board.symbols.len()]);
         let mut netlist = Self {
             session,
             models: Models::default(),
@@ -79,7 +79,7 @@ impl<'a> Netlist<'a> {
         let mut pins: Vec<String> = Vec::from_iter(needs_tick(cell.unit).then(|| ".tick(tick)".into()));
         for port in &cell.unit.ports {
             let input = |input: &Connection| match *input {
-                Connection::Net(net) => wire(board, net),
+                Connection::Net(net) => wire(board, self.session.circuit.undelayed(net)),
                 Connection::Tied(level) => format!("1'b{}", u8::from(level)),
             };
             let inputs: Vec<String> = cell.inputs[port.first.into()..][..port.pins.len()].iter().map(input).collect();

@@ -54,9 +54,10 @@ const INTERRUPTS: &str = concat!(
     "reg flags 5; reg enables 8; reg was_stat; reg was_blank; was_stat <= STAT[7]; was_blank <= VBLANK[1];",
     "rises = STAT & !{STAT[6:0], was_stat};",
     "early = flags | {rises[3:0] != 0, VBLANK[0] & !was_blank};",
-    "late = early | {rises != 0, VBLANK[1] & !VBLANK[0]};",
+    "blanks = VBLANK[1] & !VBLANK[0]; late = early | {rises != 0, blanks};",
     "asked = early & enables[4:0]; first = asked & (!asked + 1);",
-    "flags <= (WR & A == $FF0F ? D[4:0] | {rises[7], 0} : late) & !(ACK ? first : 0) | {INT, 0'2};",
+    // A write has ended by the last half dot, which is when the vertical blank starts.
+    "flags <= (WR & A == $FF0F ? D[4:0] | {rises[7], blanks} : late) & !(ACK ? first : 0) | {INT, 0'2};",
     "enables <= WR & A == $FFFF ? D : enables;",
     "out Q = A == $FF0F ? {7, early} : A == $FFFF ? enables : IN;",
     "out VECTOR = {asked != 0, first[4], first[3] | first[2], first[3] | first[1]};",

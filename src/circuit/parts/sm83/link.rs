@@ -27,7 +27,7 @@ const CLOCK: &str = concat!(
     "on RUN & XTAL; odd <= {STAT, odd[3:1]};",
     "on RUN & !XTAL; even <= {STAT, even[2:1]}; blank <= {VBLANK, blank[1]};",
     "on DMA & XTAL; byte <= BYTE;",
-    // The real processor's bus is charged once, so a bit that is low at any time in a read stays low.
+    // The real processor's bus is charged once, so a bit that is low early in a read stays low.
     "on RD & XTAL & PHASE[2]; first <= D; out SEEN = D & first;",
     "out STEP = RUN & !XTAL & !PHASE[1] & !PHASE[3] & /HALT; out LOAD = XTAL & PHASE[0] & !PHASE[2];",
     "out STATS = {odd[3], even[2], odd[2], even[1], odd[1], even[0], odd[0]}; out BLANK = blank[0]; out HELD = byte;",
@@ -35,14 +35,15 @@ const CLOCK: &str = concat!(
 
 /// `order` and `cycle` are read, write, address and byte. For a scene's write, the bench sets `order` for one cycle.
 const PORT: &str = concat!(
-    "in ADDRESS 16; in BYTE 8; control READ; control WRITE; control DATA; control LCD; clock LOAD;",
+    "in ADDRESS 16; in BYTE 8; control READ; control WRITE; control DATA; control EARLY; control LCD; clock LOAD;",
     "reg running; reg program; reg frame_starts; reg order 26; reg cycle 26; reg waiting; on LOAD;",
     "video = (ADDRESS[15:13] == 4 | ADDRESS[15:8] == $FE | ADDRESS[15:4] == $FF4) & (READ | WRITE);",
     "waits = program & WRITE & ADDRESS == $FF40 & BYTE[7] & !LCD & !frame_starts; waiting <= waits;",
     "cycle <= program ? (video & !waits ? {READ, WRITE, ADDRESS, BYTE} : 0) : order; idle cycle == 0;",
     "out A = cycle[23:8]; both D 8;",
     // The bus is charged high before each transfer, which is why a bit that nothing drives reads as 1.
-    "drive D = cycle[24] & DATA ? cycle[7:0] : $FF if !(cycle[25] & DATA);",
+    // STAT's latches open before the byte arrives, and so enable every interrupt for a moment.
+    "drive D = cycle[24] & DATA & !(cycle[23:8] == $FF41 & EARLY) ? cycle[7:0] : $FF if !(cycle[25] & DATA);",
     "out MREQ = cycle[25:24] != 0 & cycle[23:17] != $7F; out RD = cycle[25] & DATA; out WR = cycle[24];",
     "out /HALT = !waiting; out /RESET = running; out RUN = program;",
     // The divider's taps only keep the panel's drive signals going while the LCD is off.

@@ -46,12 +46,11 @@ impl Assembler {
     fn line(&mut self, table: &[Instruction], line: &str) -> Result<(), String> {
         let mut line = line.split(';').next().unwrap_or_default().trim();
         if let Some((label, rest)) = line.split_once(':') {
-            self.names.insert(label.into(), self.here as i32);
+            self.define(label, self.here as i32)?;
             line = rest.trim();
         }
         if let Some((name, value)) = line.split_once('=') {
-            self.names.insert(name.trim().into(), self.value(value)?);
-            return Ok(());
+            return self.define(name.trim(), self.value(value)?);
         }
         let (word, operands) = line.split_once(' ').unwrap_or((line, ""));
         match word {
@@ -65,6 +64,11 @@ impl Assembler {
             }
             _ => self.instruction(table, format!("{word} {}", operands.replace(' ', "")).trim_end()),
         }
+    }
+
+    fn define(&mut self, name: &str, value: i32) -> Result<(), String> {
+        let is_repeated = self.names.insert(name.into(), value).is_some() && !self.is_final;
+        if is_repeated { Err(format!("“{name}” is defined twice")) } else { Ok(()) }
     }
 
     fn instruction(&mut self, table: &[Instruction], text: &str) -> Result<(), String> {

@@ -8,7 +8,7 @@ use crate::bench::scene::{FrameData, Program, Scene};
 use crate::families::dmg::format::{OAM_BYTES, SHADES, TILE_BYTES, VRAM_BYTES};
 
 /// The divider, in machine cycles. DIV is its top eight bits.
-const DIVIDER: u32 = 0x2AF2;
+const DIVIDER: u32 = 0x2AF3;
 /// The ® of the logo, which some test programs draw without loading it.
 const MARK: (usize, [u8; 8]) = (0x19, [0x3C, 0x42, 0xB9, 0xA5, 0xB9, 0xA5, 0x42, 0x3C]);
 /// The sound registers from $FF10: their values, and their bits that always read as 1.

@@ -49,8 +49,8 @@ start:
     ld b,tiles_end - tiles
     call copy
     ld hl,$FF00 + copy_table
-    ld de,dma
-    ld b,dma_end - dma
+    ld de,run_dma
+    ld b,dma_end - run_dma
     call copy
 
     ; Each row of the map repeats two tiles.
@@ -102,7 +102,7 @@ copy:
     ret
 
 ; It runs from high RAM, because DMA takes the cartridge's bus.
-dma:
+run_dma:
     ld a,$C0
     ldh [DMA],a
     ld a,40

@@ -8,7 +8,7 @@ use crate::circuit::sim::{Circuit, Engine, RegisterId};
 use crate::families::dmg::program::illegal_opcode;
 
 /// The boot ROM hands over at this dot of the last line before frame 0.
-pub const START_DOT: u32 = 398;
+pub const START_DOT: u32 = 402;
 /// What the bench sets to start a program, in the order of [`Program::start`].
 const START: [(&str, &str); 15] = [
     ("CPU", "af"),
