@@ -47,17 +47,17 @@ const JOYPAD: &str = concat!(
     "out Q = own ? {3, rows, !down} : IN; out INT = down != 0 & !was_down; out KEY = down != 0;",
 );
 
-/// STAT has that line's level in each half dot of the cycle, the earliest in bit 0. VBLANK has its level halfway
-/// through the cycle and at its end.
+/// STAT has that line's level after each dot of the cycle, the earliest in bit 0. VBLANK has its level before the last
+/// dot and after it.
 const INTERRUPTS: &str = concat!(
-    "in IN 8; in A 16; in D 8; in STAT 8; in VBLANK 2; in INT 3; control WR; control ACK; clock STEP; on STEP;",
-    "reg flags 5; reg enables 8; reg was_stat; reg was_blank; was_stat <= STAT[7]; was_blank <= VBLANK[1];",
-    "rises = STAT & !{STAT[6:0], was_stat};",
-    "early = flags | {rises[3:0] != 0, VBLANK[0] & !was_blank};",
+    "in IN 8; in A 16; in D 8; in STAT 4; in VBLANK 2; in INT 3; control WR; control ACK; clock STEP; on STEP;",
+    "reg flags 5; reg enables 8; reg was_stat; reg was_blank; was_stat <= STAT[3]; was_blank <= VBLANK[1];",
+    "rises = STAT & !{STAT[2:0], was_stat};",
+    "early = flags | {rises[1:0] != 0, VBLANK[0] & !was_blank};",
     "blanks = VBLANK[1] & !VBLANK[0]; late = early | {rises != 0, blanks};",
     "asked = early & enables[4:0]; first = asked & (!asked + 1);",
     // A write has ended by the last half dot, which is when the vertical blank starts.
-    "flags <= (WR & A == $FF0F ? D[4:0] | {rises[7], blanks} : late) & !(ACK ? first : 0) | {INT, 0'2};",
+    "flags <= (WR & A == $FF0F ? D[4:0] | {rises[3], blanks} : late) & !(ACK ? first : 0) | {INT, 0'2};",
     "enables <= WR & A == $FFFF ? D : enables;",
     "out Q = A == $FF0F ? {7, early} : A == $FFFF ? enables : IN;",
     "out VECTOR = {asked != 0, first[4], first[3] | first[2], first[3] | first[1]};",

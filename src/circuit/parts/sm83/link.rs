@@ -23,14 +23,14 @@ pub const PARTS: &[StandIn] = &[
 /// PHASE is the die's ring of four latches, high in A to D, B to E, C to F and D to G. The crystal falls at A.
 const CLOCK: &str = concat!(
     "in PHASE 4; in BYTE 8; in D 8; in STAT; in VBLANK; control RD; control DMA; control RUN; control /HALT; clock XTAL;",
-    "reg odd 4; reg even 3; reg blank 2; reg byte 8; reg first 8;",
-    "on RUN & XTAL; odd <= {STAT, odd[3:1]};",
-    "on RUN & !XTAL; even <= {STAT, even[2:1]}; blank <= {VBLANK, blank[1]};",
+    "reg stat 3; reg blank; reg byte 8; reg first 8;",
+    // As B, D and F end.
+    "on RUN & !XTAL & (PHASE[1] | PHASE[3]); stat <= {STAT, stat[2:1]}; blank <= VBLANK;",
     "on DMA & XTAL; byte <= BYTE;",
     // The real processor's bus is charged once, so a bit that is low early in a read stays low.
     "on RD & XTAL & PHASE[2]; first <= D; out SEEN = D & first;",
     "out STEP = RUN & !XTAL & !PHASE[1] & !PHASE[3] & /HALT; out LOAD = XTAL & PHASE[0] & !PHASE[2];",
-    "out STATS = {odd[3], even[2], odd[2], even[1], odd[1], even[0], odd[0]}; out BLANK = blank[0]; out HELD = byte;",
+    "out STATS = stat; out BLANK = blank; out HELD = byte;",
 );
 
 /// `order` and `cycle` are read, write, address and byte. For a scene's write, the bench sets `order` for one cycle.

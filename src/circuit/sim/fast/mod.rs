@@ -101,7 +101,7 @@ impl Fast {
         };
         let mut end = tree.interpret(&mut self.code, heap);
         if tree.blocks[end].exit == Exit::Untraced && self.credit > 0 {
-                self.credit -= tree.grow(end, cause, plan, &mut self.code, heap) as i64;
+            self.credit -= tree.grow(end, cause, plan, &mut self.code, heap) as i64;
             end = tree.interpret(&mut self.code, heap);
         }
         tree.blocks[end].exit == Exit::Done
@@ -110,7 +110,6 @@ impl Fast {
     fn compile(&mut self) {
         let program = Program::new(&self.edges, &self.code, FEWEST_VISITS);
         let size = program.as_ref().map_or(0, |program| program.size as u64);
-        let t0 = std::time::Instant::now(); //TMP
         self.compile_at = self.edges.work + size.max(FIRST_PROGRAM) * COMPILE_COST;
         self.compiled = program.and_then(|program| Compiled::new(&program, &self.machine.heap, self.compiled.as_ref()));
     }

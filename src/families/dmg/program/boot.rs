@@ -23,7 +23,7 @@ pub fn scene(Cartridge { title, mapper, rom, ram_bytes }: Cartridge) -> Scene {
     let (entry, last_bank) = (HEADER.start as u32, (rom.len() / BANK_BYTES - 1) as u32);
     let processor = [af, 0x0013, 0x00D8, 0x014D, 0xFFFE, entry, read_cycle(HEADER.start as u16)];
     // The vertical blank has begun, and has asked for its interrupt.
-    let devices = [DIVIDER, 1, 1, 3];
+    let devices = [DIVIDER, 1, 1, 1];
     let cartridge = [1, mapper as u32, last_bank, ram_bytes.saturating_sub(1)];
     let start = [&processor[..], &devices, &cartridge].concat();
 

@@ -14,6 +14,15 @@ fn is_strap(register: &Register) -> bool {
     matches!(register, Register { width: 1, update: Update::Held, set: None, clear: None, .. })
 }
 
+/// Whether a word comes straight from nets.
+fn is_wired(cell: &Cell, word: &Expr) -> bool {
+    match &word.op {
+        &Op::Pins(first) => cell.inputs[first.into()..][..word.width.into()].iter().all(|input| input.net().is_some()),
+        Op::Concat(words) => words.iter().all(|word| is_wired(cell, word)),
+        _ => false,
+    }
+}
+
 impl Tracer<'_> {
     pub(super) fn bits(&mut self, cell: &Cell, expr: &Expr, when: When) -> Vec<Bit> {
         (0..expr.width).map(|index| self.bit(cell, expr, index, when)).collect()
@@ -95,12 +104,8 @@ impl Tracer<'_> {
     }
 
     fn select(&mut self, cell: &Cell, selector: &Expr, options: &[Expr], index: u8, when: When) -> Bit {
-        let is_load = |option: &Expr| match option.op {
-            Op::Pins(first) if when == When::Before && option.width >= GUARDED_LOAD_WIDTH => {
-                cell.inputs[first.into()..][..option.width.into()].iter().all(|input| input.net().is_some())
-            }
-            _ => false,
-        };
+        let is_load =
+            |option: &Expr| when == When::Before && option.width >= GUARDED_LOAD_WIDTH && is_wired(cell, option);
         let mut possible: Vec<Option<&Expr>> = options.iter().map(Some).collect();
         if let Some(load) = options.iter().position(is_load) {
             let loading = self.equals(cell, selector, load as u32, when);
