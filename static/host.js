@@ -15,6 +15,16 @@ export function program() {
 }
 
 /**
+ * A text file that lies beside the program.
+ * @param {string} name
+ * @returns {Promise<string | undefined>}
+ */
+export async function fetchProgramFile(name) {
+  const response = await fetch(new URL(name, program().glue));
+  return response.ok ? response.text() : undefined;
+}
+
+/**
  * Starts a worker on the first part of the program, which the page has already fetched and compiled.
  * @param {WebAssembly.Module} module
  * @returns {Worker}
@@ -26,6 +36,17 @@ export function startWorker(module) {
   });
   worker.postMessage({ glue: program().glue, module });
   return worker;
+}
+
+/**
+ * The keys that any gamepad holds down, from bit 0: right, left, up, down, A, B, Select and Start.
+ * @returns {number}
+ */
+export function gamepadKeys() {
+  // These are the numbers of the buttons in the standard layout. The first stick does the same as the first four.
+  const held = (/** @type {Gamepad} */ { buttons, axes: [x = 0, y = 0] }) =>
+    [15, 14, 12, 13, 1, 0, 8, 9].map((button, bit) => Number(buttons[button]?.pressed || [x, -x, -y, y][bit] > 0.5) << bit);
+  return (navigator.getGamepads?.() ?? []).flatMap((pad) => (pad ? held(pad) : [])).reduce((all, key) => all | key, 0);
 }
 
 /** Browsers offer service workers only over HTTPS and on localhost, and may be set to refuse them. */

@@ -27,11 +27,12 @@ const LAYERS: [(&str, &[&[&str]]); 4] = [
     (
         "ui",
         &[
-            &["global"],
+            &["global", "wires"],
             &["worker"],
             &["state"],
             &["components"],
             &["prelude"],
+            &["program"],
             &["panels"],
             &["workshop"],
             &["probe"],

@@ -7,9 +7,11 @@ mod pages;
 mod panels;
 mod prelude;
 mod probe;
+mod program;
 mod shell;
 mod start;
 mod state;
+mod wires;
 mod worker;
 mod workshop;
 

@@ -5,12 +5,15 @@ use std::collections::BTreeMap;
 use leptos::prelude::*;
 
 use super::address::{self, Entry};
+use super::extras::{self, NOT_FETCHED};
 use super::play::{SPEEDS, WATCHABLE};
 use super::{App, app};
 use crate::circuit::netlist::{ChipId, SheetId};
 use crate::circuit::sim::Fault;
 use crate::content::tour;
 use crate::link::{Link, Moment, Page, Selection, Stride};
+use crate::ui::{wires, worker};
+use crate::worker::protocol::Question;
 
 /// A link with more mistakes than this has only its first few reported.
 const MOST_NOTICES: usize = 4;
@@ -113,12 +116,26 @@ fn update(app: App, message: Msg) {
             Ok(link) => set_link(app, link, Entry::Same),
             Err(cause) => update(app, Msg::Notify(cause)),
         },
+        // A program's code comes with the extras.
+        Msg::ChooseScene(name) if app.board.get().scene(Some(name)).is_none() => {
+            leptos::task::spawn_local(async move {
+                let (board, fetched) = (app.board.get_untracked(), extras::in_sight(extras::fetch()).await);
+                if board == app.board.get_untracked() {
+                    send(fetched.map_or_else(|cause| Msg::Notify(cause.into()), |()| Msg::ChooseScene(name)));
+                }
+            })
+        }
         Msg::ChooseScene(name) => {
             let switches = Link { flip: None, cold_start: false, registers: BTreeMap::new(), ..link };
             let mut opening = Link { scene: Some(name), frame: 0, line: None, half: None, exact: None, ..switches };
-            // An edited table belongs to the scene that it was edited from.
-            opening.set_params("data", vec![]);
+            // An edited table, a cartridge and recorded keys belong to the scene that they came with.
+            ["data", "cartridge", "keys"].into_iter().for_each(|name| opening.set_params(name, vec![]));
             set_link(app, opening, Entry::New);
+            // A program's first frames are blank.
+            if app.live.scene().program.is_some() {
+                app.player.set_speed(SPEEDS.len() - 1);
+                app.player.set_playing(true);
+            }
         }
         Msg::OpenDock(tab) => {
             store.dock_folded.set(false);
@@ -153,6 +170,17 @@ fn amend(app: App, change: impl FnOnce(&mut Link)) {
 }
 
 fn go(app: App, link: Link, entry: Entry) {
+    if let Some((board, sheet)) = wires::lacking(&link) {
+        let (waiting, address) = (app.store.waiting_address, link.to_string());
+        waiting.set(Some(address.clone()));
+        return leptos::task::spawn_local(async move {
+            let has_come = wires::fetch(board, sheet).await;
+            if waiting.get_untracked() == Some(address) {
+                waiting.set(None);
+                untrack(|| if has_come { go(app, link, entry) } else { update(app, Msg::Notify(NOT_FETCHED.into())) });
+            }
+        });
+    }
     set_link(app, link, entry);
     app.store.notices.set(vec![]);
     app.reveal.notify();
@@ -191,7 +219,13 @@ fn set_link(app: App, link: Link, entry: Entry) {
     if app.store.settings.with(|held| *held != settings) {
         app.store.settings.set(settings);
     }
+    let is_rewired = before.board != link.board && before.original_board() == link.original_board();
     if link != before {
         app.store.link.set(link);
+    }
+    // The explorer is about to be made again, and the simulation need not wait for that.
+    if is_rewired && app.sheet.get().is_some() {
+        let Moment { frame, line, .. } = app.live.moment.get();
+        worker::start_early(app.live.setup.get(), Question::Line { frame, line });
     }
 }

@@ -94,6 +94,14 @@ pub async fn ask<T: DeserializeOwned>(setup: Setup, question: Question) -> Resul
     }
 }
 
+/// Sets the worker going at once on a circuit that the views will soon ask about. The answer is thrown away.
+pub fn start_early(setup: Setup, question: Question) {
+    let (reply, _replied) = oneshot::channel();
+    let mut client = client();
+    client.queue.push(Waiting { turn: 0, setup, question, reply });
+    client.dispatch();
+}
+
 impl Client {
     fn dispatch(&mut self) {
         let worker = self.worker.get_or_insert_with(spawn).clone();
@@ -124,6 +132,9 @@ impl Client {
         let oldest = (0..SESSIONS).min_by_key(|&slot| self.slots[slot].last_used).unwrap_or(0);
         if let Some(slot) = find(&|held| held == wanted) {
             return (slot, Preparation::Nothing);
+        }
+        if let Some((slot, program)) = find(&|held| held.same_program(wanted)).zip(wanted.scene.program.as_ref()) {
+            return (slot, Preparation::Keys(program.keys.clone()));
         }
         let (slot, scene) = (find(&abandoned).unwrap_or(oldest), wanted.scene.clone());
         match &self.slots[slot].setup {

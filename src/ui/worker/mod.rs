@@ -11,7 +11,7 @@ use std::sync::Arc;
 use crate::bench::{Frame, Halt};
 use crate::probe::LineSummary;
 use crate::worker::protocol::Question;
-pub use client::{answer_here, ask, warm_up};
+pub use client::{answer_here, ask, start_early, warm_up};
 pub use lines::line;
 pub use setup::Setup;
 pub use tasks::{Job, latest};
