@@ -10,7 +10,8 @@ import { chromium } from "@playwright/test";
 import { chromiumOptions } from "../tests/browser/support/browsers.js";
 import { serve } from "../tests/browser/support/site.js";
 
-const BOARDS = ["commando", "gng", "dmg"];
+/** A board, and after a colon a scene if it is not the demonstration. */
+const ROWS = ["commando", "gng", "dmg", "dmg:program"];
 /** Seconds. The fast engine generates its code as it goes. */
 const WARM_UP = 10;
 const TIMED = 3;
@@ -21,22 +22,28 @@ function say(text) {
   console.error(`spritescope: ${text}`);
 }
 
+/** @param {string} row */
+function input(row) {
+  const [board, scene] = row.split(":");
+  return ["--board", board, ...(scene ? ["--scene", scene] : [])];
+}
+
 /**
- * @param {string} board
+ * @param {string} row
  * @param {string} options
  * @returns {{dots_per_second: number, dots_per_frame: number, share_of_real_speed: number}}
  */
-function commandLine(board, options) {
-  return JSON.parse(execFileSync(program, ["bench", "--board", board, ...options.split(" ")], { encoding: "utf8" }));
+function commandLine(row, options) {
+  return JSON.parse(execFileSync(program, ["bench", ...input(row), ...options.split(" ")], { encoding: "utf8" }));
 }
 
 /**
  * Runs in the app's own worker.
- * @param {{glue: string, board: string, warmUp: number, timed: number}} task
+ * @param {{glue: string, row: string, warmUp: number, timed: number}} task
  * @returns {Promise<{framesPerSecond: number, slowestLine: number}>}
  */
-async function playInWorker({ glue, board, warmUp, timed }) {
-  const workload = await (await import(glue)).Workload.of(board);
+async function playInWorker({ glue, row, warmUp, timed }) {
+  const workload = await (await import(glue)).Workload.of(...row.split(":"));
   const play = (/** @type {number} */ seconds) => {
     const start = performance.now();
     let frames = 0;
@@ -54,8 +61,9 @@ async function playInWorker({ glue, board, warmUp, timed }) {
   return { framesPerSecond, slowestLine: Math.max(...lineTimes) };
 }
 
-/** @param {string} board */
-async function inChromium(board) {
+/** @param {string} row */
+async function inChromium(row) {
+  const [board] = row.split(":");
   const [site, browser] = await Promise.all([serve(), chromium.launch(chromiumOptions())]);
   try {
     const page = await browser.newPage({ serviceWorkers: "block" });
@@ -64,7 +72,7 @@ async function inChromium(board) {
     await page.waitForSelector("svg.sheet");
     await page.waitForTimeout(2000);
     const glue = await page.evaluate(async (host) => (await import(host)).program().glue, `${site.url}host.js`);
-    return await worker.evaluate(playInWorker, { glue, board, warmUp: WARM_UP, timed: TIMED });
+    return await worker.evaluate(playInWorker, { glue, row, warmUp: WARM_UP, timed: TIMED });
   } finally {
     await browser.close();
     site.close();
@@ -94,11 +102,11 @@ async function testBench(folder, [name, ...options]) {
   throw new Error(`${name} stopped early in ${folder}`);
 }
 
-/** @param {string} board */
-async function asVerilog(board) {
+/** @param {string} row */
+async function asVerilog(row) {
   const folder = mkdtempSync(path.join(os.tmpdir(), "spritescope-bench-"));
   try {
-    execFileSync(program, ["export", "--board", board, "--format", "verilog", "--out", folder]);
+    execFileSync(program, ["export", ...input(row), "--format", "verilog", "--out", folder]);
     execFileSync("make", ["-j2", "obj_dir/Vbench", "bench.vvp"], { cwd: folder, stdio: "pipe" });
     const verilator = await testBench(folder, [path.join(folder, "obj_dir/Vbench")]);
     return { verilator, icarus: await testBench(folder, ["vvp", "-n", "bench.vvp"]) };
@@ -111,16 +119,16 @@ async function asVerilog(board) {
 const speeds = {};
 /** @type {Record<string, Record<string, number>>} */
 const findings = {};
-for (const board of BOARDS) {
-  say(`${board}: the reference and fast engines`);
-  const reference = commandLine(board, "--engine reference --warm-up 0 --seconds 1");
-  const native = commandLine(board, `--warm-up ${WARM_UP} --seconds ${TIMED}`);
-  say(`${board}: Chromium`);
-  const { framesPerSecond, slowestLine } = await inChromium(board);
-  say(`${board}: Verilator and Icarus Verilog`);
-  const { verilator, icarus } = await asVerilog(board);
+for (const row of ROWS) {
+  say(`${row}: the reference and fast engines`);
+  const reference = commandLine(row, "--engine reference --warm-up 0 --seconds 1");
+  const native = commandLine(row, `--warm-up ${WARM_UP} --seconds ${TIMED}`);
+  say(`${row}: Chromium`);
+  const { framesPerSecond, slowestLine } = await inChromium(row);
+  say(`${row}: Verilator and Icarus Verilog`);
+  const { verilator, icarus } = await asVerilog(row);
   const dots = (/** @type {number} */ frames) => Math.round(frames * native.dots_per_frame);
-  speeds[board] = {
+  speeds[row] = {
     reference: reference.dots_per_second,
     native: native.dots_per_second,
     browser: dots(framesPerSecond),
@@ -128,8 +136,9 @@ for (const board of BOARDS) {
     icarus: dots(icarus),
   };
   const real = native.dots_per_second / native.share_of_real_speed;
-  findings[board] = {
+  findings[row] = {
     "native ÷ Verilator": Number((native.dots_per_second / dots(verilator)).toFixed(2)),
+    "native ÷ real board": Number(native.share_of_real_speed.toFixed(2)),
     "Chromium ÷ real board": Number((dots(framesPerSecond) / real).toFixed(2)),
     "slowest jump to a line, ms": Math.round(slowestLine),
   };

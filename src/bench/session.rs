@@ -329,6 +329,19 @@ mod tests {
     use super::*;
 
     #[test]
+    fn an_hour_of_play_keeps_few_keyframes_and_none_far_from_the_next() {
+        const HOUR: u32 = 216_000;
+        let mut kept: Vec<u32> = vec![];
+        for present in 0..=HOUR {
+            kept.push(present);
+            kept.retain(|&frame| is_keyframe((frame, 0), (present, 0)));
+            assert!(kept.len() < 100);
+        }
+        assert_eq!(kept[0], 0);
+        assert!(kept.windows(2).all(|pair| pair[1] - pair[0] <= 1 + (HOUR - pair[0]) / 3));
+    }
+
+    #[test]
     fn warming_up_changes_no_frame_and_no_line() {
         for board in crate::package::builtins() {
             let [mut plain, mut warmed] =

@@ -5,6 +5,8 @@ use std::ops::Range;
 
 /// Long enough for any game to notice.
 const PRESS_FRAMES: u32 = 10;
+/// An hour of play. A Verilog test bench lists each frame up to the last press.
+const LAST_FRAME: u32 = 216_000;
 
 /// The keys that are down from each frame on.
 pub fn parse(names: [&str; 8], presses: &[String]) -> Result<BTreeMap<u32, u8>, String> {
@@ -23,5 +25,9 @@ fn press(names: [&str; 8], text: &str) -> Result<(u8, Range<u32>), String> {
         Some((first, last)) => number(first)?..number(last)?.saturating_add(1),
         None => number(frames)?..number(frames)?.saturating_add(PRESS_FRAMES),
     };
-    if frames.is_empty() { Err(misspelt()) } else { Ok((1 << key, frames)) }
+    match frames {
+        _ if frames.end > LAST_FRAME => Err(format!("a key can be down only in the first {LAST_FRAME} frames")),
+        _ if frames.is_empty() => Err(misspelt()),
+        _ => Ok((1 << key, frames)),
+    }
 }

@@ -24,6 +24,7 @@ fn every_route_and_parameter_is_written_as_it_was_read() {
         "#/commando/2?chip=7D&chip=8D&net=/MATCH&fault=net:/MATCH=0&fault=7D=dead&flip=1&frame=9&line=98&dot=186.5",
         "#/commando/2?fault=bridge:OB0%2BOB1&scene=skirmish&cold=1&dot=2&at=9.3&dock=why&note=a+%26+b",
         "#/gng/7?reg=SCROLLX=300",
+        "#/dmg/9?write=72:100:SCX=8&write=80:0:BGP=27",
     ] {
         let (link, notices) = Link::parse(text);
         assert_eq!((link.to_string().as_str(), notices), (text, vec![]));

@@ -1,6 +1,6 @@
 //! Small boards in links.
 
-use super::{Package, Source, builtins, in_link, open};
+use super::{Package, Source, builtins, in_link, open, scene_file};
 use crate::circuit::netlist::SheetId;
 use crate::link::{Link, Moment, Page};
 
@@ -19,6 +19,16 @@ fn every_built_in_board_fits_its_family() {
         Vec::from_iter(builtins().map(|board| board.need_family().unwrap().name())),
         ["capcom", "capcom", "dmg"]
     );
+}
+
+#[test]
+fn a_scene_file_keeps_timed_writes_and_names_them_only_if_there_are_any() {
+    let (board, mut scene) = (crate::testing::board("dmg"), crate::testing::plain_scene("dmg"));
+    assert!(!scene_file::write(board, &scene, 0).contains("\"writes\""));
+    scene.writes.insert((72, 100), ("SCX".into(), 8));
+    let text = scene_file::write(board, &scene, 0);
+    assert_eq!(scene_file::read(board, &text).unwrap().writes, scene.writes);
+    assert!(scene_file::read(board, &text.replace("\"SCX\",", "\"LY\",")).unwrap_err().contains("no register LY"));
 }
 
 #[test]

@@ -8,14 +8,14 @@ use crate::bench::{Halt, Session};
 /// Given a line it records that, and otherwise it simulates the next frame.
 type Play = Box<dyn FnMut(Option<u32>) -> Result<(), Halt>>;
 
-/// A board playing its demonstration scene. What JavaScript can call is part of the first download, so it holds
+/// A board playing a scene. What JavaScript can call is part of the first download, so it holds
 /// the simulation behind a pointer.
 #[wasm_bindgen]
 pub struct Workload(Play);
 
 #[wasm_split(worker, fallible)]
-fn play(id: &str) -> Result<Option<Play>, SplitLoaderError> {
-    let session = crate::package::builtin(id).and_then(|board| Session::new(board, board.scene(None)?, &[]).ok());
+fn play(id: &str, scene: Option<&str>) -> Result<Option<Play>, SplitLoaderError> {
+    let session = crate::package::builtin(id).and_then(|board| Session::new(board, board.scene(scene)?, &[]).ok());
     let Some(mut session) = session else { return Ok(None) };
     let mut frames: u32 = 0;
     Ok(Some(Box::new(move |line| match line {
@@ -26,8 +26,12 @@ fn play(id: &str) -> Result<Option<Play>, SplitLoaderError> {
 
 #[wasm_bindgen]
 impl Workload {
-    pub async fn of(id: &str) -> Result<Self, JsError> {
-        play(id).await?.map(Self).ok_or(JsError::new("the worker has not opened that board"))
+    /// With no scene, the demonstration.
+    pub async fn of(id: &str, scene: Option<String>) -> Result<Self, JsError> {
+        if let Some(programs) = crate::package::builtin(id).and_then(|board| board.family?.programs()) {
+            (programs.fetch)().await?;
+        }
+        play(id, scene.as_deref()).await?.map(Self).ok_or(JsError::new("the worker has not opened that board"))
     }
 
     #[wasm_bindgen(js_name = nextFrame)]

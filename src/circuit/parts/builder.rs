@@ -61,10 +61,11 @@ impl UnitBuilder {
         }
     }
 
-    /// An input that does nothing in the simulation, and that a board file may leave out.
-    pub fn optional(&mut self, name: &'static str, pins: &str) {
-        self.control(name, pins);
+    /// An input that a board file may leave out.
+    pub fn optional(&mut self, name: &'static str, pins: &str) -> Expr {
+        let input = self.control(name, pins);
         self.0.ports.last_mut().into_iter().for_each(|port| port.optional = true);
+        input
     }
 
     /// A register that holds its value until [`Self::update`] says otherwise.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde_json::{Value, json};
 
 use super::*;
-use crate::circuit::netlist::tests::{crystal, nand, small_board};
+use crate::circuit::netlist::tests::{board_with, crystal, nand, small_board};
 
 struct Running {
     board: Board,
@@ -129,6 +129,28 @@ fn an_instant_gate_adds_no_delay_but_can_still_fail() {
     }
     let refused = small_board(json!({"chips": [crystal(), gate("1", true)]}));
     assert!(refused.is_err_and(|error| error.to_string().contains("tied low")));
+}
+
+#[test]
+fn a_delayed_input_gets_its_rises_and_falls_late() {
+    let board = |pins: &str, rise: u8, fall: u8| {
+        let delays = json!({"delays": [{"pins": pins, "rise": rise, "fall": fall}]});
+        board_with(json!({"chips": [crystal(), nand("1A", "CLK", "1", "Y")]}), delays, None)
+    };
+    for (rise, fall) in [(5, 2), (1, 7), (3, 3)] {
+        let board = board("1A.1", rise, fall).unwrap();
+        let circuit = Arc::new(Circuit::new(&board, &[]));
+        let state = Reference::power_up(&circuit, &circuit.blank_state(&board, |_| None)).unwrap();
+        let mut engine = Reference::new(&circuit, &state);
+        engine.start_recording();
+        engine.run(2).unwrap();
+        let recording = engine.finish_recording();
+        let steps = recording.changes(board.net("Y").unwrap()).iter().map(|(time, _)| time.step());
+        assert_eq!(Vec::from_iter(steps), [rise, fall].map(|steps| u32::from(steps) + 1));
+    }
+    for (pins, rise, cause) in [("1A.3", 1, "not an input"), ("1A.1", 33, "1 to 32"), ("1A.1,1A.1", 1, "twice")] {
+        assert!(board(pins, rise, 1).is_err_and(|error| error.to_string().contains(cause)), "{cause}");
+    }
 }
 
 #[test]

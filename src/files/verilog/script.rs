@@ -61,6 +61,8 @@ pub fn bench(session: &Session, netlist: &Netlist) -> (String, Vec<(String, Stri
     // A switch moves only once, so the loop also waits for the last that does.
     let last_change = scene.inputs.keys().next_back().map_or(1, |&(dot, _)| dot);
     let last_unusual = (last_change / timing.dots_before(1, 0)) as u32;
+    let last_key = scene.program.as_ref().and_then(|program| program.keys.keys().next_back().copied());
+    let last_unusual = last_unusual.max(last_key.unwrap_or(0));
     (1..=last_unusual).for_each(|number| script.add(frame(number)));
     let start_of_loop = script.words.len() as u32;
     (1..=scene.frames.len() as u32).for_each(|number| script.add(frame(last_unusual + number)));

@@ -34,7 +34,7 @@ pub fn parts() -> Vec<Part> {
             "Stand-in LCD panel",
             panel,
             "The screen takes a line's first pixel when the line sync /ST ends, and another as each pulse of the pixel \
-             clock /CP ends. The frame sync /S sends it back to the top. This stand-in shows every frame, but a real \
+             clock /CP ends. The frame sync /S, or a 0 on ON, sends it back to the top. This stand-in shows every frame, but a real \
              screen stays blank for the first frame after it is switched on.",
         ),
     ]
@@ -97,6 +97,9 @@ fn panel(unit: &mut UnitBuilder) {
 
     let (rows_begun, pulses) = (unit.register("rows begun", 8), unit.register("sync pulses", 16));
     unit.on_rise(&rows_begun, &line_sync, frame_sync.choose(&Expr::constant(1, 8), &rows_begun.plus_one()));
+    // The first frame after switching on has no frame sync.
+    let is_on = unit.optional("ON", "");
+    unit.clear_when(&rows_begun, !is_on);
     unit.on_rise(&pulses, &line_sync, pulses.plus_one());
 
     let take = !(pulse | &line_sync);

@@ -72,7 +72,7 @@ impl Machine {
     pub fn new(circuit: &Arc<Circuit>, state: &State) -> Self {
         let mut special = Special::default();
         loop {
-            let plan = Plan::new(circuit, &special);
+            let plan = Plan::new(circuit, state, &special);
             let heap = plan.empty_heap();
             if let Some(survey) = Survey::new(&plan, &heap, &mut special) {
                 let kinds = circuit.cells.iter().flat_map(|cell| &cell.unit.memories);
@@ -114,6 +114,11 @@ impl Machine {
             registers: (0..self.plan.registers.len()).map(|register| self.register(register)).collect(),
             memories: self.memories.iter().map(|(known, _)| known.clone()).collect(),
         }
+    }
+
+    /// False if a socket holds more than its place in the heap.
+    pub fn has_room_for(&self, state: &State) -> bool {
+        self.plan.memories.iter().zip(&state.memories).all(|(place, words)| words.len() <= place.len())
     }
 
     pub fn restore(&mut self, state: &State) {

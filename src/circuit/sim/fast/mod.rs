@@ -183,6 +183,9 @@ impl Engine for Fast {
     }
 
     fn restore(&mut self, state: &State) {
-        self.machine.restore(state);
+        match self.machine.has_room_for(state) {
+            true => self.machine.restore(state),
+            false => *self = Self::new(&self.machine.plan.circuit, state),
+        }
     }
 }

@@ -9,7 +9,10 @@ use super::plan::{Control, Driver, Home, Net, Plan, is_loadable, pins_read, wire
 use super::register_groups::{self, Member};
 use crate::circuit::netlist::{Connection, NetId};
 use crate::circuit::parts::Update;
-use crate::circuit::sim::{Cell, Circuit, Rest};
+use crate::circuit::sim::{Cell, Circuit, Rest, State};
+
+/// A socket gets at least this much of the heap, so that the paths outlive most changes of its contents.
+const SMALLEST_SOCKET: usize = 256 << 10;
 
 /// Nets that need more than their drivers' formulas.
 #[derive(Default)]
@@ -19,7 +22,7 @@ pub struct Special {
 }
 
 impl Plan {
-    pub fn new(circuit: &Arc<Circuit>, special: &Special) -> Self {
+    pub fn new(circuit: &Arc<Circuit>, state: &State, special: &Special) -> Self {
         let mut plan = Self {
             circuit: circuit.clone(),
             drivers: vec![],
@@ -39,9 +42,10 @@ impl Plan {
         plan.bulk = Bulk::new(&plan);
         plan.forget_loads_in_bulk();
         let mut end = 4 * plan.slots.len();
-        for memory in circuit.cells.iter().flat_map(|cell| &cell.unit.memories) {
-            plan.memories.push(end..end + (1 << memory.address_bits));
-            end += 1 << memory.address_bits;
+        for (memory, words) in circuit.cells.iter().flat_map(|cell| &cell.unit.memories).zip(&state.memories) {
+            let length = words.len().next_power_of_two().max(SMALLEST_SOCKET).min(1 << memory.address_bits);
+            plan.memories.push(end..end + length);
+            end += length;
         }
         plan
     }

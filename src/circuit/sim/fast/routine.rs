@@ -68,9 +68,12 @@ impl Builder<'_> {
                 self.pack(bits)
             }
             Op::Read { memory, address } => {
-                let base = self.plan.memories[wiring.first_memory as usize + usize::from(*memory)].start as u32;
-                let address = self.word(cell, address);
-                self.code.add(Instruction::Read(base, address), 0xFF)
+                let bytes = &self.plan.memories[wiring.first_memory as usize + usize::from(*memory)];
+                let (address, last) = (self.word(cell, address), bytes.len() as u32 - 1);
+                let [within, past_end] = [last, !last].map(|bits| self.code.with(Operator::And, address, bits));
+                let byte = self.code.add(Instruction::Read(bytes.start as u32, within), 0xFF);
+                let zero = self.code.constant(0);
+                if past_end == zero { byte } else { self.code.select(past_end, zero, byte) }
             }
             Op::Slice(word, first) => {
                 let word = self.once(cell, Arc::as_ref(word));

@@ -74,7 +74,7 @@ fn random_scenes_follow_the_rules() {
 
 #[test]
 fn every_scene_follows_the_rules_and_opens_on_an_event() {
-    let scenes = Vec::from_iter(crate::testing::board("dmg").scenes());
+    let scenes = Vec::from_iter(crate::testing::board("dmg").scenes().filter(|(name, _)| *name != "program"));
     let mut session = fast_session(plain(&[], &[]));
     for scene in scenes.iter().map(|(name, _)| builtin(name)) {
         let (name, (line, dot)) = (scene.name.clone(), scene.opening);

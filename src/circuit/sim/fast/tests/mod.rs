@@ -107,6 +107,25 @@ fn the_engines_agree_through_power_up_and_a_whole_frame() {
     }
 }
 
+/// The lines have an interrupt, writes to a register, and DMA.
+#[test]
+fn the_engines_agree_after_every_edge_of_a_program() {
+    let mut session = crate::testing::session("dmg", "program", &[]);
+    let (board, busy) = (session.board, session.line(3, 143).unwrap().recording.start);
+    let steps = edge_by_edge(lines(&session, 143..145));
+    let mut fast = Fast::new(&session.circuit, &busy);
+    assert!(all_agree(board, &mut fast, &steps, Effort::Quick, "a program"));
+    assert!(fast.edges.blocks.iter().any(|block| block.steps_bulk));
+    assert!(fast.edges.blocks.iter().all(|block| block.exit != Exit::Untraceable));
+
+    let faults = ["net:sm83_a3=1", "WRAM=dead", "TIMER.STEP=0", "bridge:sm83_d0+sm83_in1", "bridge:sm83_step+avet"];
+    for fault in faults.into_iter().chain(["bridge:sm83_wr+write", "bridge:sm83_irq+sm83_step"]) {
+        let circuit = Arc::new(Circuit::new(board, &crate::testing::faults("dmg", &[fault])));
+        let mut fast = Fast::new(&circuit, &Reference::power_up(&circuit, &busy).unwrap());
+        assert!(agree(board, &mut fast, &steps[600..800], fault));
+    }
+}
+
 fn random_fault(board: &Board, random: &mut TestRng) -> Fault {
     let [a, b] = [(); 2].map(|()| NetId(random.random_range(0..board.nets.len() as u32)));
     let symbol = SymbolId(random.random_range(0..board.symbols.len() as u32));

@@ -141,7 +141,9 @@ impl Tracer<'_> {
     /// Generated code reads before it writes, so this edge's own writes are passed on here.
     fn read(&mut self, memory: usize, address: &[Bit], index: u8, when: When) -> Bit {
         let base = self.plan.memories[memory].start as u32;
-        let mut bit = self.logic.bit_of(Word::Read { base, address: address.to_vec() }, index);
+        let (address, past_end) = address.split_at(self.plan.memories[memory].len().ilog2() as usize);
+        let stored = self.logic.bit_of(Word::Read { base, address: address.to_vec() }, index);
+        let mut bit = past_end.iter().fold(stored, |bit, &high| self.logic.and(bit, !high));
         for write in self.writes.iter().filter(|write| when != When::Start && write.base == base) {
             let same = write.address.iter().zip(address).fold(Bit::HIGH, |same, (&a, &b)| {
                 let differs = self.logic.xor(a, b);
