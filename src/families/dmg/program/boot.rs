@@ -8,7 +8,7 @@ use crate::bench::scene::{FrameData, Program, Scene};
 use crate::families::dmg::format::{OAM_BYTES, SHADES, TILE_BYTES, VRAM_BYTES};
 
 /// The divider, in machine cycles. DIV is its top eight bits.
-const DIVIDER: u32 = 0x2AF2;
+const DIVIDER: u32 = 0x2AF3;
 /// The ® of the logo, which some test programs draw without loading it.
 const MARK: (usize, [u8; 8]) = (0x19, [0x3C, 0x42, 0xB9, 0xA5, 0xB9, 0xA5, 0x42, 0x3C]);
 /// The sound registers from $FF10: their values, and their bits that always read as 1.
@@ -23,7 +23,7 @@ pub fn scene(Cartridge { title, mapper, rom, ram_bytes }: Cartridge) -> Scene {
     let (entry, last_bank) = (HEADER.start as u32, (rom.len() / BANK_BYTES - 1) as u32);
     let processor = [af, 0x0013, 0x00D8, 0x014D, 0xFFFE, entry, read_cycle(HEADER.start as u16)];
     // The vertical blank has begun, and has asked for its interrupt.
-    let devices = [DIVIDER, 1, 1, 3];
+    let devices = [DIVIDER, 1, 1, 1];
     let cartridge = [1, mapper as u32, last_bank, ram_bytes.saturating_sub(1)];
     let start = [&processor[..], &devices, &cartridge].concat();
 
