@@ -132,6 +132,26 @@ fn a_hit_comes_from_the_object_ram() {
 }
 
 #[test]
+fn the_story_s_paths_are_as_it_says() {
+    let search = &run("paths --board commando --from 7B --to 7C --line 0").json()[0];
+    assert_eq!(json!([search["delay_ns"], search["steps"][1]["delay_ns"]]), json!([276.0, 130.0]));
+    let comparator = &run("paths --board dmg --from MUWY --to EBEB --line 0").json()[0];
+    assert_eq!((&comparator["delay_ns"], comparator["steps"].as_array().unwrap().len()), (&json!(9.965), 19));
+}
+
+#[test]
+fn the_picture_breaks_where_the_line_buffer_s_path_says() {
+    let input = "--board commando --scene crowded";
+    let path = &run(&format!("paths {input} --seen --from 5L --to 3M --line 99")).json()[0];
+    let limit = path["fastest_crystal_hz"].as_u64().unwrap();
+    assert!((12_500_000..13_000_000).contains(&limit), "{path}");
+    let picture = |options: &str| render_in(".".as_ref(), &format!("{input} {options}"));
+    let healthy = picture("");
+    assert!(picture(&format!("--crystal {}", limit - 20_000)) == healthy);
+    assert!(picture(&format!("--crystal {}", limit + 20_000)) != healthy);
+}
+
+#[test]
 fn what_makes_no_sense_is_refused() {
     run("paths --board dmg --delays unit").refused_naming(&["real delays"]);
     run("paths --board dmg --from NOWHERE").refused_naming(&["--from", "NOWHERE"]);
