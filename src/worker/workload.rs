@@ -1,5 +1,7 @@
 //! What `scripts/bench` times in the worker.
 
+use futures::FutureExt;
+use futures::future::LocalBoxFuture;
 use wasm_bindgen::prelude::*;
 use wasm_split_helpers::{SplitLoaderError, wasm_split};
 
@@ -14,24 +16,28 @@ type Play = Box<dyn FnMut(Option<u32>) -> Result<(), Halt>>;
 pub struct Workload(Play);
 
 #[wasm_split(worker, fallible)]
-fn play(id: &str, scene: Option<&str>) -> Result<Option<Play>, SplitLoaderError> {
-    let session = crate::package::builtin(id).and_then(|board| Session::new(board, board.scene(scene)?, &[]).ok());
-    let Some(mut session) = session else { return Ok(None) };
+fn start(id: String, scene: Option<String>) -> Result<LocalBoxFuture<'static, Option<Play>>, SplitLoaderError> {
+    Ok(play(id, scene).boxed_local())
+}
+
+async fn play(id: String, scene: Option<String>) -> Option<Play> {
+    let board = crate::package::builtin(&id)?;
+    if let Some(programs) = board.family.and_then(|family| family.programs()) {
+        (programs.fetch)().await.ok()?;
+    }
+    let mut session = Session::new(board, board.scene(scene.as_deref())?, &[]).ok()?;
     let mut frames: u32 = 0;
-    Ok(Some(Box::new(move |line| match line {
+    Some(Box::new(move |line| match line {
         Some(line) => session.line(frames.saturating_sub(1), line % session.board.timing.lines).map(drop),
         None => session.frame(frames).map(|_| frames += 1),
-    })))
+    }))
 }
 
 #[wasm_bindgen]
 impl Workload {
     /// With no scene, the demonstration.
-    pub async fn of(id: &str, scene: Option<String>) -> Result<Self, JsError> {
-        if let Some(programs) = crate::package::builtin(id).and_then(|board| board.family?.programs()) {
-            (programs.fetch)().await?;
-        }
-        play(id, scene.as_deref()).await?.map(Self).ok_or(JsError::new("the worker has not opened that board"))
+    pub async fn of(id: String, scene: Option<String>) -> Result<Self, JsError> {
+        start(id, scene).await?.await.map(Self).ok_or(JsError::new("the worker has not opened that board"))
     }
 
     #[wasm_bindgen(js_name = nextFrame)]

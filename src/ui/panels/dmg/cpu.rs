@@ -12,7 +12,7 @@ use crate::worker::protocol::Question;
 
 /// A write's strobe lasts about this many half dots, and its label in the timeline takes this many.
 const STROBE: u32 = 4;
-const LABEL: u32 = 170;
+const LABEL: u32 = 230;
 
 pub fn writes(gauges: Gauges) -> Memo<Vec<CpuWrite>> {
     Memo::new(move |_| gauges.line().map(|line| cpu_writes(gauges.board, &line)).unwrap_or_default())
