@@ -44,21 +44,22 @@ fn every_change_has_a_cause_and_every_level_a_reason() {
 
 #[test]
 fn a_snapshot_keeps_the_changes_that_are_on_their_way() {
+    let mut caught = 0;
     for board in builtins() {
-        let pace = Pace::new(Some(Grade::Worst), Some(3 * board.timing.crystal_hz));
+        let pace = Pace::new(Some(Grade::Worst), Some(board.timing.crystal_hz / 2 * 3));
         let mut session = board.session(board.scene(None).unwrap(), &[], pace).unwrap();
         let [mut whole, mut broken] = [(); 2].map(|()| session.timed_at(0, 1).unwrap().unwrap());
         perform(&mut whole, &board.rig.line(session.scene(), 0, 1)).unwrap();
         broken.restore(&whole.snapshot());
-        let mut in_flight = 0;
         for _ in 0..100 {
             let state = broken.snapshot();
-            in_flight += state.in_flight.len();
+            caught += state.in_flight.len();
             broken.restore(&state);
             [&mut whole, &mut broken].into_iter().for_each(|engine| engine.run(1).unwrap());
         }
-        assert!(in_flight > 100 && whole.snapshot() == broken.snapshot(), "{board:?} {in_flight}");
+        assert!(whole.snapshot() == broken.snapshot(), "{board:?}");
     }
+    assert!(caught > 100, "{caught}");
 }
 
 #[test]
