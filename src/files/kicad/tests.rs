@@ -92,7 +92,7 @@ fn kicad_finds_the_same_nets_under_the_same_names() {
 fn every_sheet_carries_the_credit() {
     let files = export(builtin("dmg").unwrap()).unwrap();
     let sheets: Vec<_> = files.iter().filter(|(name, _)| name.ends_with(".kicad_sch")).collect();
-    assert_eq!(sheets.len(), 23);
+    assert_eq!(sheets.len(), 24);
     for (name, bytes) in sheets {
         let text = String::from_utf8_lossy(bytes);
         assert!(text.contains("CC BY-SA 4.0") && text.contains("Furrtek"), "{name}");

@@ -54,7 +54,7 @@ impl Writes {
 fn a_write_s_strobe_lies_inside_its_machine_cycle() {
     let study = Study::new(&mut session(plain(&[], &[])), 0, 0);
     assert_eq!(study.high("dma_phi")[..2], [1.5..3.5, 5.5..7.5]);
-    assert_eq!([study.once("ff40", 1), study.once("ppu_wr", 1)], [1.5..5.5, 3.5..5.0]);
+    assert_eq!([study.once("ff40", 1), study.once("ppu_wr", 1)], [2.0..6.0, 3.5..5.0]);
     assert_eq!(study.once("ff40_d7", 1).start, 3.5);
 }
 
