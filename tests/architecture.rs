@@ -23,7 +23,7 @@ const LAYERS: [(&str, &[&[&str]]); 4] = [
         ],
     ),
     ("circuit", &[&["parts"], &["netlist"], &["sim", "draw", "overview"]]),
-    ("families", &[&["memory_map"], &["family"], &["capcom", "dmg"]]),
+    ("families", &[&["memory_map", "programs"], &["family"], &["capcom", "dmg"]]),
     (
         "ui",
         &[

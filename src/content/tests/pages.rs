@@ -65,10 +65,10 @@ fn every_file_is_reached_from_a_board() {
         assert!(board.sheet_ids().all(|sheet| library::has_sheet_page(board, sheet)));
         [library::stories(Some(board)).len(), board.sheets.len(), Tour::lessons(board).len()]
     };
-    assert_eq!(["commando", "gng", "dmg"].map(counts), [[3, 9, 4], [3, 12, 4], [5, 22, 4]]);
+    assert_eq!(["commando", "gng", "dmg"].map(counts), [[3, 9, 4], [3, 12, 4], [5, 23, 4]]);
     assert_eq!(library::stories(None).len(), 2);
     let introductions = 4;
-    assert_eq!(documents().len(), 16 + 19 + 31 + 2 + introductions);
+    assert_eq!(documents().len(), 16 + 19 + 32 + 2 + introductions);
 }
 
 #[test]

@@ -36,7 +36,8 @@ pub fn tiles(recorded: &RecordedLine) -> Vec<Tile> {
         ends(&|word| word(&row) == 1 && word(&plane) == 1),
     ];
     let last_read = |ends: &Vec<u32>, before: u32| {
-        let half = *ends.iter().rfind(|&&half| half < before)?;
+        // In a read's very last half dot the byte has been latched, and the address may already have moved.
+        let half = ends.iter().rfind(|&&half| half < before)?.saturating_sub(1);
         let address = VRAM_BASE + (!recorded.value("ma0..12_n", half) & 0x1FFF);
         Some(Read { half, address, byte: recorded.value("md0..7", half) })
     };
