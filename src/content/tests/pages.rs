@@ -68,7 +68,7 @@ fn every_file_is_reached_from_a_board() {
     assert_eq!(["commando", "gng", "dmg"].map(counts), [[3, 9, 4], [3, 12, 4], [5, 23, 4]]);
     assert_eq!(library::stories(None).len(), 2);
     let introductions = 4;
-    assert_eq!(documents().len(), 16 + 19 + 31 + 2 + introductions);
+    assert_eq!(documents().len(), 16 + 19 + 32 + 2 + introductions);
 }
 
 #[test]
