@@ -10,7 +10,8 @@ const LAYERS: [(&str, &[&[&str]]); 4] = [
     (
         "",
         &[
-            &["circuit", "on_demand", "packing"],
+            &["on_demand", "packing"],
+            &["circuit"],
             &["bench"],
             &["probe"],
             &["families"],
