@@ -10,7 +10,8 @@ const LAYERS: [(&str, &[&[&str]]); 4] = [
     (
         "",
         &[
-            &["circuit", "on_demand", "packing"],
+            &["on_demand", "packing"],
+            &["circuit"],
             &["bench"],
             &["probe"],
             &["families"],
@@ -23,7 +24,7 @@ const LAYERS: [(&str, &[&[&str]]); 4] = [
         ],
     ),
     ("circuit", &[&["parts"], &["netlist"], &["pace"], &["delays"], &["sim", "draw", "overview"]]),
-    ("families", &[&["memory_map"], &["family"], &["capcom", "dmg"]]),
+    ("families", &[&["memory_map", "programs"], &["family"], &["capcom", "dmg"]]),
     (
         "ui",
         &[

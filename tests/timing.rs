@@ -133,8 +133,10 @@ fn a_hit_comes_from_the_object_ram() {
 
 #[test]
 fn the_story_s_paths_are_as_it_says() {
-    let search = &run("paths --board commando --from 7B --to 7C --line 0").json()[0];
-    assert_eq!(json!([search["delay_ns"], search["steps"][1]["delay_ns"]]), json!([276.0, 130.0]));
+    let paths = run("paths --board commando --from 7B --to 7C --line 0 --count 100").json();
+    assert_eq!(json!([paths[0]["delay_ns"], paths[0]["seen"]]), json!([278.0, false]));
+    let search = paths.as_array().unwrap().iter().find(|path| path["steps"][1]["delay_ns"] == 130.0).unwrap();
+    assert_eq!(search["delay_ns"], 276.0);
     let comparator = &run("paths --board dmg --from MUWY --to EBEB --line 0").json()[0];
     assert_eq!((&comparator["delay_ns"], comparator["steps"].as_array().unwrap().len()), (&json!(9.965), 19));
 }
