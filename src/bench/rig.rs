@@ -40,6 +40,10 @@ pub trait Rig: Send + Sync {
     fn presets(&self) -> Vec<NetId> {
         vec![]
     }
+    /// Nets that the CPU or a stand-in drives, but that keep one level for as long as any game shows a picture.
+    fn steady_nets(&self) -> &'static str {
+        ""
+    }
     /// The scene's palette as the board's PROMs hold it. Their `contents` name it as the region `palette`.
     fn palette_region(&self, _scene: &Scene) -> Vec<u8> {
         vec![]

@@ -68,7 +68,7 @@ pub struct Input {
     /// Rewire the board: CHIP.PIN=0|1|open|NET or CHIP=PART; may be repeated
     #[arg(long)]
     change: Vec<String>,
-    /// net:NAME=0|1, CHIP.PIN=0|1, CHIP=dead or bridge:NET+NET; may be repeated
+    /// net:NAME=0|1, CHIP.PIN=0|1|open, CHIP=dead, RAM@ADDRESS=0|1 or bridge:NET+NET; may be repeated
     #[arg(long)]
     fault: Vec<String>,
     /// Move a switch or a button at a dot, counted from power-on; may be repeated

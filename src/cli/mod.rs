@@ -6,6 +6,7 @@
 mod benchmark;
 mod check;
 mod chips;
+mod diagnose;
 mod export;
 mod input;
 mod keys;
@@ -57,6 +58,8 @@ enum Command {
     Why(why::Options),
     /// Record nets through a line, as VCD or CSV
     Trace(trace::Options),
+    /// Name the next pin to probe on a faulty board, and the suspects, as JSON
+    Diagnose(diagnose::Options),
     /// List a board's chips, as JSON
     Chips(chips::Options),
     /// List a board's nets with the pins on each, as JSON
@@ -81,6 +84,7 @@ pub fn run() -> ExitCode {
         Command::Lines(options) => lines::run(options),
         Command::Why(options) => why::run(options),
         Command::Trace(options) => trace::run(options),
+        Command::Diagnose(options) => diagnose::run(options),
         Command::Chips(options) => chips::run(options),
         Command::Nets(options) => nets::run(options),
         Command::Check(options) => check::run(options),

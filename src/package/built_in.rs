@@ -31,12 +31,14 @@ macro_rules! boards {
             #[folder = $path]
             #[exclude = "*.md"]
             #[exclude = "*.wires.json"]
+            #[exclude = "*.txt"]
             struct Circuit;
 
             #[derive(Embed)]
             #[folder = $path]
             #[include = "*.md"]
             #[include = "*.wires.json"]
+            #[include = "*.txt"]
             struct Rest;
 
             Folder {

@@ -1,11 +1,13 @@
 //! Reading the simulation: asking why, tracing nets and diagnosing faults. Knows no one family of boards.
 
 pub mod analyser;
+mod dependence;
 mod reader;
 pub mod repair;
 pub mod runs;
 mod summary;
 pub mod why;
 
+pub use dependence::depends_on_data;
 pub use reader::Reader;
 pub use summary::LineSummary;

@@ -56,7 +56,7 @@ pub enum PartKind {
 }
 
 /// One section of a part: what is drawn as one symbol and simulated as one cell.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Unit {
     pub shape: Shape,
     /// In drawing order. Their pins, in the same order, are the bits of [`Op::Pins`].
@@ -88,7 +88,7 @@ pub enum Shape {
 }
 
 /// Pins that belong together, least significant first. Board files wire a unit port by port.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Port {
     pub name: &'static str,
     pub role: PortRole,
@@ -117,7 +117,7 @@ pub struct Pin {
     pub inverted: bool,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Register {
     pub name: &'static str,
     pub width: u8,
@@ -128,7 +128,7 @@ pub struct Register {
     pub set: Option<Expr>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub enum Update {
     /// Takes `next`, as it was before the step in which `clock` rose. `clock` reads pins only.
     Edge { clock: Expr, next: Expr },
@@ -141,7 +141,7 @@ pub enum Update {
 }
 
 /// Words of up to eight bits.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Memory {
     pub name: &'static str,
     pub address_bits: u8,
@@ -152,7 +152,7 @@ pub struct Memory {
     pub is_socket: bool,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Write {
     /// With a clock, the write happens as it rises, with the values from before that step.
     /// Without one it goes on for as long as `enable` is 1.
@@ -163,14 +163,14 @@ pub struct Write {
 }
 
 /// What a unit puts on a run of its pins.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Drive {
     pub first: u8,
     pub value: Expr,
     pub strength: Strength,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub enum Strength {
     Always,
     /// Three-state: driven only while the expression is 1.

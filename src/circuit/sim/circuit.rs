@@ -182,6 +182,15 @@ fn apply_faults(circuit: &mut Circuit, board: &Board, faults: &[Fault]) {
                 let group: BTreeSet<NetId> = touching.flatten().chain([a, b]).collect();
                 bridged.push(group);
             }
+            Fault::OpenPin(pin) => {
+                let cell = &mut circuit.cells[pin.symbol.index()];
+                cell.inputs[pin.pin] = Connection::Tied(board.undriven != Undriven::Hold);
+                cell.outputs.retain(|&(output, _)| usize::from(output) != pin.pin);
+            }
+            Fault::BadCells(cells) => {
+                let cell = &mut circuit.cells[cells.symbol.index()];
+                cell.unit = cells.spoil(cell.unit);
+            }
             Fault::Dead(_) | Fault::DeadSection(_) => {}
         }
     }

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::BadCells;
 use crate::circuit::netlist::{Board, ChipId, Miss, Names, NetId, PinRef, SymbolId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -17,9 +18,13 @@ pub enum Fault {
     DeadSection(SymbolId),
     /// `bridge:A+B`: two nets shorted together. Low wins.
     Bridge(NetId, NetId),
+    /// `CHIP.PIN=open`: the pin no longer touches its net.
+    OpenPin(PinRef),
+    /// `CHIP@FIRST-LAST=1`, or `CHIP.PIN@WORD=0` for one bit: some cells of a RAM always read that level.
+    BadCells(BadCells),
 }
 
-const FORMS: &str = "write net:NAME=0|1, CHIP.PIN=0|1, CHIP=dead or bridge:NET+NET";
+const FORMS: &str = "write net:NAME=0|1, CHIP.PIN=0|1, CHIP=dead or bridge:NET+NET, or else CHIP.PIN=open or RAM@ADDRESS=0|1";
 
 impl Fault {
     /// It is one fault, unless it kills an old package whose gates are now in several.
@@ -54,8 +59,14 @@ impl Fault {
             dead if dead.eq_ignore_ascii_case("dead") && after("net").is_none() => {
                 return Ok(Self::killing(names.board, &names.symbols(target.trim())?));
             }
+            open if open.eq_ignore_ascii_case("open") && after("net").is_none() => {
+                return Ok(vec![Self::OpenPin(names.pin(target)?)]);
+            }
             _ => return Err(forms()),
         };
+        if let Some((place, words)) = target.split_once('@').filter(|_| after("net").is_none()) {
+            return Ok(vec![Self::BadCells(BadCells::read(names, place.trim(), words, level)?)]);
+        }
         match after("net") {
             Some(_) => Ok(vec![Self::StuckNet(net(target)?, level)]),
             None if target.contains('.') => Ok(vec![Self::StuckPin(names.pin(target)?, level)]),
@@ -82,6 +93,8 @@ impl Fault {
             Self::StuckPin(pin, level) => {
                 format!("{}.{}={}", board[board[pin.symbol].chip].name, board.pin(pin).1.name, u8::from(level))
             }
+            Self::OpenPin(pin) => format!("{}=open", board.pin_text(pin)),
+            Self::BadCells(cells) => cells.text(board),
             Self::Dead(chip) => format!("{}=dead", board[chip].name),
             Self::DeadSection(id) => format!("{}.{}=dead", board[board[id].chip].name, board[id].letter()),
             Self::Bridge(a, b) => format!("bridge:{}+{}", board[a].name, board[b].name),

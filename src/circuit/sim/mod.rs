@@ -1,5 +1,6 @@
 //! Time, nets, snapshots and faults. Knows no board and no browser.
 
+mod bad_cells;
 mod cell;
 mod circuit;
 pub mod fast;
@@ -17,6 +18,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use crate::circuit::netlist::{Board, NetId};
+pub use bad_cells::BadCells;
 pub use circuit::{Cell, Circuit, MemoryId, RegisterId, Rest};
 pub use fault::Fault;
 pub use recording::{Recording, Time};

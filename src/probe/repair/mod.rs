@@ -1,9 +1,16 @@
 //! The repair bench: what a probe shows, what a fault looks like, and which chip to suspect.
 
+mod clip_plan;
+mod dialogue;
+#[cfg(test)]
+mod dialogue_tests;
 mod difference;
+mod effects;
 pub mod hidden;
 mod pins;
 mod quick_trial;
+mod rehearsal;
+pub mod signs;
 mod survey;
 mod suspects;
 #[cfg(test)]
@@ -12,9 +19,12 @@ mod symptom;
 #[cfg(test)]
 mod tests;
 
+pub use clip_plan::ClipPlan;
+pub use dialogue::{Advice, Answer, Case, Dialogue, Probed};
+pub use rehearsal::rehearse;
 pub use difference::Difference;
 pub use pins::{PinRow, PinUse, describe, pin_name, probe_table};
 pub use quick_trial::{NextTrial, QuickTrial, next_trial, quick_trials};
 pub use survey::{Agreement, Reading, Survey, Surveyor};
-pub use suspects::{Depth, NextProbe, Suspect, Trial, candidates, chip_at_fault, next_probe, rank, telltale};
+pub use suspects::{Depth, Suspect, Trial, candidates, chip_at_fault, rank};
 pub use symptom::{Look, Symptom};

@@ -52,6 +52,15 @@ pub fn describe(board: &Board, fault: Fault) -> String {
         Fault::Dead(chip) => format!("{} is dead", board[chip].name),
         Fault::DeadSection(id) => format!("section {} of {} is dead", board[id].letter(), board[board[id].chip].name),
         Fault::StuckPin(pin, level) => format!("{} is stuck {}", pin_name(board, pin), way(level)),
+        Fault::OpenPin(pin) => format!("{} is open", pin_name(board, pin)),
+        Fault::BadCells(cells) => {
+            let chip = &board[board[cells.symbol].chip].name;
+            let bit = cells.pin().map_or(String::new(), |pin| format!("bit {} of ", board.pin(pin).1.name));
+            match (cells.first, cells.last) {
+                (first, last) if first == last => format!("{bit}word ${first:X} in {chip} is stuck {}", way(cells.level)),
+                (first, last) => format!("{chip} has {bit}words ${first:X} to ${last:X} stuck {}", way(cells.level)),
+            }
+        }
         Fault::StuckNet(net, level) => format!("{} is stuck {}", board[net].name, way(level)),
         Fault::Bridge(a, b) => format!("{} is bridged to {}", board[a].name, board[b].name),
     }

@@ -83,6 +83,17 @@ impl std::fmt::Display for Activity {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Survey(Vec<Activity>);
 
+impl Survey {
+    pub fn of(session: &mut Session) -> Result<Self, Halt> {
+        let mut surveyor = Surveyor::default();
+        loop {
+            if let Some(survey) = surveyor.advance(session)? {
+                return Ok(survey);
+            }
+        }
+    }
+}
+
 impl std::ops::Index<NetId> for Survey {
     type Output = Activity;
     fn index(&self, net: NetId) -> &Activity {

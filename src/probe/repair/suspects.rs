@@ -6,10 +6,10 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Agreement, Look, Reading, Survey, Symptom};
+use super::{Look, Symptom};
 use crate::bench::scene::Scene;
 use crate::bench::{Bench, Halt, Picture, Session};
-use crate::circuit::netlist::{Board, ChipId, Evidence, NetId, PinRef, SheetId};
+use crate::circuit::netlist::{Board, ChipId, PinRef, SheetId};
 use crate::circuit::sim::Fault;
 use crate::packing;
 
@@ -40,7 +40,8 @@ pub fn chip_at_fault(board: &Board, fault: Fault) -> Option<ChipId> {
     match fault {
         Fault::Dead(chip) => Some(chip),
         Fault::DeadSection(symbol) => Some(board[symbol].chip),
-        Fault::StuckPin(pin, _) => Some(board[pin.symbol].chip),
+        Fault::StuckPin(pin, _) | Fault::OpenPin(pin) => Some(board[pin.symbol].chip),
+        Fault::BadCells(cells) => Some(board[cells.symbol].chip),
         Fault::StuckNet(net, _) | Fault::Bridge(net, _) => board[net].drivers.first().map(|pin| board[pin.symbol].chip),
     }
 }
@@ -56,11 +57,16 @@ pub struct Trial {
 
 impl Trial {
     pub fn run(board: &'static Bench, scene: &Arc<Scene>, healthy: &Look, fault: Fault) -> Result<Self, Halt> {
-        let look = match Session::new(board, scene.clone(), &[fault]) {
-            Ok(mut session) => Look::of(&mut session, 0)?,
-            Err(Halt::Oscillation(..)) => None,
-            Err(halt) => return Err(halt),
-        };
+        match Session::new(board, scene.clone(), &[fault]) {
+            Ok(mut session) => Self::of(&mut session, healthy, fault),
+            Err(Halt::Oscillation(..)) => Ok(Self { fault, symptoms: healthy.symptoms(None), packed: None }),
+            Err(halt) => Err(halt),
+        }
+    }
+
+    /// `session` has the fault.
+    pub(super) fn of(session: &mut Session, healthy: &Look, fault: Fault) -> Result<Self, Halt> {
+        let look = Look::of(session, 0)?;
         let deflate = |bytes: &[u8]| packing::deflate(bytes, 1);
         let pack = |picture: Picture| {
             let colours = deflate(picture.colours.as_flattened());
@@ -114,42 +120,4 @@ pub fn rank(board: &Board, trials: &[Trial], among: &[Fault], seen: &[Symptom]) 
     let mut suspects: Vec<Suspect> = best.into_values().collect();
     suspects.sort_by_key(merit);
     suspects
-}
-
-/// The output of a chip that most plainly gives its fault away, if any does.
-pub fn telltale(board: &Board, chip: ChipId, healthy: &Survey, faulty: &Survey) -> Option<(PinRef, NetId)> {
-    let outputs = board.pins_of(chip).filter(|&pin| board.pin(pin).0.role.drives());
-    let wired = outputs.filter_map(|pin| Some((pin, board.connection(pin).net()?)));
-    let difference = |net: NetId| healthy[net].agreement(faulty[net]);
-    wired
-        .filter(|&(_, net)| difference(net) != Agreement::Same)
-        .min_by_key(|&(_, net)| (Reverse(difference(net)), board[net].unused))
-}
-
-/// A pin to probe, and the suspects that each reading would leave.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct NextProbe {
-    pub pin: PinRef,
-    pub net: NetId,
-    pub outcomes: BTreeMap<Reading, Vec<ChipId>>,
-}
-
-/// The pin that leaves the fewest suspects on average, on a chip that can be found on the real board if possible.
-pub fn next_probe(board: &Board, suspects: &[(ChipId, &Survey)]) -> Option<NextProbe> {
-    let is_ours = |pin: &PinRef| board[board[pin.symbol].chip].provenance.designator != Evidence::Documented;
-    let probe = |net: NetId| {
-        let pins = board[net].drivers.iter().chain(&board[net].loads).copied();
-        let pin = pins.filter(|pin| board[board[pin.symbol].chip].is_logic()).min_by_key(is_ours)?;
-        let mut outcomes: BTreeMap<Reading, Vec<ChipId>> = BTreeMap::new();
-        for &(chip, survey) in suspects {
-            outcomes.entry(survey[net].reading).or_default().push(chip);
-        }
-        (outcomes.len() > 1).then_some(NextProbe { pin, net, outcomes })
-    };
-    let left = |probe: &NextProbe| probe.outcomes.values().map(|chips| chips.len().pow(2)).sum::<usize>();
-    board
-        .net_ids()
-        .filter(|&net| !board[net].unused)
-        .filter_map(probe)
-        .min_by_key(|probe| (left(probe), is_ours(&probe.pin)))
 }

@@ -21,8 +21,7 @@ fn trials(id: &str, spellings: &[&str]) -> Vec<Trial> {
 }
 
 fn survey(mut session: Session) -> Survey {
-    let mut surveyor = Surveyor::default();
-    std::iter::repeat_with(|| surveyor.advance(&mut session).unwrap()).flatten().next().unwrap()
+    Survey::of(&mut session).unwrap()
 }
 
 #[test]
@@ -36,10 +35,9 @@ fn a_probe_table_goes_round_the_package_with_its_twin() {
 }
 
 #[test]
-fn a_survey_reads_the_known_frequencies_and_tells_two_faults_apart() {
+fn a_survey_reads_the_known_frequencies_and_a_dead_output() {
     let board = board("commando");
-    let [healthy, counter, strobe] =
-        [&[][..], &["5M=dead"], &["6H=dead"]].map(|faults| survey(session("commando", "", faults)));
+    let [healthy, counter] = [&[][..], &["5M=dead"]].map(|faults| survey(session("commando", "", faults)));
     let reading = |survey: &Survey, net| survey[board.net(net).unwrap()].to_string();
     let expected =
         ["pulsing, 6.000 MHz", "pulsing, 3.000 MHz", "pulsing, 15.62 kHz", "pulsing, 59.64 Hz", "low", "high"];
@@ -48,14 +46,6 @@ fn a_survey_reads_the_known_frequencies_and_tells_two_faults_apart() {
     let steady = healthy[board.net("/ACL2").unwrap()];
     let spiky = survey::Activity { glitches: true, ..steady };
     assert_eq!((&*spiky.to_string(), steady.agreement(spiky)), ("high, with spikes", Agreement::OtherPattern));
-
-    let [first, second] = ["5M", "6H"].map(|chip| board.chip(chip).unwrap());
-    let (pin, net) = telltale(board, first, &healthy, &counter).unwrap();
-    assert_eq!((&*pin_name(board, pin), &*board[net].name), ("5M pin 14 (QA)", "P1_4"));
-    let probe = next_probe(board, &[(first, &counter), (second, &strobe)]).unwrap();
-    assert_eq!(probe.outcomes[&counter[probe.net].reading], [first]);
-    assert_eq!(probe.outcomes[&strobe[probe.net].reading], [second]);
-    assert_eq!(next_probe(board, &[(first, &counter), (second, &counter)]), None);
 }
 
 #[test]

@@ -123,6 +123,10 @@ impl Rig for GameBoy {
         Err(Halt::Unrunnable(cause))
     }
 
+    fn steady_nets(&self) -> &'static str {
+        "ff40_d7,clk_ena,const0,wefe_const1,vypo_const1,t1t2_n,rd_in_n,wr_in_n"
+    }
+
     fn makes_writes(&self) -> bool {
         matches!(self.writer, Writer::Bus { .. })
     }

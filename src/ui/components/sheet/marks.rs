@@ -162,7 +162,8 @@ pub fn keep_marked(drawn: &Drawn, live: Live, selection: Signal<Selection>) {
 fn faulty_parts(board: &Package, faults: &[Fault]) -> Selection {
     let parts = |fault: &Fault| match *fault {
         Fault::StuckNet(net, _) => Selection::net(net),
-        Fault::StuckPin(pin, _) => Selection::chip(board[pin.symbol].chip),
+        Fault::StuckPin(pin, _) | Fault::OpenPin(pin) => Selection::chip(board[pin.symbol].chip),
+        Fault::BadCells(cells) => Selection::chip(board[cells.symbol].chip),
         Fault::Dead(chip) => Selection::chip(chip),
         Fault::DeadSection(symbol) => Selection::chip(board[symbol].chip),
         Fault::Bridge(a, b) => Selection { chips: vec![], nets: vec![a, b] },
