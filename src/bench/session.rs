@@ -134,6 +134,14 @@ impl Session {
         self.has_faults.then(|| Self::new(self.board, self.scene.clone(), &[])).transpose()
     }
 
+    /// The same board, scene and faults from power-up, for a caller that may not move this session.
+    pub fn fresh(&self) -> Self {
+        let (circuit, powered) = (self.circuit.clone(), self.powered.clone());
+        let (runner, recorder) = (fast::engine(&circuit, &powered), Reference::new(&circuit, &powered));
+        let (scene, (place, snapshots, expected, warming)) = (self.scene.clone(), Default::default());
+        Self { circuit, scene, powered, runner, recorder, place, snapshots, expected, warming, ..*self }
+    }
+
     pub fn scene(&self) -> &Arc<Scene> {
         &self.scene
     }

@@ -58,7 +58,8 @@ pub fn run(options: Options) -> Outcome {
         let depth = if options.stuck { Depth::StuckOutputs } else { Depth::DeadChips };
         return output::write_file(path, signs::write(&mut session, depth)?.as_bytes());
     }
-    let dialogue = Dialogue::new(board, Survey::of(&mut session)?, &board.source.read(signs::FILE)?.unwrap_or_default());
+    let dialogue =
+        Dialogue::new(board, Survey::of(&mut session)?, &board.source.read(signs::FILE)?.unwrap_or_default());
     if let Some(count) = options.measure {
         let look = Look::of(&mut session, 0)?.ok_or("the healthy board gives no picture")?;
         let mut faults: Vec<Fault> = hidden::draw(board, options.seed);

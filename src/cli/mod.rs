@@ -6,6 +6,7 @@
 mod benchmark;
 mod check;
 mod chips;
+mod compare;
 mod diagnose;
 mod export;
 mod input;
@@ -58,6 +59,8 @@ enum Command {
     Why(why::Options),
     /// Record nets through a line, as VCD or CSV
     Trace(trace::Options),
+    /// Hold a logic analyser's capture or a screenshot against the simulation, as JSON
+    Compare(compare::Options),
     /// Name the next pin to probe on a faulty board, and the suspects, as JSON
     Diagnose(diagnose::Options),
     /// List a board's chips, as JSON
@@ -84,6 +87,7 @@ pub fn run() -> ExitCode {
         Command::Lines(options) => lines::run(options),
         Command::Why(options) => why::run(options),
         Command::Trace(options) => trace::run(options),
+        Command::Compare(options) => compare::run(options),
         Command::Diagnose(options) => diagnose::run(options),
         Command::Chips(options) => chips::run(options),
         Command::Nets(options) => nets::run(options),

@@ -8,22 +8,38 @@ use super::Outcome;
 use crate::files::{NamedFile, earlier_export};
 
 pub fn write_file(path: &Path, bytes: &[u8]) -> Outcome {
+    write_stream(path, |out| out.write_all(bytes))
+}
+
+fn fill(file: fs::File, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+    let mut out = io::BufWriter::new(file);
+    write(&mut out).and_then(|()| out.flush())
+}
+
+/// For a result that is too large to hold in memory.
+pub fn write_stream(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Outcome {
     let written = match fs::symlink_metadata(path) {
         // A link, a pipe or a device must stay what it is.
-        Ok(existing) if !existing.is_file() => unless_reader_left(fs::write(path, bytes)),
+        Ok(existing) if !existing.is_file() => {
+            unless_reader_left(fs::File::create(path).and_then(|file| fill(file, write)))
+        }
         Ok(existing) if existing.permissions().readonly() => Err(io::Error::other("is read-only")),
-        existing => replace(path, bytes, existing.ok().map(|existing| existing.permissions())),
+        existing => replace(path, write, existing.ok().map(|existing| existing.permissions())),
     };
     written.map_err(|error| format!("{}: {error}", path.display()).into())
 }
 
 /// Writes beside the target and renames, so a failure leaves an older file as it was.
-fn replace(path: &Path, bytes: &[u8], permissions: Option<fs::Permissions>) -> io::Result<()> {
+fn replace(
+    path: &Path,
+    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    permissions: Option<fs::Permissions>,
+) -> io::Result<()> {
     let partial = path.with_added_extension(format!("{}.partial", std::process::id()));
     let written = {
-        let mut file = fs::File::create_new(&partial)?;
+        let file = fs::File::create_new(&partial)?;
         let kept = permissions.map_or(Ok(()), |permissions| file.set_permissions(permissions));
-        kept.and_then(|()| file.write_all(bytes))
+        kept.and_then(|()| fill(file, write))
     };
     written.and_then(|()| fs::rename(&partial, path)).inspect_err(|_| _ = fs::remove_file(&partial))
 }

@@ -6,10 +6,13 @@ use super::input::Input;
 use super::{Outcome, output};
 use crate::bench::LineRecording;
 use crate::files::trace::Trace;
+use crate::files::vectors::{Step, Vectors};
 use crate::probe::analyser::{Signal, Timebase, Wave};
 
 /// Lines times signals. It keeps a CSV under a few hundred megabytes.
 const MOST_SIGNAL_LINES: usize = 10_000;
+/// The frames that a sampled trace may last.
+const MOST_FRAMES: u32 = 600;
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -27,18 +30,27 @@ pub struct Options {
     /// Nets and buses, such as /MATCH,2E.8,DF0..7,V=V1+V2+V4 [default: every net]
     #[arg(long, value_name = "A,B")]
     nets: Vec<String>,
-    /// A .vcd or a .csv
+    /// Write a row at even steps, as test vectors, and not one for each change
+    #[arg(long, value_name = "STEP", ignore_case = true)]
+    sample: Option<Step>,
+    /// Write what PulseView and sigrok-cli can open: even steps, and a channel for each bit
+    #[arg(long)]
+    sigrok: bool,
+    /// A .vcd or a .csv, or a .sr for PulseView
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
 }
 
 pub fn run(options: Options) -> Outcome {
     let Options { input, line, frame, .. } = &options;
-    let (board, extension) = (input.changed_board()?, output::extension(&options.out, &["vcd", "csv"])?);
+    let board = input.changed_board()?;
+    let is_session = options.out.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("sr"));
+    let extension = if is_session { "sr" } else { output::extension(&options.out, &["vcd", "csv"])? };
+    let step = options.sample.or((options.sigrok || is_session).then_some(Step::Edge));
     input.check_not_among_files(&options.out)?;
     let last = line.saturating_add(options.lines - 1);
     let lines = board.timing.lines;
-    let furthest = if board.family.is_some() { last } else { *line };
+    let furthest = if board.family.is_some() && step.is_none() { last } else { *line };
     if furthest >= lines {
         return Err(
             format!("there is no line {furthest}: {} has lines 0 to {}", board.title, board.timing.lines - 1).into()
@@ -51,11 +63,13 @@ pub fn run(options: Options) -> Outcome {
     if signals.is_empty() {
         return Err("--nets names no net".into());
     }
-    if signals.len() * options.lines as usize > MOST_SIGNAL_LINES {
+    if step.is_some() && options.lines.div_ceil(lines) > MOST_FRAMES {
+        return Err(format!("a sampled trace can be {MOST_FRAMES} frames of {lines} lines at most").into());
+    }
+    if step.is_none() && signals.len() * options.lines as usize > MOST_SIGNAL_LINES {
+        let advice = "choose fewer with --nets, or use --sample";
         let (count, most) = (signals.len(), MOST_SIGNAL_LINES / signals.len());
-        return Err(
-            format!("a trace of {count} signals can be {most} lines long at most; choose fewer with --nets").into()
-        );
+        return Err(format!("a trace of {count} signals can be {most} lines long at most; {advice}").into());
     }
 
     let mut session = input.session()?;
@@ -63,6 +77,16 @@ pub fn run(options: Options) -> Outcome {
         output::tell(
             "spritescope: no sync: the monitor shows no picture, and lines are counted from the crystal alone\n",
         );
+    }
+    if let Some(step) = step {
+        let vectors =
+            Vectors { session: &mut session, signals, step, frame: *frame, line: *line, lines: options.lines };
+        return output::write_stream(&options.out, |out| match extension {
+            "sr" => vectors.sigrok(out),
+            "vcd" => vectors.vcd(out),
+            _ if options.sigrok => vectors.sigrok_csv(out),
+            _ => vectors.csv(out),
+        });
     }
     let mut waves = vec![Wave::default(); signals.len()];
     for line in *line..=last {

@@ -3,7 +3,8 @@
 use super::NamedFile;
 
 /// What every release puts near the top of a file, by the end of the file's name.
-const MARKS: [(&str, &str); 9] = [
+const MARKS: [(&str, &str); 10] = [
+    ("expected.txt", ", from spritescope.\n"),
     (".v", ", from spritescope.\n"),
     (".cpp", ", from spritescope.\n"),
     ("README.md", "# A board as Verilog\n"),

@@ -1,5 +1,6 @@
 //! Scenes, dumps, ROM sets and exports: bytes in and bytes out, the same in both shells.
 
+pub mod capture;
 pub mod earlier_export;
 pub mod image;
 pub mod import;
@@ -7,6 +8,7 @@ pub mod kicad;
 pub mod library;
 pub mod parts_list;
 pub mod trace;
+pub mod vectors;
 pub mod verilog;
 
 /// A file to be written: its name within the output folder, and its contents.

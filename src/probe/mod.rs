@@ -1,6 +1,7 @@
 //! Reading the simulation: asking why, tracing nets and diagnosing faults. Knows no one family of boards.
 
 pub mod analyser;
+pub mod compare;
 mod dependence;
 mod reader;
 pub mod repair;

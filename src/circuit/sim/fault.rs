@@ -24,7 +24,8 @@ pub enum Fault {
     BadCells(BadCells),
 }
 
-const FORMS: &str = "write net:NAME=0|1, CHIP.PIN=0|1, CHIP=dead or bridge:NET+NET, or else CHIP.PIN=open or RAM@ADDRESS=0|1";
+const FORMS: &str =
+    "write net:NAME=0|1, CHIP.PIN=0|1, CHIP=dead or bridge:NET+NET, or else CHIP.PIN=open or RAM@ADDRESS=0|1";
 
 impl Fault {
     /// It is one fault, unless it kills an old package whose gates are now in several.

@@ -1,5 +1,6 @@
 //! A board as structural Verilog, with a test bench.
 
+mod engine;
 mod models;
 mod netlist;
 mod script;
@@ -15,9 +16,14 @@ pub fn export(session: &Session) -> Result<Vec<NamedFile>, String> {
         notice.split(['\n', '\r']).filter(|line| !line.is_empty()).map(|line| format!("// {line}\n")).collect();
     let netlist = Netlist::new(session);
     let (bench, data) = script::bench(session, &netlist);
+    let (engine, harness, watched) = engine::split(session, &netlist);
+    // A board that stops settling can still be exported. Its check then fails at once.
+    let expected = engine::expected(session, &watched).unwrap_or_else(|cause| format!("// No values: {cause}.\n"));
     let sources = [
         ("parts.v", netlist.models.text()),
         ("board.v", netlist.text()),
+        ("engine.v", engine),
+        ("harness.v", harness),
         ("bench.v", bench),
         ("main.v", include_str!("templates/main.v").into()),
         ("main.cpp", include_str!("templates/main.cpp").into()),
@@ -29,6 +35,7 @@ pub fn export(session: &Session) -> Result<Vec<NamedFile>, String> {
             include_str!("templates/README.md").replace("{notice}", &notice.replace('\n', "\n\n").replace('<', "&lt;")),
         ),
         ("Makefile".to_string(), include_str!("templates/Makefile").into()),
+        ("expected.txt".to_string(), format!("{heading}{expected}")),
     ];
     let files = sources.into_iter().chain(guides).chain(data).chain(netlist.contents);
     Ok(files.map(|(name, text)| (name, text.into_bytes())).collect())

@@ -15,15 +15,17 @@ pub struct Netlist<'a> {
     /// The path from the board module to each register, and to each memory.
     pub registers: Vec<String>,
     pub memories: Vec<String>,
-    instances: Vec<String>,
+    pub(super) instances: Vec<String>,
+    /// Each symbol's share of `instances`.
+    pub(super) spans: Vec<std::ops::Range<usize>>,
     /// For each net, the level and enable of each driver that is not wired straight to it.
-    drivers: Vec<Vec<(String, Option<String>)>>,
+    pub(super) drivers: Vec<Vec<(String, Option<String>)>>,
     /// For each net, how many pins drive it.
     driver_counts: Vec<usize>,
 }
 
 /// An escaped name, so that a waveform viewer shows each net as the sheets spell it.
-fn wire(board: &Board, net: NetId) -> String {
+pub(super) fn wire(board: &Board, net: NetId) -> String {
     format!("\\{} ", board[net].name.replace(|letter: char| !letter.is_ascii_graphic(), "_"))
 }
 
@@ -37,12 +39,14 @@ impl<'a> Netlist<'a> {
             registers: vec![],
             memories: vec![],
             instances: vec![],
+            spans: vec![],
             drivers: vec![vec![]; board.nets.len()],
             driver_counts: vec![0; board.nets.len()],
         };
         cells.iter().flat_map(|cell| &cell.outputs).for_each(|(_, net)| netlist.driver_counts[net.index()] += 1);
         let mut sheet = None;
         for (symbol, cell) in board.symbols.iter().zip(cells) {
+            let first = netlist.instances.len();
             if sheet.replace(symbol.sheet) != Some(symbol.sheet) {
                 let sheet = &board[symbol.sheet];
                 netlist.instances.push(format!("\n  // Sheet {}: {}\n", sheet.number, sheet.title));
@@ -51,6 +55,7 @@ impl<'a> Netlist<'a> {
             if board[symbol.chip].part.kind != PartKind::Resistor || !cell.outputs.is_empty() {
                 netlist.instance(symbol, cell);
             }
+            netlist.spans.push(first..netlist.instances.len());
         }
         netlist
     }
@@ -122,15 +127,20 @@ impl<'a> Netlist<'a> {
     }
 
     /// The level of a net that is shared or can float. Low wins.
-    fn resolution(&self, net: NetId) -> String {
-        let (name, drivers) = (wire(self.session.board, net), &self.drivers[net.index()]);
-        if drivers.len() < self.driver_counts[net.index()] {
-            return String::new();
-        }
+    pub(super) fn resolution(&self, net: NetId) -> String {
+        let drivers = &self.drivers[net.index()];
+        if drivers.len() < self.driver_counts[net.index()] { String::new() } else { self.resolve(net, drivers) }
+    }
+
+    pub(super) fn lowest(drivers: &[(String, Option<String>)]) -> String {
         let term = |(level, on): &(String, Option<String>)| {
             on.as_ref().map_or(level.clone(), |on| format!("(~{on} | {level})"))
         };
-        let driven = drivers.iter().map(term).reduce(|all, term| format!("{all} & {term}")).unwrap_or("1'b1".into());
+        drivers.iter().map(term).reduce(|all, term| format!("{all} & {term}")).unwrap_or("1'b1".into())
+    }
+
+    pub(super) fn resolve(&self, net: NetId, drivers: &[(String, Option<String>)]) -> String {
+        let (name, driven) = (wire(self.session.board, net), Self::lowest(drivers));
         let enables: Option<Vec<&str>> = drivers.iter().map(|(_, on)| on.as_deref()).collect();
         let any = enables.map(|enables| if enables.is_empty() { "1'b0".into() } else { enables.join(" | ") });
         match (self.session.circuit.rests[net.index()], any) {

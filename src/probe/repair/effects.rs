@@ -151,7 +151,8 @@ impl Section<'_> {
             }
             Op::Slice(word, first) => self.value(word).map(|bits| bits >> first),
             Op::Concat(words) => {
-                let add = |(all, first): (Bits, u8), word: &Expr| (all.with(self.value(word), first), first + word.width);
+                let add =
+                    |(all, first): (Bits, u8), word: &Expr| (all.with(self.value(word), first), first + word.width);
                 words.iter().fold((Bits::default(), 0), add).0
             }
             Op::Select { index, options } => {
@@ -271,7 +272,8 @@ impl<'a> Effects<'a> {
             let found = self.resolve(net, &nets, dead);
             let found = if found == self.reasoned[net.index()] { self.healthy[net.index()] } else { found };
             if found != nets[net.index()] && revisions.get(&net).is_none_or(|&count| count < MOST_REVISIONS) {
-                (nets[net.index()], *revisions.entry(net).or_default()) = (found, revisions.get(&net).unwrap_or(&0) + 1);
+                (nets[net.index()], *revisions.entry(net).or_default()) =
+                    (found, revisions.get(&net).unwrap_or(&0) + 1);
                 let next = self.next[net.index()].iter();
                 waiting.extend(next.filter(|next| !std::mem::replace(&mut is_waiting[next.index()], true)));
             }

@@ -21,10 +21,10 @@ mod tests;
 
 pub use clip_plan::ClipPlan;
 pub use dialogue::{Advice, Answer, Case, Dialogue, Probed};
-pub use rehearsal::rehearse;
 pub use difference::Difference;
 pub use pins::{PinRow, PinUse, describe, pin_name, probe_table};
 pub use quick_trial::{NextTrial, QuickTrial, next_trial, quick_trials};
+pub use rehearsal::rehearse;
 pub use survey::{Agreement, Reading, Survey, Surveyor};
 pub use suspects::{Depth, Suspect, Trial, candidates, chip_at_fault, rank};
 pub use symptom::{Look, Symptom};

@@ -57,7 +57,9 @@ pub fn describe(board: &Board, fault: Fault) -> String {
             let chip = &board[board[cells.symbol].chip].name;
             let bit = cells.pin().map_or(String::new(), |pin| format!("bit {} of ", board.pin(pin).1.name));
             match (cells.first, cells.last) {
-                (first, last) if first == last => format!("{bit}word ${first:X} in {chip} is stuck {}", way(cells.level)),
+                (first, last) if first == last => {
+                    format!("{bit}word ${first:X} in {chip} is stuck {}", way(cells.level))
+                }
                 (first, last) => format!("{chip} has {bit}words ${first:X} to ${last:X} stuck {}", way(cells.level)),
             }
         }

@@ -9,7 +9,8 @@ use crate::circuit::netlist::Board;
 use crate::circuit::sim::Fault;
 
 pub const FILE: &str = "symptoms.txt";
-const HEADING: &str = "# Written by `spritescope diagnose --store`. Each line has symptoms, and faults that show them.\n";
+const HEADING: &str =
+    "# Written by `spritescope diagnose --store`. Each line has symptoms, and faults that show them.\n";
 const UNCHANGED: &str = "unchanged";
 /// The picture changed, but in no way that has a name.
 const OTHER: &str = "other";

@@ -2,14 +2,19 @@
 FRAMES ?= 1
 OPTIMISE ?= -O3 -march=native
 SOURCES = parts.v board.v bench.v
+ENGINE ?= engine.v
 
-.PHONY: verilator icarus
+.PHONY: verilator icarus check
 
 verilator: obj_dir/Vbench
 	obj_dir/Vbench +frames=$(FRAMES)
 
 icarus: bench.vvp
 	vvp -n bench.vvp +frames=$(FRAMES)
+
+check:
+	iverilog -s main -o check.vvp parts.v $(ENGINE) harness.v bench.v main.v
+	vvp -n check.vvp +frames=1
 
 obj_dir/Vbench: $(SOURCES) main.cpp
 	verilator --cc --exe --build --top-module bench -O3 --x-assign fast --x-initial fast --no-timing --inline-mult 0 \

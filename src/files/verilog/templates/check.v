@@ -1,0 +1,21 @@
+  // Holds what the monitor receives against expected.txt, once in each dot of frame 0.
+  localparam BITS = {bits}, DOTS = {dots}, LINES = {lines}, EDGES = {edges}, POWER_UP = {power-up};
+  reg [BITS - 1:0] expected [0:DOTS * LINES - 1];
+  reg [BITS - 1:0] seen, wanted;
+  integer dot;
+  initial begin
+    $readmemb("expected.txt", expected);
+    #1 repeat (POWER_UP + EDGES / 2) @(tick);
+    for (dot = 0; dot < DOTS * LINES; dot = dot + 1) begin
+      // Edges are 100 units apart, so by now this one has settled.
+      #90 seen = {watched};
+      wanted = expected[dot];
+      if (seen !== wanted) begin
+        $display("FAIL at line %0d, dot %0d:", dot / DOTS, dot % DOTS);
+{reports}
+        $fatal(1);
+      end
+      if (dot == DOTS * LINES - 1) $display("PASS: all %0d dots of frame 0 are as expected", DOTS * LINES);
+      repeat (EDGES) @(tick);
+    end
+  end
