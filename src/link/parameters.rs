@@ -15,8 +15,10 @@ const OF_A_BOARD: [&str; 14] =
 /// Those that mean something only on the page that has them.
 pub(super) const OF_A_PAGE: [&str; 4] = ["section", "filter", "sort", "high"];
 /// What a reader has asked the Why, Analyser and Repair tabs, or been told by them.
-const OF_PROBING: [&str; 12] =
-    ["pixel", "object", "watch", "mark", "radix", "zoom", "task", "symptom", "try", "scope", "hint", "verdict"];
+const OF_PROBING: [&str; 13] = [
+    "reading", "pixel", "object", "watch", "mark", "radix", "zoom", "task", "symptom", "try", "scope", "hint",
+    "verdict",
+];
 const OF_THE_EXPLORER: [&str; 11] =
     ["keys", "cartridge", "change-off", "dock", "live", "layer", "view", "hidden", "data", "embed", "present"];
 const OF_A_TOUR: [&str; 10] =

@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use super::evidence;
 use super::protocol::{Findings, LINES_AT_ONCE, Question, encode};
 use crate::bench::{Halt, Session};
 use crate::on_demand::{NOT_FETCHED, OnDemand, on_demand};
@@ -11,9 +12,14 @@ use crate::probe::repair::{Look, Trial, quick_trials};
 
 type Attempt = fn(&Package, &mut Session, Question) -> Result<Vec<u8>, Halt>;
 const PROBING: OnDemand<Attempt> = on_demand!(probing, Attempt, probe);
+type Compare = fn(&mut Session, &[u8]) -> Vec<u8>;
+const COMPARING: OnDemand<Compare> = on_demand!(comparing, Compare, evidence::compare);
 
 /// If this fails, the answer says so.
 pub async fn fetch_code_for(board: &Package, question: &Question) {
+    if matches!(question, Question::Compare(_)) {
+        _ = (COMPARING.fetch)().await;
+    }
     if question.is_for_probing() {
         _ = (PROBING.fetch)().await;
         if let Some(family) = board.family {
@@ -71,6 +77,8 @@ fn probe(board: &Package, session: &mut Session, question: Question) -> Result<V
         Question::RunUntil { event, from, end } => reply(programs()?.run_until(session, event, from, end)?),
         Question::Inspect(at) => reply(programs()?.inspect(session, at, &[])?),
         Question::Origin { address, before, frames } => reply(programs()?.origin(session, address, before, frames)?),
+        Question::Consult(case) => reply(evidence::consult(session, &case)),
+        Question::Compare(file) => (COMPARING.get)().ok_or(Halt::Unrunnable(NOT_FETCHED.into()))?(session, &file),
         Question::Look => reply(Look::of(session, 0)?),
         Question::QuickTrials { healthy, faults } => reply(quick_trials(session, &healthy, &faults)?),
         Question::Trial { healthy, fault } => reply(Trial::run(session.board, session.scene(), &healthy, fault)?),

@@ -1,6 +1,7 @@
 //! The worker, which owns every simulation and answers the page's questions.
 
 mod answers;
+pub mod evidence;
 pub mod protocol;
 mod server;
 mod workload;

@@ -61,6 +61,8 @@ pub enum Question {
     Look,
     QuickTrials { healthy: Arc<Look>, faults: Vec<Fault> },
     Trial { healthy: Arc<Look>, fault: Fault },
+    Consult(serde_bytes::ByteBuf),
+    Compare(serde_bytes::ByteBuf),
 }
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]

@@ -14,7 +14,7 @@ const KINDS: [(usize, &[u8], &str, &str); 13] = [
     (0, b"\x28\xB5\x2F\xFD", "compressed with Zstandard", UNPACK),
     (0, b"Rar!\x1A\x07", "a RAR archive", UNPACK),
     (257, b"ustar", "a tar archive", UNPACK),
-    (0, b"\x89PNG\r\n", "a PNG picture, not a memory dump", NOT_MEMORY),
+    (0, b"\x89PNG\r\n", "a PNG picture, not a memory dump (the Analyser tab compares screenshots)", NOT_MEMORY),
     (0, b"\xFF\xD8\xFF", "a JPEG picture, not a memory dump", NOT_MEMORY),
     (0, b"GIF8", "a GIF picture, not a memory dump", NOT_MEMORY),
     (0, b"MAMESAVE", "a MAME save state, which only MAME can read", NOT_MEMORY),

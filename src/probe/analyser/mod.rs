@@ -12,4 +12,4 @@ pub use defaults::default_signals;
 pub use plot::{Stretch, Window};
 pub use signal::{Radix, Signal};
 pub use until::{Condition, Instant, Outcome, Search};
-pub use wave::{Drive, GATE_DELAY, Picoseconds, Sample, Timebase, Wave};
+pub use wave::{Drive, GATE_DELAY, Picoseconds, Sample, Timebase, Wave, duration_text};

@@ -93,7 +93,8 @@ pub fn record(
                 false => wave.changes.iter().map(|&(at, sample)| (in_dots(at), sample.value == 1)).collect(),
             };
             if done == 0 {
-                expected.track.starts_high = levels[0].1;
+                let before = recorded.recording.start.levels[net.index()].is_high();
+                expected.track.starts_high = if by_dot { levels[0].1 } else { before };
             }
             levels.into_iter().for_each(|(at, high)| expected.track.change(start + at, high));
             expected.length = start + f64::from(timing.dots);

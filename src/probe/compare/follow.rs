@@ -61,7 +61,7 @@ impl Follower {
     /// Takes in a captured edge. Returns how late the one before it was, if that was in its place.
     pub fn edge(&mut self, expected: &Expected, at: f64) -> Option<f64> {
         let last = self.pending.replace(at).filter(|_| self.departure.is_none())?;
-        self.catch_up(expected, last.min(expected.known_until()));
+        self.catch_up(expected, last.min(expected.known_until() - self.allowance.edge));
         if self.departure.is_some() || last + self.allowance.edge >= expected.known_until() {
             return None;
         }

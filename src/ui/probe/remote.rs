@@ -4,11 +4,13 @@ use serde::de::DeserializeOwned;
 
 use crate::bench::{Halt, Layer};
 use crate::circuit::sim::Fault;
+use crate::files::capture::Settings;
 use crate::probe::analyser::{Outcome, Search, Signal as Row, Wave};
 use crate::probe::repair::{Look, QuickTrial, Survey, Surveyor, Trial};
 use crate::ui::prelude::*;
-use crate::worker::protocol::Question;
+use crate::worker::evidence::{Consultation, Counsel, Exhibit, Verdict};
 pub use crate::worker::protocol::{Findings, LINES_AT_ONCE};
+use crate::worker::protocol::{Question, encode};
 
 async fn ask<T: DeserializeOwned>(setup: &Setup, question: Question) -> Result<T, Halt> {
     worker::ask(setup.clone(), question).await
@@ -56,4 +58,12 @@ pub async fn quick_trials(setup: &Setup, healthy: &Arc<Look>, faults: &[Fault]) 
 
 pub async fn trial(setup: &Setup, healthy: &Arc<Look>, fault: Fault) -> Result<Trial, Halt> {
     ask(setup, Question::Trial { healthy: healthy.clone(), fault }).await
+}
+
+pub async fn consult(setup: &Setup, consultation: &Consultation) -> Result<Counsel, Halt> {
+    ask(setup, Question::Consult(encode(consultation).into())).await
+}
+
+pub async fn compare(setup: &Setup, file: &[u8], settings: Settings) -> Result<Verdict, Halt> {
+    ask(setup, Question::Compare(encode(&Exhibit { file, settings }).into())).await
 }

@@ -3,6 +3,7 @@
 mod browser;
 mod editing;
 mod editor;
+mod exhibit;
 mod export;
 mod file_tools;
 pub mod library;
@@ -19,6 +20,7 @@ use crate::ui::prelude::*;
 use crate::ui::program;
 pub use browser::{Picked, copyable, picker, read as read_files};
 
+pub use exhibit::exhibit;
 pub use export::{EMBED, address_of, contents as export_dialog};
 pub use file_tools::file_tools;
 pub use library_list::library_list;

@@ -5,6 +5,7 @@ use leptos::task::spawn_local;
 use wasm_bindgen::JsCast;
 
 use super::browser::{self, Picked, copyable, picker};
+use super::exhibit::{exhibit, is_capture};
 use super::file_tools::with_every_board;
 use super::library;
 use super::own_scene::{self, open_scenes, still};
@@ -137,6 +138,13 @@ fn open_anything(files: Result<Vec<File>, String>) {
             "That is not a board’s folder. To open a scene, a dump or ROMs, drop it on one of a board’s sheets.";
         return send(Msg::Notify(files.err().unwrap_or(advice.into())));
     }
+    let files = match files {
+        Ok(mut files) if files.len() == 1 && is_capture(&files[0]) => {
+            opener().shown.set(false);
+            return exhibit().show(files.remove(0));
+        }
+        files => files,
+    };
     let outcome = files.and_then(|files| {
         let first = files.first().ok_or("That contained no files.")?;
         let board = import::board_for(&files).unwrap_or(app().board.get_untracked());

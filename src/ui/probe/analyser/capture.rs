@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
-use super::Analyser;
+use super::{Analyser, healthy};
 use crate::files::trace::Trace;
 use crate::probe::analyser::{Signal as Row, Timebase, Wave, Window};
 use crate::ui::prelude::*;
@@ -23,8 +23,17 @@ pub struct Capture {
 
 impl Capture {
     pub fn new(board: &'static Package, rows: Memo<Vec<Row>>, window: RwSignal<Window>) -> Self {
+        Self::of(board, rows, window, false)
+    }
+
+    /// Of the board without its faults and changes. It records nothing while there are none.
+    pub fn as_built(board: &'static Package, rows: Memo<Vec<Row>>, window: RwSignal<Window>) -> Self {
+        Self::of(board, Memo::new(move |_| healthy::as_built(board, &rows.get())), window, true)
+    }
+
+    fn of(board: &'static Package, rows: Memo<Vec<Row>>, window: RwSignal<Window>, as_built: bool) -> Self {
         let (live, timebase) = (app().live, Timebase(board.timing));
-        let recorded = move || live.line.get().filter(|_| live.is_of(board));
+        let recorded = move || live.line.get().filter(|_| live.is_of(board) && !as_built);
         let capture = Self {
             present: Memo::new(move |_| {
                 recorded().map(|line| (line.line, Wave::of_rows(&rows.get(), &line, timebase)))
@@ -37,14 +46,17 @@ impl Capture {
         let Self { others, job, .. } = capture;
         let cursor_line = Memo::new(move |_| live.moment.get().line);
         Effect::new(move |last: Option<(Setup, u32, Vec<Row>)>| {
-            let subject = (live.setup.get(), capture.frame.get(), rows.get());
+            let setup = if as_built { live.setup.with(Setup::as_built) } else { live.setup.get() };
+            let subject = (setup, capture.frame.get(), rows.get());
             if last.as_ref() != Some(&subject) {
                 others.set(BTreeMap::new());
             }
-            let lacking = |line: &u32| *line != cursor_line.get() && !others.read_untracked().contains_key(line);
+            let lacking =
+                |line: &u32| (as_built || *line != cursor_line.get()) && !others.read_untracked().contains_key(line);
             let missing: Vec<u32> = capture.in_view.get().filter(lacking).collect();
             let (setup, frame, rows) = subject.clone();
-            match missing.is_empty() || app().playing.get() || !live.is_of(board) {
+            let is_unwanted = as_built && healthy::baseline().is_none();
+            match missing.is_empty() || is_unwanted || app().playing.get() || !live.is_of(board) {
                 true => job.cancel(),
                 false => job.start(async move {
                     for (index, lines) in missing.chunks(LINES_AT_ONCE).enumerate() {

@@ -2,6 +2,8 @@
 
 mod capture;
 mod cursor;
+mod evidence;
+mod healthy;
 mod plot;
 mod until;
 mod zoom;
@@ -10,6 +12,7 @@ use super::controls::{LinkedChoice, NameInput, Names, Progress, complaint, submi
 use crate::probe::analyser::{Instant, Picoseconds, Radix, Signal as Row, Timebase, Window};
 use crate::ui::prelude::*;
 use capture::Capture;
+use evidence::Evidence;
 
 pub const TAB: &str = "analyser";
 const WATCH: &str = "watch";
@@ -29,6 +32,9 @@ struct Analyser {
     /// The second cursor.
     mark: Memo<Option<Instant>>,
     capture: Capture,
+    /// The same signals on the board as built, while it has a fault or a change.
+    healthy: Capture,
+    evidence: Evidence,
 }
 
 /// The link's signals, and why any of them cannot be read. With none, the sheet's own.
@@ -73,12 +79,13 @@ pub fn tab() -> impl IntoView {
     let (cursor, mark) = (cursor::position(timebase), cursor::mark(timebase));
     let window = zoom::window(timebase, cursor);
     let capture = Capture::new(board, rows, window);
+    let (healthy, evidence) = (Capture::as_built(board, rows, window), Evidence::follow(board));
     let named = app().param(RADIX);
     let radix = Memo::new(move |_| {
         Radix::ALL.into_iter().find(|radix| named.get().as_deref() == Some(radix.name())).unwrap_or_default()
     });
     let radixes = Radix::ALL.map(|radix| (radix.name(), radix.name().to_string())).to_vec();
-    let analyser = Analyser { board, timebase, rows, radix, window, cursor, mark, capture };
+    let analyser = Analyser { board, timebase, rows, radix, window, cursor, mark, capture, healthy, evidence };
     analyser.follow_cursor();
     view! {
         <div class="analyser">
@@ -87,10 +94,12 @@ pub fn tab() -> impl IntoView {
                 {analyser.zooming()}
                 <div class="group">
                     <LinkedChoice label="Radix" name=RADIX options=radixes />
-                    {analyser.export_button("VCD")} {analyser.export_button("CSV")}
+                    {analyser.export_button("VCD")} {analyser.export_button("CSV")} {Evidence::button()}
                 </div>
             </div>
             <div class="toolbar">{analyser.run_until()} {analyser.measuring()}</div>
+            {analyser.departure()}
+            {evidence.view(board)}
             {move || chosen.get().1.into_iter().take(1).map(complaint).collect_view()}
             {move || live.halt.get().map(complaint)}
             <Progress job=capture.job label="Recording lines" />

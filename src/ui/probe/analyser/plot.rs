@@ -3,7 +3,7 @@
 use leptos::html;
 use web_sys::{Element, KeyboardEvent, MouseEvent, PointerEvent, WheelEvent};
 
-use super::{Analyser, set_rows};
+use super::{Analyser, Capture, healthy, set_rows};
 use crate::probe::analyser::{Drive, Picoseconds, Signal as Row, Stretch};
 use crate::ui::prelude::*;
 
@@ -100,7 +100,7 @@ impl Analyser {
                     on:keydown=move |event| self.key(&event)
                 >
                     <div class="ruler">{move || ticks.get().into_iter().map(tick).collect_view()}</div>
-                    {move || numbered().map(|(index, row)| self.wave(index, row.nets.len(), width)).collect_view()}
+                    {move || numbered().map(|(index, row)| self.wave(index, row.nets, width)).collect_view()}
                     <i class="mark" style=move || place(self.mark_in_frame()) />
                     <i class="cursor" style=move || format!("{};width:{:.1}px", place(Some(cursor.get())), span()) />
                 </div>
@@ -127,7 +127,7 @@ impl Analyser {
         let title = format!("{}: {}", row.spelling, board[row.nets[0]].about);
         let (name, label) = (row.name.clone(), format!("Remove {}", row.name));
         view! {
-            <li>
+            <li class:tall=move || self.has_second_waves()>
                 <SelectionLink live selection=Selection { chips: vec![], nets: row.nets } class="net-link" title>
                     {name}
                 </SelectionLink>
@@ -137,18 +137,40 @@ impl Analyser {
         }
     }
 
-    fn wave(self, index: usize, bits: usize, width: RwSignal<f64>) -> impl IntoView {
-        let markup = move || {
+    fn has_second_waves(self) -> bool {
+        self.evidence.has_waves() || healthy::baseline().is_some()
+    }
+
+    fn wave(self, index: usize, nets: Vec<NetId>, width: RwSignal<f64>) -> impl IntoView {
+        let (bits, frame) = (nets.len(), Memo::new(|_| app().live.moment.get().frame));
+        let is_new = nets.iter().any(|net| net.index() >= self.board.original().nets.len());
+        let stretches = move |capture: Capture| {
             let (window, width, mut stretches) = (self.window.get(), width.get(), Vec::<Stretch>::new());
-            self.capture.for_each(index, |line, wave| {
+            capture.for_each(index, |line, wave| {
                 window.plot(wave, self.timebase.line_start(line + 1), width, &mut stretches)
             });
+            stretches
+        };
+        let markup = move |stretches: Vec<Stretch>| {
             let radix = self.radix.get();
             let write: &dyn Fn(u32) -> String = &|value| radix.write(value, bits);
             let (write, is_active) = ((bits > 1).then_some(write), &|_: &Stretch, level| level == 1);
-            WaveDrawing { across: 0.0..width, stretches: &stretches, write, slant: 2.0, is_active }.markup()
+            WaveDrawing { across: 0.0..width.get(), stretches: &stretches, write, slant: 2.0, is_active }.markup()
         };
-        view! { <div class="wave" data-row=index aria-hidden="true" inner_html=markup /> }
+        // The reader's capture if there is one, and otherwise the healthy board.
+        let beneath = move || {
+            let mut found: Vec<Stretch> = vec![];
+            match self.evidence.wave(&nets, frame.get()) {
+                Some((wave, end)) => self.window.get().plot(&wave, end, width.get(), &mut found),
+                None if is_new || self.evidence.has_waves() || healthy::baseline().is_none() => {}
+                None => found = stretches(self.healthy),
+            }
+            markup(found)
+        };
+        view! {
+            <div class="wave" data-row=index aria-hidden="true" inner_html=move || markup(stretches(self.capture)) />
+            <div class="wave beneath" aria-hidden="true" hidden=move || !self.has_second_waves() inner_html=beneath />
+        }
     }
 
     fn snapped(self, at: Picoseconds, row: Option<usize>, width: f64) -> Picoseconds {

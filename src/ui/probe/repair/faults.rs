@@ -1,7 +1,7 @@
 //! The faults on the board, and a form for adding one.
 
 use crate::circuit::netlist::PinRef;
-use crate::circuit::sim::Fault;
+use crate::circuit::sim::{BadCells, Fault};
 use crate::probe::repair::{chip_at_fault, describe};
 use crate::ui::prelude::*;
 use crate::ui::probe::controls::{Choice, NameInput, Names, complaint, labelled, submitting, with_fault};
@@ -13,6 +13,8 @@ enum Kind {
     Ram,
     Net,
     Bridge,
+    Open,
+    Cells,
 }
 
 const KINDS: &[(Kind, &str)] = &[
@@ -21,6 +23,8 @@ const KINDS: &[(Kind, &str)] = &[
     (Kind::Ram, "Stick a RAM bit"),
     (Kind::Net, "Stick a net"),
     (Kind::Bridge, "Bridge two nets"),
+    (Kind::Open, "Open a pin"),
+    (Kind::Cells, "Spoil RAM cells"),
 ];
 
 pub fn form_and_list() -> impl IntoView {
@@ -66,7 +70,7 @@ pub fn form_and_list() -> impl IntoView {
 }
 
 fn form(board: &'static Package) -> impl IntoView {
-    let [chip, net, other_net] = [(); 3].map(|()| RwSignal::new(String::new()));
+    let [chip, net, other_net, words] = [(); 4].map(|()| RwSignal::new(String::new()));
     let (kind, level, problem) = (RwSignal::new(Kind::Dead), RwSignal::new(false), RwSignal::new(None));
     let (ram, pin) = (RwSignal::new(None::<ChipId>), RwSignal::new(None::<PinRef>));
     Effect::new(move |_| {
@@ -84,14 +88,16 @@ fn form(board: &'static Package) -> impl IntoView {
         .filter(is_ram)
         .map(|id| (Some(id), format!("{} {}", board[id].name, board[id].label)))
         .collect();
-    let kinds: Vec<(Kind, String)> =
-        labelled(KINDS).into_iter().filter(|option| option.0 != Kind::Ram || !rams.is_empty()).collect();
+    let kinds: Vec<(Kind, String)> = labelled(KINDS)
+        .into_iter()
+        .filter(|option| ![Kind::Ram, Kind::Cells].contains(&option.0) || !rams.is_empty())
+        .collect();
     let pins = Signal::derive(move || {
-        let in_ram = kind.get() == Kind::Ram;
+        let (in_cells, in_ram) = (kind.get() == Kind::Cells, [Kind::Ram, Kind::Cells].contains(&kind.get()));
         let option = |at: PinRef| {
             let (port, pin) = board.pin(at);
             let text = match (in_ram, port.name) {
-                (true, "A") => format!("address {}", pin.name),
+                (true, "A") if !in_cells => format!("address {}", pin.name),
                 (true, "IO") => format!("data {}", pin.name),
                 (true, _) => return None,
                 (false, _) => pin.number.map_or(pin.name.clone(), |number| format!("{} (pin {number})", pin.name)),
@@ -99,7 +105,8 @@ fn form(board: &'static Package) -> impl IntoView {
             Some((Some(at), text))
         };
         let chosen = if in_ram { ram.get() } else { board.chip(chip.get().trim()) };
-        chosen.into_iter().flat_map(|chip| board.pins_of(chip)).filter_map(option).collect::<Vec<_>>()
+        let pins = chosen.into_iter().flat_map(|chip| board.pins_of(chip)).filter_map(option);
+        in_cells.then(|| (None, "all bits".into())).into_iter().chain(pins).collect::<Vec<_>>()
     });
     let faults = move || -> Result<Vec<Fault>, String> {
         let sections = || board.names().symbols(chip.get().trim());
@@ -109,6 +116,12 @@ fn form(board: &'static Package) -> impl IntoView {
             Kind::Dead => return Ok(Fault::killing(board, &sections()?)),
             Kind::Pin => sections().map(|_| stuck_pin())??,
             Kind::Ram => stuck_pin()?,
+            Kind::Open => sections().map(|_| pin.get().map(Fault::OpenPin).ok_or("choose a pin"))??,
+            Kind::Cells => {
+                let whole = || ram.get().map(|ram| board[ram].name.clone());
+                let place = pin.get().map(|pin| board.pin_text(pin)).or_else(whole).unwrap_or_default();
+                Fault::BadCells(BadCells::read(board.names(), &place, &words.get(), level.get())?)
+            }
             Kind::Net => Fault::StuckNet(find_net(net)?, level.get()),
             Kind::Bridge if find_net(net)? == find_net(other_net)? => Err("a bridge needs two different nets")?,
             Kind::Bridge => Fault::Bridge(find_net(net)?, find_net(other_net)?),
@@ -120,12 +133,17 @@ fn form(board: &'static Package) -> impl IntoView {
         let is = |kinds: &[Kind]| kinds.contains(&kind.get());
         let rams = rams.clone();
         view! {
-            {is(&[Kind::Dead, Kind::Pin]).then(|| view! { <NameInput names=Names::Chips label="Chip" text=chip /> })}
-            {is(&[Kind::Ram]).then(|| view! { <Choice label="RAM" options=rams chosen=ram /> })}
-            {is(&[Kind::Pin, Kind::Ram]).then(|| view! { <Choice label="Pin" options=pins chosen=pin /> })}
+            {is(&[Kind::Dead, Kind::Pin, Kind::Open]).then(|| view! { <NameInput names=Names::Chips label="Chip" text=chip /> })}
+            {is(&[Kind::Ram, Kind::Cells]).then(|| view! { <Choice label="RAM" options=rams chosen=ram /> })}
+            {is(&[Kind::Pin, Kind::Ram, Kind::Open, Kind::Cells]).then(|| view! {
+                <Choice label="Pin" options=pins chosen=pin />
+            })}
+            {is(&[Kind::Cells]).then(|| view! {
+                <input class="name-input" aria-label="Addresses" placeholder="Hex, as 40-4F" required bind:value=words />
+            })}
             {is(&[Kind::Net, Kind::Bridge]).then(|| view! { <NameInput names=Names::Nets label="Net" text=net /> })}
             {is(&[Kind::Bridge]).then(|| view! { <NameInput names=Names::Nets label="Other net" text=other_net /> })}
-            {is(&[Kind::Pin, Kind::Ram, Kind::Net]).then(|| view! {
+            {is(&[Kind::Pin, Kind::Ram, Kind::Net, Kind::Cells]).then(|| view! {
                 <Choice label="Level" options=labelled(&[(false, "low"), (true, "high")]) chosen=level />
             })}
         }

@@ -1,6 +1,7 @@
 //! The Repair tab: putting faults on the board, and finding them.
 
 mod comparison;
+mod dialogue;
 mod faults;
 mod published;
 mod puzzle;
@@ -43,10 +44,11 @@ pub fn tab() -> AnyView {
             </button>
         }
     };
+    let has_begun = RwSignal::new(false);
     let work = move || {
         let task = task.get();
         untrack(|| match task {
-            "symptoms" => suspects::controls().into_any(),
+            "symptoms" => suspects::controls(has_begun).into_any(),
             rewire::TASK => rewire::form_and_list(),
             "published" => published::list().into_any(),
             puzzle::TASK => puzzle::puzzle().into_any(),
@@ -59,7 +61,7 @@ pub fn tab() -> AnyView {
         _ => Some(Baseline::Healthy),
     });
     let result = move || match baseline.get() {
-        None => untrack(suspects::ranking).into_any(),
+        None => untrack(|| suspects::ranking(has_begun)).into_any(),
         Some(baseline) => rebuilt(untrack(|| comparison(baseline))).into_any(),
     };
     view! {

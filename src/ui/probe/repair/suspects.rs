@@ -1,21 +1,17 @@
 //! From what the screen shows to the chips that could cause it.
 
+use super::dialogue::Dialogue;
 use crate::bench::Halt;
 use crate::circuit::sim::Fault;
-use crate::probe::repair::{
-    Depth, NextProbe, NextTrial, Reading, Survey, Suspect, Symptom, candidates, describe, next_probe, next_trial,
-    pin_name, rank, telltale,
-};
+use crate::probe::repair::{Depth, NextTrial, Suspect, Symptom, candidates, describe, next_trial, rank};
 use crate::ui::prelude::*;
 use crate::ui::probe::controls::{FaultToggle, LinkedChoice, Progress};
 use crate::ui::probe::remote;
 use crate::ui::probe::state::{SYMPTOM, probing};
 
 const DEPTH: &str = "try";
-const SCOPE: &str = "scope";
+pub const SCOPE: &str = "scope";
 const PICTURED: usize = 12;
-/// Each costs a whole frame on the reference engine.
-const PROBED: usize = 6;
 
 async fn try_faults(setup: Setup, faults: Vec<Fault>) -> Result<(), Halt> {
     let (state, healthy) = (probing(), remote::healthy_look(&setup).await?);
@@ -53,7 +49,8 @@ fn chosen_faults(board: &'static Package) -> Memo<Vec<Fault>> {
     })
 }
 
-pub fn controls() -> impl IntoView {
+/// The search waits for `has_begun`, so that it does not hold up the dialogue's first question.
+pub fn controls(has_begun: RwSignal<bool>) -> impl IntoView {
     let (state, live) = (probing(), app().live);
     let (board, screen) = (live.board(), live.setup.with_untracked(Setup::screen));
     let faults = chosen_faults(board);
@@ -71,7 +68,7 @@ pub fn controls() -> impl IntoView {
     // The search starts by itself when it has nothing yet for this scene, and when other faults are chosen.
     Effect::new(move |last: Option<Vec<Fault>>| {
         let is_new = state.tried_on.with(Option::is_none) || last.is_some_and(|last| last != faults.get());
-        if is_new && !state.seen.with(Vec::is_empty) && live.is_of(board) {
+        if has_begun.get() && is_new && !state.seen.with(Vec::is_empty) && live.is_of(board) {
             start();
         }
         faults.get()
@@ -113,40 +110,21 @@ pub fn controls() -> impl IntoView {
     }
 }
 
-pub fn ranking() -> impl IntoView {
-    let (state, live, job) = (probing(), app().live, Job::new());
+pub fn ranking(has_begun: RwSignal<bool>) -> impl IntoView {
+    let (state, live, dialogue) = (probing(), app().live, Dialogue::new());
+    Effect::new(move || has_begun.set(dialogue.has_begun()));
     let (board, faults) = (live.board(), chosen_faults(live.board()));
     let setup = Memo::new(move |_| state.tried_on.get().filter(|setup| setup.board == board));
     let suspects = Memo::new(move |_| {
         let ranked = |_| state.trials.with(|trials| rank(board, trials, &faults.read(), &state.seen.get()));
-        setup.get().map(ranked).unwrap_or_default()
+        let mut suspects: Vec<Suspect> = setup.get().map(ranked).unwrap_or_default();
+        suspects.retain(|suspect| dialogue.allows(suspect.chip));
+        suspects
     });
     let is_running = Memo::new(move |_| state.trying.progress.get().is_some());
-    let leading = Memo::new(move |_| suspects.get().into_iter().take(PROBED).collect::<Vec<Suspect>>());
-    let faulty = move |suspect: &Suspect| Some(Setup { faults: vec![suspect.fault], ..setup.get()? });
-    Effect::new(move || {
-        let wanted = || setup.get().into_iter().chain(leading.get().iter().filter_map(faulty)).collect();
-        state.request_surveys(if is_running.get() || leading.get().is_empty() { vec![] } else { wanted() }, job);
-    });
-    let survey = move |setup: Option<Setup>| -> Option<Arc<Survey>> { state.survey(&setup?)?.ok() };
-    let advice = move || {
-        let surveyed = |suspect: &Suspect| Some((suspect.chip, survey(faulty(suspect))?));
-        let surveys: Vec<(ChipId, Arc<Survey>)> = leading.get().iter().filter_map(surveyed).collect();
-        let borrowed: Vec<(ChipId, &Survey)> = surveys.iter().map(|(chip, survey)| (*chip, &**survey)).collect();
-        next_probe(board, &borrowed).map(|probe| advice(board, probe))
-    };
     let card = move |suspect: Suspect| {
         let Suspect { chip, fault, fit, trial } = suspect;
         let picture = state.trials.with_untracked(|trials| trials.get(trial)?.picture());
-        let sign = move || {
-            let (healthy, faulty) = (survey(setup.get())?, survey(faulty(&suspect))?);
-            let (pin, net) = telltale(board, chip, &healthy, &faulty)?;
-            Some(view! {
-                <p class="muted">
-                    {format!("{}: {}; should be {}", pin_name(board, pin), faulty[net], healthy[net])}
-                </p>
-            })
-        };
         let (upright, no_sync) = (live.setup.with_untracked(Setup::screen).on_its_side, picture.is_none());
         view! {
             <li>
@@ -164,7 +142,6 @@ pub fn ranking() -> impl IntoView {
                     </FaultToggle>
                 </p>
                 <p>{board[chip].label.as_str()} " " <code class="muted">{fault.text(board)}</code></p>
-                {sign}
             </li>
         }
     };
@@ -176,10 +153,11 @@ pub fn ranking() -> impl IntoView {
     let nothing = move || {
         let text = match (state.seen.get().is_empty(), is_running.get()) {
             (true, _) => {
-                "Choose what the screen shows. The simulator then breaks each chip in turn, and lists the chips that \
-                 give such a picture in this scene."
+                "Choose what the screen shows. You are then told which pins to try with a logic probe, while the \
+                 simulator breaks each chip in turn and shows those that give such a picture in this scene."
             }
-            (false, true) => "No suspect yet.",
+            (false, _) if !has_begun.get() || dialogue.has_readings() => return None,
+            (false, true) => "No picture yet.",
             (false, false) => {
                 "None of the faults simulated gives all those symptoms. Choose fewer, or try stuck outputs too."
             }
@@ -188,8 +166,7 @@ pub fn ranking() -> impl IntoView {
     };
     view! {
         <section class="ranking" aria-label="Suspects">
-            {advice}
-            <Progress job label="Finding the pin to probe" />
+            {dialogue.view()}
             {nothing}
             <ol class="suspects">
                 <For
@@ -200,19 +177,5 @@ pub fn ranking() -> impl IntoView {
             </ol>
             {rest}
         </section>
-    }
-}
-
-fn advice(board: &'static Package, NextProbe { pin, net, outcomes }: NextProbe) -> impl IntoView {
-    let live = app().live;
-    let outcome = |(reading, chips): (Reading, Vec<ChipId>)| {
-        let links = chips.into_iter().map(|chip| view! { " " <ChipLink live chip /> }).collect_view();
-        view! { " If " {reading.word()} ":" {links} "." }
-    };
-    view! {
-        <p class="advice">
-            <b>"Probe next: "</b> <ChipLink live chip=board[pin.symbol].chip>{pin_name(board, pin)}</ChipLink>
-            ", on " <NetLink live net /> "." {outcomes.into_iter().map(outcome).collect_view()}
-        </p>
     }
 }

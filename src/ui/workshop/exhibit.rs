@@ -1,0 +1,32 @@
+//! The capture or screenshot that the Analyser tab compares. It is held in memory only.
+
+use crate::files::import::File;
+use crate::ui::prelude::*;
+
+/// The file, with a number that tells it from those before it.
+#[derive(Clone, Copy, Default)]
+pub struct Exhibit(RwSignal<(u32, Option<Arc<File>>)>);
+
+pub fn exhibit() -> Exhibit {
+    *global()
+}
+
+impl Exhibit {
+    pub fn get(self) -> Option<(u32, Arc<File>)> {
+        self.0.with(|(number, file)| Some((*number, file.clone()?)))
+    }
+
+    pub fn show(self, file: File) {
+        self.0.update(|held| *held = (held.0 + 1, Some(Arc::new(file))));
+        send(Msg::OpenDock("analyser"));
+    }
+
+    pub fn close(self) {
+        self.0.update(|held| held.1 = None);
+    }
+}
+
+/// Whether a file that was dropped on a sheet can be nothing else.
+pub fn is_capture(file: &File) -> bool {
+    [".sr", ".vcd"].iter().any(|ending| file.name.to_lowercase().ends_with(ending))
+}
