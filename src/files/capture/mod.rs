@@ -71,7 +71,8 @@ fn text(file: impl Read, comparer: &mut Comparer) -> Result<(), String> {
     let keywords = ["$date", "$version", "$comment", "$timescale", "$scope", "$var"];
     let is_keyword = |&at: &usize| keywords.iter().any(|keyword| head[at..].starts_with(keyword.as_bytes()));
     match (0..head.len()).find(is_keyword) {
-        Some(first) => value_changes::read(head[first..].chain(text), comparer),
+        // The parser drops a last word that has no line end after it.
+        Some(first) => value_changes::read(head[first..].chain(text).chain(&b"\n"[..]), comparer),
         None => table::read(head.chain(text), comparer),
     }
 }

@@ -135,7 +135,7 @@ impl Evidence {
             channels.get().into_iter().take(MOST_CHANNELS).enumerate().map(|it| self.channel(board, it)).collect_view()
         };
         view! {
-            <section class="evidence" aria-label="Comparison" hidden=move || name().is_none() aria-busy=move || is_busy().to_string()>
+            <section class="evidence" aria-label="Comparison" hidden=move || name().is_none()>
                 <p class="group">
                     <b>{name}</b>
                     <span class="muted" hidden=move || !is_busy()>"Comparing…"</span>
@@ -177,7 +177,7 @@ impl Evidence {
         view! {
             <li class="group">
                 <span class="mono">{name}</span>
-                <input class="name-input" aria-label=label placeholder="Net or pin" spellcheck="false" prop:value=text on:change=change />
+                <input class="name-input" aria-label=label placeholder="Net or pin" prop:value=text on:change=change />
                 {state}
             </li>
         }
@@ -211,7 +211,7 @@ fn findings(comparison: &Comparison) -> impl IntoView + use<> {
                 {if first.should_be_high { " should be high on " } else { " should be low on " }}
                 <button class="quiet" on:click=move |_| seek(first)>{place}</button>
                 {first.chip.map(|chip| view! { ". It is driven by " <ChipLink live chip /> })} "."
-                {is_data.then_some(" This net depends on the game’s data, so it counts only if the scene is the same.")}
+                {is_data.then_some(" This net depends on the game’s data, so the scene must be the same.")}
             }
             .into_any()
         }

@@ -67,7 +67,7 @@ impl Analyser {
                 <button on:click=move |_| untrack(run)>"First difference"</button>
                 <Progress job label="Comparing" />
                 <output>{result}</output>
-                <span class="muted" hidden=move || self.evidence.has_waves()>"The green wave under each row is the healthy board’s."</span>
+                <span class="muted" hidden=move || self.evidence.has_waves()>"Healthy waves are in green."</span>
             </div>
         }
     }

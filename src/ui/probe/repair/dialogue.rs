@@ -90,7 +90,12 @@ impl Dialogue {
             <Progress job=self.surveying label="Reading a healthy board" />
             {move || self.problems.get().into_iter().take(1).map(complaint).collect_view()}
             {halt}
-            <section class="dialogue" aria-label="Probing" aria-busy=move || is_stale().to_string() hidden=move || !self.has_begun()>
+            <section
+                class="dialogue"
+                aria-label="Probing"
+                aria-busy=move || is_stale().to_string()
+                hidden=move || self.counsel().is_none()
+            >
                 {self.question(Signal::derive(is_stale))}
                 {move || self.counsel().map(|(advice, _)| self.suspects(advice))}
                 <div class="group">{move || self.answers()} {self.clip_plan()}</div>
@@ -101,8 +106,7 @@ impl Dialogue {
     fn question(self, is_stale: Signal<bool>) -> impl IntoView {
         let (board, live) = (self.board, app().live);
         let next = Memo::new(move |_| self.counsel()?.0.next);
-        let words = move || {
-            match (next.get(), self.counsel().map(|(advice, _)| advice.suspects).as_deref()) {
+        let words = move || match (next.get(), self.counsel().map(|(advice, _)| advice.suspects).as_deref()) {
             (Some((pin, healthy)), _) => view! {
                 <b>"Probe next: "</b> <ChipLink live chip=board[pin.symbol].chip>{pin_name(board, pin)}</ChipLink>
                 {board.connection(pin).net().map(|net| view! { ", on " <NetLink live net /> })}
@@ -110,11 +114,11 @@ impl Dialogue {
             }
             .into_any(),
             (None, Some(&[(chip, _)])) => view! {
-                <b>"The readings point to " <ChipLink live chip /> "."</b> " Check its supply pins before you replace it."
+                <b>"The readings point to " <ChipLink live chip /> "."</b>
+                " Check its supply pins before you replace it."
             }
             .into_any(),
             _ => view! { <b>"A logic probe cannot tell the rest apart."</b> " A logic analyser may." }.into_any(),
-        }
         };
         // The buttons outlast the question, so that the keyboard's focus stays on them.
         let button = move |answer: Answer| {
@@ -139,7 +143,8 @@ impl Dialogue {
 
     fn suspects(self, advice: Advice) -> impl IntoView {
         let name = |&(chip, share): &(ChipId, f32)| {
-            view! { " " <span><ChipLink live=app().live chip /> <span class="muted">{format!(" {:.0}%", 100.0 * share)}</span></span> }
+            let percent = format!(" {:.0}%", 100.0 * share);
+            view! { " " <span><ChipLink live=app().live chip /> <span class="muted">{percent}</span></span> }
         };
         let more = advice.suspects.len().checked_sub(NAMED).filter(|&more| more > 0);
         view! {
@@ -160,7 +165,9 @@ impl Dialogue {
                 set_readings(board, &readings);
             };
             let label = format!("Take back: {text}");
-            view! { <button aria-label=label title="Take back" on:click=take_back>{text} <Icon name="close" /></button> }
+            view! {
+                <button aria-label=label title="Take back" on:click=take_back>{text} <Icon name="close" /></button>
+            }
         };
         readings.iter().enumerate().map(item).collect_view()
     }
@@ -170,7 +177,8 @@ impl Dialogue {
         let text = move || self.counsel().map(|(_, plans): (_, [ClipPlan; 2])| plans[chosen.get()].text(board));
         let choice = move |index: usize| {
             let pressed = move || (chosen.get() == index).to_string();
-            view! { <button aria-pressed=pressed on:click=move |_| chosen.set(index)>{CLIP_COUNTS[index]} " channels"</button> }
+            let label = format!("{} channels", CLIP_COUNTS[index]);
+            view! { <button aria-pressed=pressed on:click=move |_| chosen.set(index)>{label}</button> }
         };
         let print = move |_| {
             let address = blob_address(untrack(text).unwrap_or_default().as_bytes(), "text/plain;charset=utf-8");

@@ -133,13 +133,15 @@ fn form(board: &'static Package) -> impl IntoView {
         let is = |kinds: &[Kind]| kinds.contains(&kind.get());
         let rams = rams.clone();
         view! {
-            {is(&[Kind::Dead, Kind::Pin, Kind::Open]).then(|| view! { <NameInput names=Names::Chips label="Chip" text=chip /> })}
+            {is(&[Kind::Dead, Kind::Pin, Kind::Open]).then(|| view! {
+                <NameInput names=Names::Chips label="Chip" text=chip />
+            })}
             {is(&[Kind::Ram, Kind::Cells]).then(|| view! { <Choice label="RAM" options=rams chosen=ram /> })}
             {is(&[Kind::Pin, Kind::Ram, Kind::Open, Kind::Cells]).then(|| view! {
                 <Choice label="Pin" options=pins chosen=pin />
             })}
             {is(&[Kind::Cells]).then(|| view! {
-                <input class="name-input" aria-label="Addresses" placeholder="Hex, as 40-4F" required bind:value=words />
+                <input class="name-input" aria-label="Addresses" placeholder="Hex: 40-4F" required bind:value=words />
             })}
             {is(&[Kind::Net, Kind::Bridge]).then(|| view! { <NameInput names=Names::Nets label="Net" text=net /> })}
             {is(&[Kind::Bridge]).then(|| view! { <NameInput names=Names::Nets label="Other net" text=other_net /> })}
