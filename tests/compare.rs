@@ -121,6 +121,7 @@ fn what_cannot_be_compared_is_refused_with_the_cause() {
         ("Dear Sir\n", "no header"),
         ("6M,H8\n0,1\n", "no time column"),
         ("time,6M\n0,1\n1e-6,3.3\n", "line 3: 6M is “3.3”"),
+        ("time,6M\nn/a,1\n1,0\n", "is not a time"),
         ("time,6M\n2,1\n1,0\n", "earlier than"),
         ("time,6M\n0,1\n1e-6,1\n", "ever changes"),
         (&format!("time_us,/HINIT\n{slow}"), "cannot be aligned"),

@@ -41,7 +41,7 @@ fn level(cell: &[u8]) -> Option<u32> {
     }
 }
 
-/// The header is the last line of words before the first row of numbers.
+/// The header is the last line of words before the first row that is mostly numbers.
 fn head(file: &mut impl BufRead) -> Result<Head, String> {
     let (mut file, mut notes, mut lines) = (file.take(LONGEST_HEAD), Vec::<String>::new(), 0);
     loop {
@@ -59,7 +59,7 @@ fn head(file: &mut impl BufRead) -> Result<Head, String> {
         let is_row = |separator: &u8| {
             let cells: Vec<String> = cells(&line, *separator).into_iter().filter(|cell| !cell.is_empty()).collect();
             let numbers = cells.iter().filter(|cell| number(cell).is_some() || level(cell.as_bytes()).is_some());
-            !cells.is_empty() && numbers.count() == cells.len()
+            !cells.is_empty() && 2 * numbers.count() >= cells.len() && time_unit(&cells[0]).is_none()
         };
         if let Some(header) = notes.iter().rfind(|note| !note.starts_with('#') && !note.starts_with("; ")) {
             let count = |separator: &u8| cells(header, *separator).len();
@@ -95,7 +95,8 @@ pub fn read(mut file: impl BufRead, comparer: &mut Comparer) -> Result<(), Strin
     let listed = after("Channels (").and_then(|rest| rest.split_once(": ")).map(|(_, list)| list.split(", "));
     let unnamed = names.iter_mut().filter(|name| *name == "logic");
     unnamed.zip(listed.into_iter().flatten()).for_each(|(name, listed)| *name = listed.into());
-    let column = |wanted: &str| names.iter().position(|name| name.eq_ignore_ascii_case(wanted));
+    let column =
+        |wanted: &str| names.iter().position(|name| name.replace([' ', '-'], "_").eq_ignore_ascii_case(wanted));
     let time = names.iter().enumerate().find_map(|(column, name)| Some((column, time_unit(name)?)));
     let rate = ["Samplerate:", "Sample rate:"].into_iter().find_map(after).and_then(rate);
     if time.is_none() && rate.is_none() {
@@ -108,21 +109,19 @@ pub fn read(mut file: impl BufRead, comparer: &mut Comparer) -> Result<(), Strin
         line,
         by_dot: column("gate_delays").is_none(),
     });
-    let is_channel = |&at: &usize| {
-        time.is_none_or(|(column, _)| column != at)
-            && !names[at].is_empty()
-            && !WHEN.iter().any(|name| column(name) == Some(at))
-    };
+    let when: Vec<usize> = WHEN.into_iter().filter_map(column).collect();
+    let is_channel =
+        |&at: &usize| time.is_none_or(|(column, _)| column != at) && !names[at].is_empty() && !when.contains(&at);
     let columns: Vec<usize> = (0..names.len()).filter(is_channel).collect();
     let origin = notes.iter().find_map(|note| origin(note)).or(by_columns);
     let widths = comparer.begin(columns.iter().map(|&column| names[column].clone()).collect(), rate, origin)?;
 
     let mut reader = csv::ReaderBuilder::new();
-    let reader = reader.has_headers(false).flexible(true).delimiter(separator).comment(Some(b'#'));
+    let reader = reader.has_headers(false).flexible(true).delimiter(separator);
     let (mut reader, mut record) = (reader.from_reader(first_row.as_bytes().chain(file)), csv::ByteRecord::new());
     let mut rows: u64 = 0;
     while reader.read_byte_record(&mut record).map_err(unreadable)? {
-        if record.as_slice().trim_ascii().is_empty() {
+        if record.as_slice().trim_ascii().is_empty() || record.as_slice().starts_with(b"# ") {
             continue;
         } else if rows >= MOST_SAMPLES {
             return Err(too_long());

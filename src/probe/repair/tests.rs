@@ -247,6 +247,21 @@ fn published_bad_object_ram_spoils_the_high_nibbles_of_records() {
 }
 
 #[test]
+fn published_bad_cells_spoil_just_those_bits_of_the_records() {
+    let repair = published("gng", "Stray pictures from bad RAM cells");
+    let mut spoilt = scene("gng", "");
+    let objects = &mut spoilt.freeze(0).objects;
+    for fault in faults("gng", &repair) {
+        let crate::circuit::sim::Fault::BadCells(cells) = fault else { panic!("{fault:?}") };
+        let bit = 8 << board("gng").pin(cells.pin().unwrap()).1.name[2..].parse::<u8>().unwrap();
+        let bytes = objects[cells.first as usize..=cells.last as usize].iter_mut();
+        bytes.for_each(|byte| *byte = if cells.level { *byte | bit } else { *byte & !bit });
+    }
+    let expected = render(&spoilt, 0, Layer::Sprites, Limits::BOARD);
+    assert!(session("gng", "", &repair).frame(0).unwrap().picture(Layer::Sprites) == Some(&expected));
+}
+
+#[test]
 fn published_three_dead_stores_lose_all_sprites_and_two_lose_half() {
     assert_eq!(symptoms_of("commando", "Sprites faint or gone"), [Symptom::NoSprites]);
     assert_loses_lines_of_one_parity(&repaired("commando", "Half the sprites back, with bars"));

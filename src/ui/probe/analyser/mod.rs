@@ -94,10 +94,10 @@ pub fn tab() -> impl IntoView {
                 {analyser.zooming()}
                 <div class="group">
                     <LinkedChoice label="Radix" name=RADIX options=radixes />
-                    {analyser.export_button("VCD")} {analyser.export_button("CSV")} {Evidence::button()}
+                    {analyser.export_button("VCD")} {analyser.export_button("CSV")}
                 </div>
             </div>
-            <div class="toolbar">{analyser.run_until()} {analyser.measuring()}</div>
+            <div class="toolbar">{analyser.run_until()} {analyser.measuring()} {Evidence::button()}</div>
             {analyser.departure()}
             {evidence.view(board)}
             {move || chosen.get().1.into_iter().take(1).map(complaint).collect_view()}

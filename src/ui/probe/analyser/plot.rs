@@ -157,6 +157,7 @@ impl Analyser {
             let (write, is_active) = ((bits > 1).then_some(write), &|_: &Stretch, level| level == 1);
             WaveDrawing { across: 0.0..width.get(), stretches: &stretches, write, slant: 2.0, is_active }.markup()
         };
+        let has_two = Memo::new(move |_| self.has_second_waves());
         // The reader's capture if there is one, and otherwise the healthy board.
         let beneath = move || {
             let mut found: Vec<Stretch> = vec![];
@@ -169,7 +170,9 @@ impl Analyser {
         };
         view! {
             <div class="wave" data-row=index aria-hidden="true" inner_html=move || markup(stretches(self.capture)) />
-            <div class="wave beneath" aria-hidden="true" hidden=move || !self.has_second_waves() inner_html=beneath />
+            {move || has_two.get().then(|| view! {
+                <div class="wave beneath" aria-hidden="true" inner_html=beneath.clone() />
+            })}
         }
     }
 

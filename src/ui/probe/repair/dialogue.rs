@@ -115,7 +115,7 @@ impl Dialogue {
             .into_any(),
             (None, Some(&[(chip, _)])) => view! {
                 <b>"The readings point to " <ChipLink live chip /> "."</b>
-                " Check its supply pins before you replace it."
+                " Check its inputs and its supply first, since a fault further back can look the same."
             }
             .into_any(),
             _ => view! { <b>"A logic probe cannot tell the rest apart."</b> " A logic analyser may." }.into_any(),
