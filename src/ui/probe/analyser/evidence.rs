@@ -17,6 +17,9 @@ const MOST_CHANNELS: usize = 64;
 const WATCHED: usize = 16;
 const MARKED: [u8; 4] = [0xFF, 0xD5, 0x4A, 0xFF];
 
+/// What a verdict is of: the board, the frame, the file's number and the map.
+type Subject = (Setup, u32, u32, Vec<(String, String)>);
+
 /// What the reader has said of the file, and the last verdict on it. Both outlast the tab, so that a visit to Why
 /// loses nothing.
 #[derive(Clone, Copy)]
@@ -24,8 +27,7 @@ pub struct Evidence {
     /// Each channel that has been mapped, with its net.
     map: RwSignal<Vec<(String, String)>>,
     verdict: RwSignal<Option<Arc<Verdict>>>,
-    /// What the verdict is of: the board, the frame, the file's number and the map.
-    subject: StoredValue<Option<(Setup, u32, u32, Vec<(String, String)>)>>,
+    subject: StoredValue<Option<Subject>>,
     job: Job,
 }
 
