@@ -36,8 +36,9 @@ test("a faulty board is held against the healthy one, and against a capture", as
 
   await explorer.open(`${ONE_SPRITE}&line=20&watch=/HIT&fault=net:/HIT=1`);
   await button(dock, "First difference").click();
-  await expect(dock.locator(".departure output")).toHaveText("/HIT first differs on line 98, dot 10.", SLOW);
-  await expect(dock.locator(".beneath .line").first()).toHaveAttribute("d", /V9/, SLOW);
+  // The parked records are on line 0.
+  await expect(dock.locator(".departure output")).toHaveText("/HIT first differs on line 0, dot 0.", SLOW);
+  await expect(dock.locator(".beneath .line").first()).toHaveAttribute("d", /9H/, SLOW);
 
   await dock.getByLabel("Compare…").setInputFiles({ name: "<b>.vcd", mimeType: "text/plain", buffer });
   const comparison = dock.getByRole("region", { name: "Comparison" });
