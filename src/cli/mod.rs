@@ -6,6 +6,8 @@
 mod benchmark;
 mod check;
 mod chips;
+mod compare;
+mod diagnose;
 mod export;
 mod input;
 mod keys;
@@ -63,6 +65,10 @@ enum Command {
     Paths(paths::Options),
     /// Record nets through a line, as VCD or CSV
     Trace(trace::Options),
+    /// Hold a logic analyser's capture or a screenshot against the simulation, as JSON
+    Compare(compare::Options),
+    /// Name the next pin to probe on a faulty board, and the suspects, as JSON
+    Diagnose(diagnose::Options),
     /// List a board's chips, as JSON
     Chips(chips::Options),
     /// List a board's nets with the pins on each, as JSON
@@ -88,6 +94,8 @@ pub fn run() -> ExitCode {
         Command::Why(options) => why::run(options),
         Command::Paths(options) => paths::run(options),
         Command::Trace(options) => trace::run(options),
+        Command::Compare(options) => compare::run(options),
+        Command::Diagnose(options) => diagnose::run(options),
         Command::Chips(options) => chips::run(options),
         Command::Nets(options) => nets::run(options),
         Command::Check(options) => check::run(options),

@@ -35,6 +35,7 @@ macro_rules! boards {
             #[exclude = "*.md"]
             #[exclude = "*.wires.json"]
             #[exclude = "delays.json"]
+            #[exclude = "*.txt"]
             struct Circuit;
 
             #[derive(Embed)]
@@ -46,6 +47,7 @@ macro_rules! boards {
             #[folder = $path]
             #[include = "*.md"]
             #[include = "*.wires.json"]
+            #[include = "*.txt"]
             struct Rest;
 
             Folder {

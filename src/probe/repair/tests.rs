@@ -21,8 +21,7 @@ fn trials(id: &str, spellings: &[&str]) -> Vec<Trial> {
 }
 
 fn survey(mut session: Session) -> Survey {
-    let mut surveyor = Surveyor::default();
-    std::iter::repeat_with(|| surveyor.advance(&mut session).unwrap()).flatten().next().unwrap()
+    Survey::of(&mut session).unwrap()
 }
 
 #[test]
@@ -36,10 +35,9 @@ fn a_probe_table_goes_round_the_package_with_its_twin() {
 }
 
 #[test]
-fn a_survey_reads_the_known_frequencies_and_tells_two_faults_apart() {
+fn a_survey_reads_the_known_frequencies_and_a_dead_output() {
     let board = board("commando");
-    let [healthy, counter, strobe] =
-        [&[][..], &["5M=dead"], &["6H=dead"]].map(|faults| survey(session("commando", "", faults)));
+    let [healthy, counter] = [&[][..], &["5M=dead"]].map(|faults| survey(session("commando", "", faults)));
     let reading = |survey: &Survey, net| survey[board.net(net).unwrap()].to_string();
     let expected =
         ["pulsing, 6.000 MHz", "pulsing, 3.000 MHz", "pulsing, 15.62 kHz", "pulsing, 59.64 Hz", "low", "high"];
@@ -48,14 +46,6 @@ fn a_survey_reads_the_known_frequencies_and_tells_two_faults_apart() {
     let steady = healthy[board.net("/ACL2").unwrap()];
     let spiky = survey::Activity { glitches: true, ..steady };
     assert_eq!((&*spiky.to_string(), steady.agreement(spiky)), ("high, with spikes", Agreement::OtherPattern));
-
-    let [first, second] = ["5M", "6H"].map(|chip| board.chip(chip).unwrap());
-    let (pin, net) = telltale(board, first, &healthy, &counter).unwrap();
-    assert_eq!((&*pin_name(board, pin), &*board[net].name), ("5M pin 14 (QA)", "P1_4"));
-    let probe = next_probe(board, &[(first, &counter), (second, &strobe)]).unwrap();
-    assert_eq!(probe.outcomes[&counter[probe.net].reading], [first]);
-    assert_eq!(probe.outcomes[&strobe[probe.net].reading], [second]);
-    assert_eq!(next_probe(board, &[(first, &counter), (second, &counter)]), None);
 }
 
 #[test]
@@ -254,6 +244,21 @@ fn published_bad_object_ram_spoils_the_high_nibbles_of_records() {
     assert!(session("gng", "", &repair).frame(0).unwrap().picture(Layer::Sprites) == Some(&expected));
     assert!(expected != render(&scene("gng", ""), 0, Layer::Sprites, Limits::BOARD));
     assert_eq!(trials("gng", &["12E=dead"])[0].symptoms, [(Symptom::NoSprites, 1.0)]);
+}
+
+#[test]
+fn published_bad_cells_spoil_just_those_bits_of_the_records() {
+    let repair = published("gng", "Stray pictures from bad RAM cells");
+    let mut spoilt = scene("gng", "");
+    let objects = &mut spoilt.freeze(0).objects;
+    for fault in faults("gng", &repair) {
+        let crate::circuit::sim::Fault::BadCells(cells) = fault else { panic!("{fault:?}") };
+        let bit = 8 << board("gng").pin(cells.pin().unwrap()).1.name[2..].parse::<u8>().unwrap();
+        let bytes = objects[cells.first as usize..=cells.last as usize].iter_mut();
+        bytes.for_each(|byte| *byte = if cells.level { *byte | bit } else { *byte & !bit });
+    }
+    let expected = render(&spoilt, 0, Layer::Sprites, Limits::BOARD);
+    assert!(session("gng", "", &repair).frame(0).unwrap().picture(Layer::Sprites) == Some(&expected));
 }
 
 #[test]
