@@ -159,12 +159,28 @@ impl Session {
         self.has_faults.then(|| Self::new(self.board, self.scene.clone(), &[])).transpose()
     }
 
-    /// The same board, scene and faults from power-up, for a caller that may not move this session.
+    /// The same board, scene and faults from power-up, with unit delays, for a caller that may not move this session.
     pub fn fresh(&self) -> Self {
         let (circuit, powered) = (self.circuit.clone(), self.powered.clone());
-        let (runner, recorder) = (fast::engine(&circuit, &powered), Reference::new(&circuit, &powered));
-        let (scene, (place, snapshots, expected, warming)) = (self.scene.clone(), Default::default());
-        Self { circuit, scene, powered, runner, recorder, place, snapshots, expected, warming, ..*self }
+        let (runner, recorder) = (fast::engine(&circuit, &powered), Box::new(Reference::new(&circuit, &powered)));
+        let (scene, timing) = (self.scene.clone(), self.board.timing);
+        let (place, snapshots, expected, warming, delays, lead_in, led_into) = Default::default();
+        Self {
+            circuit,
+            scene,
+            powered,
+            runner,
+            recorder,
+            place,
+            snapshots,
+            expected,
+            warming,
+            timing,
+            delays,
+            lead_in,
+            led_into,
+            ..*self
+        }
     }
 
     pub fn scene(&self) -> &Arc<Scene> {

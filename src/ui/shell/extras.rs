@@ -15,7 +15,25 @@ use crate::ui::{explorer, pages, panels, probe, program, workshop};
 
 const CODE: OnDemand<Extras> = on_demand!(extras, Extras, code());
 
+/// The styles that only the extras use come with them. Those in `static/index.html` come first.
+const STYLES: &str = concat!(
+    include_str!("../../../style/probe.css"),
+    include_str!("../../../style/workshop.css"),
+    include_str!("../../../style/pages.css"),
+    include_str!("../../../style/figures.css"),
+    include_str!("../../../style/classroom.css"),
+    include_str!("../../../style/rewiring.css"),
+    include_str!("../../../style/program.css"),
+);
+
+fn add_styles() -> Option<()> {
+    let style = document().create_element("style").ok()?;
+    style.set_text_content(Some(STYLES));
+    document().head()?.append_child(&style).ok().map(drop)
+}
+
 fn code() -> Extras {
+    add_styles();
     Extras {
         install: || {
             workshop::install();

@@ -1,6 +1,7 @@
 //! Where a pixel of the background or the window came from: its place in the map, its tile and that tile's row.
 
 use super::{LAST_STAGE, Pipeline, VRAM_BASE};
+use crate::circuit::netlist::NetId;
 use crate::probe::runs::spans;
 use crate::probe::why::{Decision, PipelineStage, RecordedLine};
 
@@ -26,15 +27,12 @@ struct Read {
 pub fn tiles(recorded: &RecordedLine) -> Vec<Tile> {
     let reader = recorded.reader();
     let [map, row, plane, load] = ["tm_cy", "bp_cy", "bp_sel", "bg_cy_rst_n"].map(|name| reader.bus(name));
-    let ends = |holds: &dyn Fn(&dyn Fn(&[_]) -> u32) -> bool| -> Vec<u32> {
-        let halves = (0..recorded.line.halves()).filter(|&half| holds(&|nets| reader.word(nets, half)));
-        spans(halves).into_iter().map(|span| span.end - 1).collect()
+    // The last half dot of each stretch in which these nets all have these levels.
+    let ends = |levels: &[(&[NetId], u32)]| -> Vec<u32> {
+        let holds = |&half: &u32| levels.iter().all(|&(nets, level)| reader.word(nets, half) == level);
+        spans((0..recorded.line.halves()).filter(holds)).into_iter().map(|span| span.end - 1).collect()
     };
-    let reads = [
-        ends(&|word| word(&map) == 1),
-        ends(&|word| word(&row) == 1 && word(&plane) == 0),
-        ends(&|word| word(&row) == 1 && word(&plane) == 1),
-    ];
+    let reads = [ends(&[(&map, 1)]), ends(&[(&row, 1), (&plane, 0)]), ends(&[(&row, 1), (&plane, 1)])];
     let last_read = |ends: &Vec<u32>, before: u32| {
         // In a read's very last half dot the byte has been latched, and the address may already have moved.
         let half = ends.iter().rfind(|&&half| half < before)?.saturating_sub(1);
@@ -46,7 +44,7 @@ pub fn tiles(recorded: &RecordedLine) -> Vec<Tile> {
         let low = last_read(&reads[1], high.half)?;
         Some(Tile { loaded, reads: [last_read(&reads[0], low.half)?, low, high] })
     };
-    ends(&|word| word(&load) == 0).into_iter().filter_map(tile).collect()
+    ends(&[(&load, 0)]).into_iter().filter_map(tile).collect()
 }
 
 impl Pipeline {

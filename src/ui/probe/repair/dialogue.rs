@@ -36,8 +36,12 @@ impl Dialogue {
             readings: read().flatten().collect(),
         });
         // The questions hold for any game's picture, so the reader's own scene plays no part.
-        let setup =
-            Setup { board, scene: board.scene(None).unwrap_or_else(|| board.plain_scene().into()), faults: vec![] };
+        let setup = Setup {
+            board,
+            scene: board.scene(None).unwrap_or_else(|| board.plain_scene().into()),
+            faults: vec![],
+            pace: Default::default(),
+        };
         let (wanted, surveyed) = (setup.clone(), setup.clone());
         let survey = Memo::new(move |_| state.survey(&surveyed));
         Effect::new(move || {
