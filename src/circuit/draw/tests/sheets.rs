@@ -24,7 +24,7 @@ fn every_built_in_sheet_passes_and_has_its_hooks() {
             sheets += 1;
         }
     }
-    assert_eq!(sheets, 9 + 12 + 22);
+    assert_eq!(sheets, 9 + 12 + 23);
 }
 
 #[test]
