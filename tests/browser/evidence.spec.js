@@ -42,7 +42,7 @@ test("a faulty board is held against the healthy one, and against a capture", as
 
   await dock.getByLabel("Compare…").setInputFiles({ name: "<b>.vcd", mimeType: "text/plain", buffer });
   const comparison = dock.getByRole("region", { name: "Comparison" });
-  await expect(comparison).toContainText(/<b>\.vcd[^]*\/HIT should be high on line 98, dot 10/, SLOW);
+  await expect(comparison).toContainText(/<b>\.vcd[^]*\/HIT was captured low but simulated high on line 98, dot 10/, SLOW);
   await comparison.getByText("Channels").click();
   await comparison.getByLabel("Net for channel /HIT").fill("");
   await comparison.getByLabel("Net for channel /HIT").blur();

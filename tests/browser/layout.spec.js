@@ -56,7 +56,7 @@ test.describe("on a laptop", () => {
     await explorer.open("#/commando/2");
     const hint = page.locator(".hint-bubble");
     await page.getByRole("link", { name: /^Slot being filled/ }).hover();
-    await expect(hint).toContainText("The counter starts at 8");
+    await expect(hint).toContainText("the counter runs from 8");
     await page.mouse.move(600, 20);
     await expect(hint).toBeHidden();
     await page.getByRole("link", { name: /^Record being read/ }).press("Tab");

@@ -54,13 +54,14 @@ fn outside(session: &Session) -> Vec<bool> {
 
 /// The texts of `engine.v` and `harness.v`, and the nets that the harness checks: those that the monitor reads.
 pub fn split(session: &Session, netlist: &Netlist) -> (String, String, Vec<NetId>) {
-    let (board, cells, is_outside) = (session.board, &session.circuit.cells, outside(session));
+    let (board, circuit, is_outside) = (session.board, &session.circuit, outside(session));
+    let cells = &circuit.cells[..board.symbols.len()];
     // For each net: the side of each driver, in the netlist's order, and whether each side uses it at all.
     let (mut sides, mut used) = (vec![Vec::<bool>::new(); board.nets.len()], vec![[false; 2]; board.nets.len()]);
     let mut watched = BTreeSet::<NetId>::new();
     for (cell, &is_outside) in cells.iter().zip(&is_outside) {
         cell.outputs.iter().for_each(|(_, net)| sides[net.index()].push(is_outside));
-        let read = cell.inputs.iter().filter_map(|input| input.net());
+        let read = cell.inputs.iter().filter_map(|input| Some(circuit.undelayed(input.net()?)));
         let all = read.clone().chain(cell.outputs.iter().map(|&(_, net)| net));
         all.for_each(|net| used[net.index()][usize::from(is_outside)] = true);
         watched.extend(read.filter(|_| is_outside && cell.unit.drives.is_empty()));

@@ -38,14 +38,16 @@ fn cut(drawing: &mut Drawing, at: PinRef) -> Option<Spot> {
     let (_, run) = drawing.runs.iter_mut().find(|(signal, _)| !signal.is_bus && signal.nets == [net])?;
 
     let mut steps: Vec<(Point, Point)> = run.steps().collect();
-    let mut end = pin.tip;
+    let (mut end, mut before) = (pin.tip, pin.tip);
     for _ in 0..GAP {
         let touching: Vec<usize> = (0..steps.len()).filter(|&it| steps[it].0 == end || steps[it].1 == end).collect();
         let is_held = tips.contains(&end) || run.marks.iter().any(|mark| mark.anchor() == end && end != pin.tip);
         let (&[only], false) = (&touching[..], is_held) else { break };
         let (from, to) = steps.remove(only);
-        end = if from == end { to } else { from };
+        (before, end) = (end, if from == end { to } else { from });
     }
+    // A mark on a junction would seem to cut the wire that goes on.
+    let goes_on = tips.contains(&end) || steps.iter().filter(|(from, to)| *from == end || *to == end).count() > 1;
     run.wires = steps.into_iter().map(|(from, to)| Wire(vec![from, to])).collect();
     // A pin that was joined by name alone has no wire to shorten, so its name moves away instead.
     let is_name_at_tip = |kind: MarkKind| matches!(kind, MarkKind::End | MarkKind::Flag) && end == pin.tip;
@@ -54,7 +56,7 @@ fn cut(drawing: &mut Drawing, at: PinRef) -> Option<Spot> {
         end = step(pin.tip, pin.outward(), GAP);
         run.wires.push(Wire(vec![end, name.at]));
     }
-    Some(spot(end))
+    Some(spot(if goes_on { before } else { end }))
 }
 
 fn patch_pin(drawing: &Drawing, at: PinRef, cut: Option<Spot>) -> Patch {

@@ -210,7 +210,7 @@ fn findings(comparison: &Comparison) -> impl IntoView + use<> {
             let place = format!("line {}, dot {}", first.line, dot(first.half));
             view! {
                 <b>"First difference: "</b> <NetLink live net=first.net />
-                {if first.should_be_high { " should be high on " } else { " should be low on " }}
+                {if first.should_be_high { " was captured low but simulated high on " } else { " was captured high but simulated low on " }}
                 <button class="quiet" on:click=move |_| seek(first)>{place}</button>
                 {first.chip.map(|chip| view! { ". It is driven by " <ChipLink live chip /> })} "."
                 {is_data.then_some(" This net depends on the game’s data, so the scene must be the same.")}
