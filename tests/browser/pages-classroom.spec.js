@@ -171,7 +171,7 @@ for (const board of BOARDS) {
     await page.setViewportSize({ width: 1280, height: 720 });
     await page.goto(`./#/${board}`);
     const starts = page.getByRole("link", { name: /^Present / });
-    await expect(starts).toHaveCount(3);
+    await expect(starts).toHaveCount(4);
     const links = await starts.evaluateAll((all) => all.map((link) => link.getAttribute("href")));
     const onwards = page.locator(".tour-buttons .primary");
     for (const link of [...links, `#/${board}/1?scene=one-sprite&follow=${board === "dmg" ? 44 : 109}&present=1`]) {

@@ -22,7 +22,8 @@ for (const board of BOARDS) {
       for (const sheet of sheetsOf(board)) {
         await explorer.openSheet(sheet);
         const words = await expectLegible(explorer, `sheet ${sheet}`);
-        expect(words.length).toBeGreaterThan(10);
+        // The plainest sheet is three closed blocks, with three lines of words on each.
+        expect(words.length, `sheet ${sheet}`).toBeGreaterThanOrEqual(9);
         expect(words.filter(({ inView }) => !inView), `sheet ${sheet}`).toEqual([]);
         expect(await liveThingsOutOfView(page)).toEqual([]);
         if (board === "dmg") continue;
