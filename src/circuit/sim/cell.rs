@@ -181,31 +181,36 @@ impl Shortcuts {
             _ => None,
         });
         let feed_through = pins_read(unit.drives.iter().map(|drive| &drive.value).chain(enables));
-        let (mut levels, mut clocks): (Vec<&Expr>, Vec<&Expr>) = (vec![], vec![]);
-        for register in &unit.registers {
-            levels.extend(register.clear.iter().chain(&register.set));
-            match &register.update {
-                Update::Edge { clock, .. } => clocks.push(clock),
-                Update::Level { enable, data } => levels.extend([enable, data]),
-                Update::Held | Update::Oscillator => {}
-            }
-        }
-        for write in unit.memories.iter().flat_map(|memory| &memory.writes) {
-            match &write.clock {
-                Some(clock) => clocks.push(clock),
-                None => levels.extend([&write.enable, &write.address, &write.data]),
-            }
-        }
-        let always = feed_through | pins_read(levels);
-        let on_fall = pins_read(clocks.iter().copied().filter(|clock| !matches!(clock.op, Op::Pins(_))));
         let tabled = unit.registers.is_empty() && unit.memories.is_empty() && feed_through < LARGEST_TABLE;
         let logic = Storage { registers: &mut [], memories: &mut [] };
         Self {
-            wakes_on: [always | on_fall, always | pins_read(clocks)],
+            wakes_on: storing_pins(unit).map(|pins| pins | feed_through),
             feed_through,
             table: (0..=feed_through).take_while(|_| tabled).map(|pins| logic.outputs(unit, pins)).collect(),
         }
     }
+}
+
+/// The pins whose fall, and whose rise, can change at once what a unit has stored.
+pub fn storing_pins(unit: &Unit) -> [u64; 2] {
+    let (mut levels, mut clocks): (Vec<&Expr>, Vec<&Expr>) = (vec![], vec![]);
+    for register in &unit.registers {
+        levels.extend(register.clear.iter().chain(&register.set));
+        match &register.update {
+            Update::Edge { clock, .. } => clocks.push(clock),
+            Update::Level { enable, data } => levels.extend([enable, data]),
+            Update::Held | Update::Oscillator => {}
+        }
+    }
+    for write in unit.memories.iter().flat_map(|memory| &memory.writes) {
+        match &write.clock {
+            Some(clock) => clocks.push(clock),
+            None => levels.extend([&write.enable, &write.address, &write.data]),
+        }
+    }
+    let always = pins_read(levels);
+    let on_fall = pins_read(clocks.iter().copied().filter(|clock| !matches!(clock.op, Op::Pins(_))));
+    [always | on_fall, always | pins_read(clocks)]
 }
 
 fn pins_read<'a>(exprs: impl IntoIterator<Item = &'a Expr>) -> u64 {

@@ -7,29 +7,34 @@ use super::heap::Heap;
 use super::program::Program;
 
 /// Compiling an instruction takes about as long as interpreting this many.
-pub const COMPILE_COST: u64 = 200;
+pub const COMPILE_COST: u64 = 50;
 /// A path taken fewer times than this is left to the interpreter.
-pub const FEWEST_VISITS: u32 = 2;
+pub const FEWEST_VISITS: u32 = 16;
 
 pub struct Compiled {
     run: Function,
+    table: WebAssembly::Table,
     /// The code holds the heap's address, and touches no byte of it from `heap_needed` on.
     heap_address: usize,
     heap_needed: u64,
 }
 
 impl Compiled {
-    /// `None` if the browser will not compile it.
-    pub fn new(program: &Program, heap: &Heap, _earlier: Option<&Self>) -> Option<Self> {
+    /// Adds a program's functions to the earlier ones. `None` if the browser will not compile it.
+    pub fn extend(earlier: Option<Self>, program: &Program, heap: &Heap) -> Option<Self> {
         let heap_address = heap.bytes.as_ptr().expose_provenance();
         let bytes: Vec<u8> = super::wasm::encode(program, heap_address as u32);
         let module = WebAssembly::Module::new(&Uint8Array::from(bytes.as_slice())).ok()?;
-        let (imports, host) = (Object::new(), Object::new());
-        Reflect::set(&host, &"memory".into(), &wasm_bindgen::memory()).ok()?;
-        Reflect::set(&imports, &"host".into(), &host).ok()?;
-        let exports = WebAssembly::Instance::new(&module, &imports).ok()?.exports();
-        let run = Reflect::get(&exports, &"run".into()).ok()?.unchecked_into();
-        Some(Self { run, heap_address, heap_needed: program.code.heap_needed() })
+        let (run, table) = earlier.map(|earlier| (earlier.run, earlier.table)).unzip();
+        let new_table =
+            || WebAssembly::Table::new(&object([("element", "anyfunc".into()), ("initial", 0.into())])?).ok();
+        let table = table.or_else(new_table)?;
+        table.grow(program.table_length - table.length()).ok()?;
+        let host = object([("memory", wasm_bindgen::memory()), ("table", table.clone().into())])?;
+        let exports = WebAssembly::Instance::new(&module, &object([("host", host.into())])?).ok()?.exports();
+        // A module has a `run` only if that has changed.
+        let run = Reflect::get(&exports, &"run".into()).ok()?.dyn_into().ok().or(run)?;
+        Some(Self { run, table, heap_address, heap_needed: program.code.heap_needed() })
     }
 
     /// The browser optimises busy code by itself.
@@ -45,4 +50,9 @@ impl Compiled {
         let left = self.run.call1(&JsValue::UNDEFINED, &edges.into()).ok().and_then(|left| left.as_f64());
         left.expect("generated code does not trap") as i32 as u32
     }
+}
+
+fn object<const N: usize>(fields: [(&str, JsValue); N]) -> Option<Object> {
+    let object = Object::new();
+    fields.iter().all(|(name, value)| Reflect::set(&object, &(*name).into(), value).is_ok()).then_some(object)
 }

@@ -1,7 +1,7 @@
 //! The instructions that every back end runs: 32-bit operations on the heap, each distinct one kept once.
 
 use super::heap::{Heap, Slot};
-use super::numbering::Numbering;
+use super::numbering::{Key, Numbering, key};
 
 /// An instruction, and its result.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -49,7 +49,27 @@ pub enum Instruction {
     Write(u32, Value, Value),
 }
 
+impl Key for Instruction {
+    #[inline(always)]
+    fn key(self) -> u128 {
+        match self {
+            Self::Constant(number) => key(0, number, 0, 0),
+            Self::Get(slot) => key(1, slot.0, 0, 0),
+            Self::Read(base, address) => key(2, base, address.0, 0),
+            Self::Apply(operator, a, b) => key(3, a.0, b.0, operator as u32),
+            Self::Select(test, a, b) => key(4, test.0, a.0, b.0),
+            Self::Set(slot, word) => key(5, slot.0, word.0, 0),
+            Self::Write(base, address, byte) => key(6, base, address.0, byte.0),
+        }
+    }
+}
+
 impl Instruction {
+    #[inline(always)]
+    pub fn is_store(self) -> bool {
+        matches!(self, Self::Set(..) | Self::Write(..))
+    }
+
     #[inline(always)]
     pub fn each_operand(self, mut visit: impl FnMut(Value)) {
         match self {

@@ -1,9 +1,10 @@
 //! The control logic: whatever has a say in a clock, a clear or an enable.
 
-use super::plan::{Control, Plan, is_loadable, pins_read, strobe};
+use super::plan::{Control, Net, Plan, is_loadable, pins_read, strobe};
 use crate::circuit::netlist::NetId;
 use crate::circuit::parts::{Expr, Op};
 use crate::circuit::sim::Cell;
+use crate::circuit::sim::cell::storing_pins;
 
 impl Control {
     pub fn new(plan: &Plan) -> Self {
@@ -17,8 +18,17 @@ impl Control {
         for driver in plan.drivers.iter().filter(|driver| readers[driver.net.index()] > 0) {
             mark_registers(&driver.drive.value, &mut registers[cells[driver.cell].first_register as usize..]);
         }
-        Self { readers, registers }
+        Self { readers, registers, awaits_clock: awaits_clock(plan) }
     }
+}
+
+fn awaits_clock(plan: &Plan) -> Vec<bool> {
+    let is_kept = |net: &Net| net.home.or(net.copy).is_some();
+    let mut pins: Vec<(usize, u64)> =
+        plan.circuit.cells.iter().map(|cell| storing_pins(cell.unit)[1]).enumerate().collect();
+    let kept = plan.drivers.iter().filter(|driver| is_kept(&plan.nets[driver.net.index()]));
+    pins.extend(kept.map(|driver| (driver.cell, driver.reads)));
+    count_readers(plan, pins).into_iter().zip(&plan.nets).map(|(readers, net)| readers == 0 && !is_kept(net)).collect()
 }
 
 /// For each net, the pins that read it on the way to some cells' pins.

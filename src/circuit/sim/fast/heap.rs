@@ -37,10 +37,6 @@ impl Heap {
         self.slots[slot.0 as usize].width
     }
 
-    pub fn is_loadable(&self, slot: Slot) -> bool {
-        self.slots[slot.0 as usize].loadable
-    }
-
     #[inline]
     pub fn get(&self, slot: Slot) -> u32 {
         u32::from_le_bytes(self.bytes.as_chunks().0[slot.0 as usize])

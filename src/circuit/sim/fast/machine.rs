@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::code::{Code, Value};
 use super::heap::{Heap, Slot};
+use super::logic::Graph;
 use super::packing::{Packer, Test};
 use super::plan::Plan;
 use super::planning::Special;
@@ -19,6 +20,7 @@ const MANY_GATES: usize = 40;
 pub struct Machine {
     pub plan: Plan,
     pub heap: Heap,
+    pub graph: Graph,
     /// Each memory as it was last restored, and whether the circuit can write to it.
     memories: Vec<(Arc<Vec<u8>>, bool)>,
     survey: Survey,
@@ -34,11 +36,11 @@ struct Survey {
 
 impl Survey {
     /// Fails if it has to add to the special nets, which calls for a new plan.
-    fn new(plan: &Plan, heap: &Heap, special: &mut Special) -> Option<Self> {
-        let mut tracer = Tracer::new(plan, heap);
+    fn new(plan: &mut Plan, heap: &Heap, graph: &mut Graph, special: &mut Special) -> Option<Self> {
+        let mut tracer = Tracer::new(plan, heap, graph);
         let formulas: Vec<_> = (0..plan.nets.len() as u32).map(|net| tracer.observe(NetId(net))).collect();
         if !tracer.loop_closers.is_empty() {
-            special.loop_closers.extend(tracer.loop_closers);
+            special.loop_closers.append(&mut tracer.loop_closers);
             return None;
         }
         if special.costly.is_empty() {
@@ -56,8 +58,11 @@ impl Survey {
                 return None;
             }
         }
+        tracer.set_preconditions();
+        drop(tracer);
+        plan.settled = formulas.iter().map(|&[level, ..]| level).collect();
         let mut code = Code::default();
-        let mut packer = Packer::new(&tracer.logic, heap, &mut code);
+        let mut packer = Packer::new(graph, heap, &mut code);
         let nets: Vec<[Test; 3]> = formulas.iter().map(|bits| bits.map(|bit| packer.test(bit))).collect();
         let goals: Vec<Value> = nets.as_flattened().iter().map(|test| test.value).collect();
         let instructions: Vec<Value> = Schedule::new(&code).block(&goals);
@@ -69,12 +74,12 @@ impl Machine {
     pub fn new(circuit: &Arc<Circuit>, state: &State) -> Self {
         let mut special = Special::default();
         loop {
-            let plan = Plan::new(circuit, state, &special);
-            let heap = plan.empty_heap();
-            if let Some(survey) = Survey::new(&plan, &heap, &mut special) {
+            let mut plan = Plan::new(circuit, state, &special);
+            let (heap, mut graph) = (plan.empty_heap(), Graph::new(&plan.slots));
+            if let Some(survey) = Survey::new(&mut plan, &heap, &mut graph, &mut special) {
                 let kinds = circuit.cells.iter().flat_map(|cell| &cell.unit.memories);
                 let memories = kinds.map(|memory| (Arc::default(), !memory.writes.is_empty())).collect();
-                let mut machine = Self { plan, heap, memories, survey };
+                let mut machine = Self { plan, heap, graph, memories, survey };
                 machine.restore(state);
                 return machine;
             }
@@ -121,8 +126,8 @@ impl Machine {
 
     pub fn restore(&mut self, state: &State) {
         let registers = self.plan.registers.iter().zip(&state.registers).map(|(&(_, home), &value)| (home, value));
-        let nets = self.plan.nets.iter().zip(&state.levels);
-        let kept_nets = nets.filter_map(|(net, level)| Some((net.home.or(net.copy)?, level.is_high().into())));
+        let kept_nets =
+            self.plan.kept_nets.iter().map(|&(net, home)| (home, state.levels[net.index()].is_high().into()));
         registers.chain(kept_nets).for_each(|(home, value)| home.set(&mut self.heap, value));
         for (((known, writable), place), new) in self.memories.iter_mut().zip(&self.plan.memories).zip(&state.memories)
         {

@@ -1,8 +1,8 @@
 //! The fast engine: code generated from a circuit's primitives while it runs.
 //!
 //! The first time an edge takes some course, `trace` follows it with formulas (`logic`), `packing` makes
-//! word-wide instructions of them (`code`), and they join the `tree` of known courses. The tree is interpreted
-//! until that has cost as much as compiling it would, and then its busy paths (`program`) become machine code.
+//! word-wide instructions of them (`code`), and they join the `tree` of known courses. The tree is interpreted.
+//! From time to time the paths that have become busy (`outline`, `program`) are added to its machine code.
 
 #[cfg(target_arch = "wasm32")]
 mod browser;
@@ -15,6 +15,8 @@ mod machine;
 #[cfg(not(target_arch = "wasm32"))]
 mod native;
 mod numbering;
+mod outline;
+mod packed;
 mod packing;
 mod plan;
 mod planning;
@@ -41,7 +43,7 @@ use heap::Slot;
 use machine::Machine;
 #[cfg(not(target_arch = "wasm32"))]
 use native::{COMPILE_COST, Compiled, FEWEST_VISITS};
-use program::Program;
+use program::{Directory, Program};
 use trace::Cause;
 use tree::{Exit, Tree};
 
@@ -50,12 +52,14 @@ const EFFORT_PER_EDGE: i64 = 16;
 /// The effort allowed before the edges run have paid for it: that of a few frames. It stops a circuit that never
 /// repeats itself from running much more slowly than it would on the reference engine.
 const MOST_CREDIT: i64 = 1_000_000 * EFFORT_PER_EDGE;
-/// The bytes of trees at which they are dropped and grown again, which keeps memory flat.
+/// The bytes of traces at which they are dropped and made again, which keeps memory flat.
 const MOST_BYTES: usize = 32 << 20;
+/// What a block, a gate or a distinct instruction takes, with its overheads.
+const RECORD_BYTES: usize = 64;
 /// The edges given to the reference engine at a time, so that the hand-over costs little.
 const REFERENCE_STRETCH: u32 = 128;
-/// The size of program that the first compilation is expected to have.
-const FIRST_PROGRAM: u64 = 4000;
+/// However little it holds, a compilation costs as much as one of this size.
+const SMALLEST_PROGRAM: u64 = 8000;
 
 /// The fastest engine that can run this circuit exactly, starting from `state`.
 pub fn engine(circuit: &Arc<Circuit>, state: &State) -> Box<dyn Engine> {
@@ -73,22 +77,28 @@ struct Fast {
     /// A tree for each register that the bench has set.
     settings: FxHashMap<usize, Tree>,
     compiled: Option<Compiled>,
+    directory: Directory,
     /// The interpreter's work at which to compile again.
     compile_at: u64,
     /// The effort that may still be spent on tracing.
     credit: i64,
+    /// Its size at which to forget.
+    most_bytes: usize,
     reference: Option<Reference>,
 }
 
 impl Fast {
     fn new(circuit: &Arc<Circuit>, state: &State) -> Self {
+        let machine = Machine::new(circuit, state);
         Self {
-            machine: Machine::new(circuit, state),
+            most_bytes: MOST_BYTES + RECORD_BYTES * machine.graph.size(),
+            machine,
             code: Code::default(),
             edges: Tree::default(),
             settings: FxHashMap::default(),
             compiled: None,
-            compile_at: FIRST_PROGRAM * COMPILE_COST,
+            directory: Directory::default(),
+            compile_at: SMALLEST_PROGRAM * COMPILE_COST,
             credit: MOST_CREDIT,
             reference: None,
         }
@@ -96,31 +106,36 @@ impl Fast {
 
     /// Interprets one event, tracing it first if it is new. False if it is left undone.
     fn interpret(&mut self, cause: Cause) -> bool {
-        let Machine { plan, heap, .. } = &mut self.machine;
         let tree = match cause {
             Cause::Edge => &mut self.edges,
             Cause::Set(register) => self.settings.entry(register).or_default(),
         };
-        let mut end = tree.interpret(&mut self.code, heap);
+        let mut end = tree.interpret(&mut self.code, &mut self.machine.heap);
         if tree.blocks[end].exit == Exit::Untraced && self.credit > 0 {
-            self.credit -= tree.grow(end, cause, plan, &mut self.code, heap) as i64;
-            end = tree.interpret(&mut self.code, heap);
+            self.credit -= tree.grow(end, cause, &mut self.machine, &mut self.code) as i64;
+            end = tree.interpret(&mut self.code, &mut self.machine.heap);
         }
         tree.blocks[end].exit == Exit::Done
     }
 
     fn compile(&mut self) {
-        let program = Program::new(&self.edges, &self.code, FEWEST_VISITS);
-        let size = program.as_ref().map_or(0, |program| program.size as u64);
-        self.compile_at = self.edges.work + size.max(FIRST_PROGRAM) * COMPILE_COST;
-        self.compiled = program.and_then(|program| Compiled::new(&program, &self.machine.heap, self.compiled.as_ref()));
+        if self.compiled.as_ref().is_none_or(Compiled::deserves_better) {
+            self.directory = Directory::default();
+        }
+        let program = Program::new(&self.edges, &self.code, FEWEST_VISITS, &mut self.directory);
+        // Looking over the tree costs something, even if nothing has changed.
+        let size = program.as_ref().map_or(0, |program| program.size).max(self.edges.blocks.len() / 4);
+        self.compile_at = self.edges.work + SMALLEST_PROGRAM.max(size as u64) * COMPILE_COST;
+        if let Some(program) = program {
+            self.compiled = Compiled::extend(self.compiled.take(), &program, &self.machine.heap);
+        }
     }
 
     fn forget_if_full(&mut self) {
-        // A block or a distinct instruction takes some 64 bytes with its overheads.
-        if self.edges.size * size_of::<code::Value>() + 64 * (self.code.size() + self.edges.blocks.len()) > MOST_BYTES {
-            (self.code, self.edges, self.settings) = Default::default();
-            self.compile_at = FIRST_PROGRAM * COMPILE_COST;
+        let records = self.code.size() + self.edges.blocks.len() + self.machine.graph.size();
+        if self.edges.size * size_of::<code::Value>() + RECORD_BYTES * records > self.most_bytes {
+            let state = self.machine.snapshot();
+            *self = Self { credit: self.credit, ..Self::new(&self.machine.plan.circuit, &state) };
         }
     }
 
@@ -137,7 +152,6 @@ impl Fast {
 impl Engine for Fast {
     fn run(&mut self, mut edges: u32) -> Result<(), Unsettled> {
         self.credit = (self.credit + i64::from(edges) * EFFORT_PER_EDGE).min(MOST_CREDIT);
-        self.forget_if_full();
         if self.compiled.as_ref().is_some_and(Compiled::deserves_better) {
             self.compile();
         }
@@ -154,6 +168,7 @@ impl Engine for Fast {
                 self.on_reference(|reference| reference.run(stretch))?;
                 edges -= stretch;
             }
+            self.forget_if_full();
             if self.edges.work >= self.compile_at {
                 self.compile();
             }

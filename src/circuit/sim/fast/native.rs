@@ -1,7 +1,7 @@
 //! The back end for the command line: machine code from Cranelift.
 
 use std::error::Error;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use cranelift_codegen::ir::condcodes::IntCC;
 use cranelift_codegen::ir::{self, AbiParam, InstBuilder, MemFlagsData, types};
@@ -11,16 +11,16 @@ use cranelift_module::{FuncId, Module, default_libcall_names};
 
 use super::code::{Code, Instruction, Operator, Value};
 use super::heap::Heap;
-use super::program::{Body, Program, Statement};
+use super::program::{BULK_ROW, Body, EDGE_ROW, Program, Statement};
 
 /// Compiling an instruction quickly takes about as long as interpreting this many.
-pub const COMPILE_COST: u64 = 500;
+pub const COMPILE_COST: u64 = 200;
 /// A path taken fewer times than this is left to the interpreter.
 pub const FEWEST_VISITS: u32 = 48;
 /// Thorough compiling pays once quickly compiled code has run for this many times as long as it took to make.
-const THOROUGH_COST: u32 = 4;
+const THOROUGH_COST: u32 = 2;
 
-type Entry = unsafe extern "C" fn(heap: *mut u8, edges: u32) -> u32;
+type Entry = unsafe extern "C" fn(heap: *mut u8, table: *const *const u8, edges: u32) -> u32;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Effort {
@@ -29,68 +29,90 @@ pub enum Effort {
 }
 
 pub struct Compiled {
-    entry: Entry,
+    /// [`EDGE_ROW`] holds an [`Entry`]. The other functions take only the heap and the table.
+    table: Vec<*const u8>,
     /// The code touches no byte of a heap from here on.
     heap_needed: usize,
     module: Option<JITModule>,
-    /// When to compile thoroughly, unless that has been done.
-    upgrade_at: Option<Instant>,
+    effort: Effort,
+    compiling: Duration,
+    running: Duration,
 }
 
 impl Compiled {
+    /// Adds a program's functions to the earlier ones, or replaces them all if they deserve better.
     /// `None` where Cranelift does not know the processor, or the system refuses executable memory.
-    pub fn new(program: &Program, _heap: &Heap, earlier: Option<&Self>) -> Option<Self> {
-        let effort = if earlier.is_some_and(Self::deserves_better) { Effort::Thorough } else { Effort::Quick };
-        Self::build(program, effort, false).ok()
+    pub fn extend(earlier: Option<Self>, program: &Program, _heap: &Heap) -> Option<Self> {
+        let mut compiled = match earlier {
+            None => Self::new(Effort::Quick, false).ok()?,
+            Some(earlier) if earlier.deserves_better() => Self::new(Effort::Thorough, false).ok()?,
+            Some(earlier) => earlier,
+        };
+        compiled.add(program).ok().map(|()| compiled)
     }
 
     /// Cranelift's verifier is slow, so only the tests of this engine ask for it.
-    pub fn build(program: &Program, effort: Effort, verify: bool) -> Result<Self, Box<dyn Error>> {
+    pub fn new(effort: Effort, verify: bool) -> Result<Self, Box<dyn Error>> {
         use cranelift_codegen::settings::{self, Configurable};
-        let (start, thorough) = (Instant::now(), effort == Effort::Thorough);
-        // Offsets in the code are signed.
-        let heap_needed = i32::try_from(program.code.heap_needed())? as usize;
         let mut flags = settings::builder();
         flags.set("enable_verifier", &verify.to_string())?;
-        flags.set("regalloc_algorithm", if thorough { "backtracking" } else { "single_pass" })?;
+        flags.set("regalloc_algorithm", if effort == Effort::Thorough { "backtracking" } else { "single_pass" })?;
         let isa = cranelift_native::builder()?.finish(settings::Flags::new(flags))?;
         if isa.endianness() != ir::Endianness::Little {
             return Err("the heap is little-endian".into());
         }
-        let mut module = JITModule::new(JITBuilder::with_isa(isa, default_libcall_names()));
+        let module = Some(JITModule::new(JITBuilder::with_isa(isa, default_libcall_names())));
+        Ok(Self { table: vec![], heap_needed: 0, module, effort, compiling: Duration::ZERO, running: Duration::ZERO })
+    }
+
+    pub fn add(&mut self, program: &Program) -> Result<(), Box<dyn Error>> {
+        let (start, module) = (Instant::now(), self.module.as_mut().ok_or("the code has been freed")?);
+        // Offsets in the code are signed.
+        self.heap_needed = self.heap_needed.max(i32::try_from(program.code.heap_needed())? as usize);
         let mut translation = Translation {
             context: module.make_context(),
             scratch: FunctionBuilderContext::new(),
             values: vec![None; program.code.size()],
-            functions: vec![],
         };
-        for function in &program.functions {
-            translation.define(&mut module, program.code, function, false)?;
-        }
-        let id = translation.define(&mut module, program.code, &program.main, true)?;
+        let define = |(row, body): &(u32, Body)| translation.define(module, program.code, body, *row == EDGE_ROW);
+        let ids: Vec<FuncId> = program.functions.iter().map(define).collect::<Result<_, _>>()?;
         module.finalize_definitions()?;
-        // SAFETY: the function was built with this signature, in the platform's calling convention.
-        let entry = unsafe { std::mem::transmute::<*const u8, Entry>(module.get_finalized_function(id)) };
-        let upgrade_at = (!thorough).then(|| Instant::now() + start.elapsed() * THOROUGH_COST);
-        Ok(Self { entry, heap_needed, module: Some(module), upgrade_at })
+        self.table.resize(self.table.len().max(program.table_length as usize), give_up as *const u8);
+        for ((row, _), id) in program.functions.iter().zip(ids) {
+            self.table[*row as usize] = module.get_finalized_function(id);
+        }
+        self.compiling += start.elapsed();
+        Ok(())
     }
 
     pub fn deserves_better(&self) -> bool {
-        self.upgrade_at.is_some_and(|time| Instant::now() >= time)
+        self.effort == Effort::Quick && self.running > self.compiling * THOROUGH_COST
     }
 
     /// Runs until an edge takes a path that was not compiled, and returns the edges left, that one included.
     pub fn run(&mut self, heap: &mut Heap, edges: u32) -> u32 {
         assert!(heap.bytes.len() >= self.heap_needed, "the heap is too small for this code");
-        // SAFETY: whatever the heap holds, the code stays below `heap_needed`, because it masks every address.
-        unsafe { (self.entry)(heap.bytes.as_mut_ptr(), edges) }
+        let start = Instant::now();
+        // SAFETY: the function was built with this signature, in the platform's calling convention. Whatever the heap
+        // holds, the code stays below `heap_needed`, because it masks every address. Every row holds a function.
+        let left = unsafe {
+            let entry = std::mem::transmute::<*const u8, Entry>(self.table[EDGE_ROW as usize]);
+            entry(heap.bytes.as_mut_ptr(), self.table.as_ptr(), edges)
+        };
+        self.running += start.elapsed();
+        left
     }
+}
+
+/// Fills the rows that have no code.
+extern "C" fn give_up(_heap: *mut u8, _table: *const *const u8) -> u32 {
+    1
 }
 
 impl Drop for Compiled {
     fn drop(&mut self) {
         if let Some(module) = self.module.take() {
-            // SAFETY: `entry` is the only pointer into the module, and it goes with it.
+            // SAFETY: `table` has the only pointers into the module, and it goes with it.
             unsafe { module.free_memory() }
         }
     }
@@ -102,11 +124,9 @@ struct Translation {
     scratch: FunctionBuilderContext,
     /// The latest translation of each instruction.
     values: Vec<Option<ir::Value>>,
-    functions: Vec<FuncId>,
 }
 
 impl Translation {
-    /// The main function is an [`Entry`]. The others take only the heap.
     fn define(
         &mut self,
         module: &mut JITModule,
@@ -116,20 +136,20 @@ impl Translation {
     ) -> Result<FuncId, Box<dyn Error>> {
         module.clear_context(&mut self.context);
         let function = &mut self.context.func;
-        function.signature.params.push(AbiParam::new(module.target_config().pointer_type()));
-        function.signature.params.extend(is_main.then(|| AbiParam::new(types::I32)));
+        function.signature.params.extend([AbiParam::new(module.target_config().pointer_type()); 2]);
         function.signature.returns.push(AbiParam::new(types::I32));
+        let signature = function.signature.clone();
+        let callee = function.import_signature(signature);
+        function.signature.params.extend(is_main.then(|| AbiParam::new(types::I32)));
         let id = module.declare_anonymous_function(&function.signature)?;
-        let callable = self.functions.iter().take(if is_main { usize::MAX } else { 1 });
-        let callees: Vec<ir::FuncRef> = callable.map(|&callee| module.declare_func_in_func(callee, function)).collect();
 
         let mut builder = FunctionBuilder::new(function, &mut self.scratch);
         let [entry, done, leave] = [(); 3].map(|()| builder.create_block());
         builder.append_block_params_for_function_params(entry);
         builder.switch_to_block(entry);
         builder.set_cold_block(leave);
-        let heap = builder.block_params(entry)[0];
-        let mut translator = Translator { code, builder, heap, values: &mut self.values, callees, done, leave };
+        let [heap, table] = [0, 1].map(|index| builder.block_params(entry)[index]);
+        let mut translator = Translator { code, builder, heap, table, values: &mut self.values, callee, done, leave };
         if is_main {
             translator.edge_loop(entry, body)
         } else {
@@ -138,7 +158,7 @@ impl Translation {
         translator.builder.seal_all_blocks();
         translator.builder.finalize(module.target_config());
         module.define_function(id, &mut self.context)?;
-        self.functions.push(id);
+
         Ok(id)
     }
 }
@@ -147,8 +167,9 @@ struct Translator<'a> {
     code: &'a Code,
     builder: FunctionBuilder<'a>,
     heap: ir::Value,
+    table: ir::Value,
     values: &'a mut [Option<ir::Value>],
-    callees: Vec<ir::FuncRef>,
+    callee: ir::SigRef,
     /// Where an edge goes when it is complete, and when it is left to the interpreter.
     done: ir::Block,
     leave: ir::Block,
@@ -157,7 +178,7 @@ struct Translator<'a> {
 impl Translator<'_> {
     fn edge_loop(&mut self, entry: ir::Block, body: &Body) {
         let [head, root] = [(); 2].map(|()| self.builder.create_block());
-        let (edges, left) = (self.builder.block_params(entry)[1], self.builder.append_block_param(head, types::I32));
+        let (edges, left) = (self.builder.block_params(entry)[2], self.builder.append_block_param(head, types::I32));
         self.builder.ins().jump(head, &[edges.into()]);
         self.builder.switch_to_block(head);
         self.builder.ins().brif(left, root, &[], self.leave, &[]);
@@ -188,7 +209,7 @@ impl Translator<'_> {
                     continue;
                 }
                 Statement::StepBulk => {
-                    self.builder.ins().call(self.callees[0], &[self.heap]);
+                    self.call(BULK_ROW);
                     continue;
                 }
                 Statement::Exit { test, if_zero, to } => (self.operand(*test), *if_zero, to),
@@ -203,13 +224,19 @@ impl Translator<'_> {
             }
             self.builder.switch_to_block(onward);
         }
-        if let Some(function) = body.call {
-            let call = self.builder.ins().call(self.callees[function], &[self.heap]);
-            let gave_up = self.builder.inst_results(call)[0];
+        if let Some(row) = body.call {
+            let gave_up = self.call(row);
             self.builder.ins().brif(gave_up, self.leave, &[], self.done, &[]);
         } else {
             self.builder.ins().jump(self.done, &[]);
         }
+    }
+
+    fn call(&mut self, row: u32) -> ir::Value {
+        let (pointer, flags) = (self.builder.func.dfg.value_type(self.table), MemFlagsData::trusted());
+        let function = self.builder.ins().load(pointer, flags, self.table, (row * pointer.bytes()) as i32);
+        let call = self.builder.ins().call_indirect(self.callee, function, &[self.heap, self.table]);
+        self.builder.inst_results(call)[0]
     }
 
     fn operand(&mut self, value: Value) -> ir::Value {

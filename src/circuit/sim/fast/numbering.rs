@@ -1,23 +1,23 @@
 //! Gives each distinct value a number. Tracing does this millions of times, and a general hash map, compiled for
 //! size, took a fifth of the time to a first picture.
 
-use std::hash::{BuildHasher, Hash};
-
-use rustc_hash::FxBuildHasher;
-
-const NONE: u32 = u32::MAX;
-
-pub struct Numbering<T> {
-    /// Each value, with the number of the one that its bucket held before it.
-    values: Vec<(T, u32)>,
-    /// The newest value in each. There are a power of two of them, and more than there are values.
-    buckets: Vec<u32>,
+/// A value that one number can stand for.
+pub trait Key: Copy {
+    /// Different for different values.
+    fn key(self) -> u128;
 }
 
-impl<T: Copy + Eq + Hash> Default for Numbering<T> {
+const EMPTY: u32 = u32::MAX;
+
+pub struct Numbering<T> {
+    values: Vec<T>,
+    /// A value's number is at its hash, or in the next free place. They are at most a quarter full.
+    places: Vec<u32>,
+}
+
+impl<T> Default for Numbering<T> {
     fn default() -> Self {
-        const BUCKETS: usize = 1 << 13;
-        Self { values: Vec::with_capacity(BUCKETS / 2), buckets: vec![NONE; BUCKETS] }
+        Self { values: vec![], places: vec![EMPTY; 1 << 12] }
     }
 }
 
@@ -25,47 +25,60 @@ impl<T> std::ops::Index<usize> for Numbering<T> {
     type Output = T;
     #[inline(always)]
     fn index(&self, number: usize) -> &T {
-        &self.values[number].0
+        &self.values[number]
     }
 }
 
-impl<T: Copy + Eq + Hash> Numbering<T> {
+impl<T: Key> Numbering<T> {
+    /// Where a value's number is, or belongs.
     #[inline(always)]
-    fn bucket(&self, value: T) -> usize {
-        FxBuildHasher.hash_one(value) as usize & (self.buckets.len() - 1)
+    fn place(&self, value: T) -> usize {
+        const SPREAD: u64 = 0x9E37_79B9_7F4A_7C15;
+        let key = value.key();
+        let hash = ((key as u64).wrapping_mul(SPREAD).rotate_left(32) ^ (key >> 64) as u64).wrapping_mul(SPREAD);
+        let mut place = (hash >> (64 - self.places.len().trailing_zeros())) as usize;
+        while self.values.get(self.places[place] as usize).is_some_and(|known| known.key() != key) {
+            place = (place + 1) & (self.places.len() - 1);
+        }
+        place
     }
 
     /// A new value gets the next number, counting from 0.
     #[inline(always)]
     pub fn number(&mut self, value: T) -> usize {
-        let bucket = self.bucket(value);
-        let mut number = self.buckets[bucket];
-        while let Some(&(known, earlier)) = self.values.get(number as usize) {
-            if known == value {
-                return number as usize;
-            }
-            number = earlier;
-        }
-        let earlier = std::mem::replace(&mut self.buckets[bucket], self.values.len() as u32);
-        self.values.push((value, earlier));
-        if self.values.len() == self.buckets.len() {
-            self.spread();
-        }
-        self.values.len() - 1
+        let place = self.place(value);
+        if self.places[place] == EMPTY { self.add(value, place) } else { self.places[place] as usize }
     }
 
     #[cold]
-    fn spread(&mut self) {
-        self.buckets = vec![NONE; 4 * self.buckets.len()];
-        for number in 0..self.values.len() {
-            let bucket = self.bucket(self.values[number].0);
-            self.values[number].1 = std::mem::replace(&mut self.buckets[bucket], number as u32);
+    fn add(&mut self, value: T, place: usize) -> usize {
+        self.places[place] = self.values.len() as u32;
+        self.values.push(value);
+        if 4 * self.values.len() > self.places.len() {
+            self.places = vec![EMPTY; 2 * self.places.len()];
+            for number in 0..self.values.len() {
+                let place = self.place(self.values[number]);
+                self.places[place] = number as u32;
+            }
         }
+        self.values.len() - 1
     }
+}
+
+/// Four numbers as a key.
+#[inline(always)]
+pub fn key(kind: u32, a: u32, b: u32, c: u32) -> u128 {
+    u128::from(u64::from(kind) << 32 | u64::from(c)) << 64 | u128::from(u64::from(a) << 32 | u64::from(b))
 }
 
 #[cfg(test)]
 mod tests {
+    impl super::Key for usize {
+        fn key(self) -> u128 {
+            self as u128
+        }
+    }
+
     #[test]
     fn a_value_keeps_its_number_as_the_table_grows() {
         let mut numbering = super::Numbering::default();

@@ -4,8 +4,8 @@ use rustc_hash::FxHashMap;
 
 use super::code::{Code, Instruction, Operator, Value};
 use super::heap::{Heap, Slot};
-use super::logic::{Bit, Gate, Logic, Word, WordId};
-use super::trace::Effects;
+use super::logic::{Bit, Gate, Graph, Word, WordId};
+
 use crate::circuit::parts::mask;
 
 /// Fewer gates than this side by side are not worth gathering their inputs into words.
@@ -30,12 +30,12 @@ struct Place {
 }
 
 pub struct Packer<'a> {
-    logic: &'a Logic<'a>,
+    graph: &'a Graph,
     heap: &'a Heap,
-    code: &'a mut Code,
-    /// These two go by the index of an upright bit.
-    places: Vec<Option<Place>>,
-    tests: Vec<Option<Test>>,
+    pub code: &'a mut Code,
+    /// These two go by the upright bit.
+    places: FxHashMap<Bit, Place>,
+    tests: FxHashMap<Bit, Test>,
     words: FxHashMap<WordId, Value>,
 }
 
@@ -52,24 +52,9 @@ fn join<K: PartialEq, T>(groups: &mut Vec<(K, Vec<T>)>, key: K, member: T) {
 }
 
 impl<'a> Packer<'a> {
-    pub fn new(logic: &'a Logic<'a>, heap: &'a Heap, code: &'a mut Code) -> Self {
-        let (places, tests, words) = (vec![None; logic.bit_count()], vec![None; logic.bit_count()], Default::default());
-        let mut packer = Self { logic, heap, code, places, tests, words };
-        for &(bit, slot) in &logic.copies {
-            let place = Place { word: packer.slot(slot), index: 0, inverted: bit.is_inverted() };
-            packer.places[bit.upright().index()] = Some(place);
-        }
-        packer
-    }
-
-    /// The stores that make the new state, those to memories last.
-    pub fn stores(&mut self, effects: &Effects) -> Vec<Value> {
-        let mut stores: Vec<Instruction> = vec![];
-        stores.extend(effects.slots.iter().map(|(slot, bits)| Instruction::Set(*slot, self.word(bits))));
-        for write in &effects.writes {
-            stores.push(Instruction::Write(write.base, self.word(&write.address), self.word(&write.data)));
-        }
-        stores.into_iter().map(|store| self.code.add(store, 0)).collect()
+    pub fn new(graph: &'a Graph, heap: &'a Heap, code: &'a mut Code) -> Self {
+        let (places, tests, words) = Default::default();
+        Self { graph, heap, code, places, tests, words }
     }
 
     /// Bits above the last are 0, which is what keeps an address inside its memory.
@@ -86,7 +71,7 @@ impl<'a> Packer<'a> {
         if let Some(&value) = self.words.get(&id) {
             return value;
         }
-        let value = match self.logic.word(id) {
+        let value = match self.graph.word(id) {
             Word::Sum(a, b) => {
                 let (a, b) = (self.word(a), self.word(b));
                 self.code.apply(Operator::Add, a, b)
@@ -100,11 +85,18 @@ impl<'a> Packer<'a> {
         value
     }
 
+    fn is_placed(&self, bit: Bit) -> bool {
+        self.graph.is_copied(bit) || self.places.contains_key(&bit.upright())
+    }
+
     fn place(&mut self, bit: Bit) -> Option<Place> {
-        let place = match self.logic.gate(bit) {
+        let place = match self.graph.gate(bit) {
             Gate::Stored(slot, index) => Place { word: self.slot(slot), index, inverted: false },
             Gate::Of(word, index) => Place { word: self.computed(word), index, inverted: false },
-            _ => self.places[bit.upright().index()]?,
+            _ => match self.graph.copy(bit) {
+                Some(copy) => return self.place(copy),
+                None => *self.places.get(&bit.upright())?,
+            },
         };
         Some(Place { inverted: place.inverted != bit.is_inverted(), ..place })
     }
@@ -136,11 +128,7 @@ impl<'a> Packer<'a> {
         let word = self.any(parts);
         let packed = self.code.with(Operator::Xor, word, flips);
         for (index, bit) in wanted.into_iter().filter(|lane| lane.1.constant().is_none()) {
-            self.places[bit.upright().index()].get_or_insert(Place {
-                word: packed,
-                index,
-                inverted: bit.is_inverted(),
-            });
+            self.places.entry(bit.upright()).or_insert(Place { word: packed, index, inverted: bit.is_inverted() });
         }
         packed
     }
@@ -153,9 +141,9 @@ impl<'a> Packer<'a> {
     /// What a bit is while `selector` is high and while it is low, if its last gate shows that.
     fn cases(&self, bit: Bit, selector: Bit) -> Option<(Bit, Bit)> {
         let gated = |gate: Bit, other: Bit| if gate.is_inverted() { (Bit::LOW, other) } else { (other, Bit::LOW) };
-        let (high, low) = match self.logic.gate(bit) {
+        let (high, low) = match self.graph.gate(bit) {
             _ if bit.upright() == selector => (Bit::HIGH, Bit::LOW),
-            _ if self.places[bit.upright().index()].is_some() => return None,
+            _ if self.is_placed(bit) => return None,
             Gate::Mux(own, high, low) if own == selector => (high, low),
             Gate::And(a, b) if a.upright() == selector => gated(a, b),
             Gate::And(a, b) if b.upright() == selector => gated(b, a),
@@ -171,8 +159,8 @@ impl<'a> Packer<'a> {
         let mut candidates: Vec<Bit> = vec![];
         for &(_, bit) in lanes.iter() {
             candidates.push(bit.upright());
-            match self.logic.gate(bit) {
-                _ if self.places[bit.upright().index()].is_some() => {}
+            match self.graph.gate(bit) {
+                _ if self.is_placed(bit) => {}
                 Gate::Mux(selector, ..) => candidates.push(selector),
                 Gate::And(a, b) | Gate::Xor(a, b) => candidates.extend([a.upright(), b.upright()]),
                 _ => {}
@@ -198,8 +186,8 @@ impl<'a> Packer<'a> {
 
     /// Takes the lanes that end in the same kind of gate, and works them as one.
     fn take_parallel(&mut self, lanes: &mut Vec<Lane>, operator: Operator, flips: &mut u32) -> Option<Value> {
-        let inputs = |&(index, bit): &Lane| match (self.logic.gate(bit), operator) {
-            _ if self.places[bit.upright().index()].is_some() || self.tests[bit.upright().index()].is_some() => None,
+        let inputs = |&(index, bit): &Lane| match (self.graph.gate(bit), operator) {
+            _ if self.is_placed(bit) || self.tests.contains_key(&bit.upright()) => None,
             (Gate::And(a, b), Operator::And) | (Gate::Xor(a, b), Operator::Xor) => Some(((index, a), (index, b))),
             _ => None,
         };
@@ -225,9 +213,9 @@ impl<'a> Packer<'a> {
 
     pub fn test(&mut self, bit: Bit) -> Test {
         let upright = bit.upright();
-        let test = self.tests[upright.index()].unwrap_or_else(|| {
+        let test = self.tests.get(&upright).copied().unwrap_or_else(|| {
             let test = self.new_test(upright);
-            self.tests[upright.index()] = Some(test);
+            self.tests.insert(upright, test);
             test
         });
         Test { high_if_zero: test.high_if_zero != bit.is_inverted(), ..test }
@@ -237,7 +225,7 @@ impl<'a> Packer<'a> {
         if let Some(Place { word, index, inverted }) = self.place(bit) {
             return Test { value: self.code.with(Operator::And, word, 1 << index), high_if_zero: inverted };
         }
-        let value = match self.logic.gate(bit) {
+        let value = match self.graph.gate(bit) {
             Gate::And(..) => return Test { value: self.mismatch(bit), high_if_zero: true },
             Gate::Xor(a, b) => {
                 let (a, b) = (self.single(a), self.single(b));
@@ -266,16 +254,16 @@ impl<'a> Packer<'a> {
     /// A word that is 0 just when a tree of AND gates is high. Decoders and comparators become masked tests.
     fn mismatch(&mut self, root: Bit) -> Value {
         let mut terms: Vec<Bit> = vec![];
-        let is_new = |bit: Bit| self.places[bit.index()].is_none() && self.tests[bit.index()].is_none();
-        self.logic.terms(root, &is_new, &mut terms);
+        let is_new = |bit: Bit| !self.is_placed(bit) && !self.tests.contains_key(&bit);
+        self.graph.terms(root, &is_new, &mut terms);
         // For each word, what some of its bits must equal.
         let mut expected: Vec<(Value, Vec<Lane>)> = vec![];
         let mut parts: Vec<Value> = vec![];
-        let compares = terms.iter().filter(|&&term| matches!(self.logic.gate(term), Gate::Xor(..))).count();
+        let compares = terms.iter().filter(|&&term| matches!(self.graph.gate(term), Gate::Xor(..))).count();
         for term in terms {
-            let (anchor, wanted) = match self.logic.gate(term) {
+            let (anchor, wanted) = match self.graph.gate(term) {
                 Gate::Xor(a, b) if compares >= SMALLEST_VECTOR => {
-                    let width = |bit: Bit| match self.logic.gate(bit) {
+                    let width = |bit: Bit| match self.graph.gate(bit) {
                         Gate::Stored(slot, _) => self.heap.width(slot),
                         _ => 0,
                     };
@@ -288,7 +276,7 @@ impl<'a> Packer<'a> {
                 let mut same_word = expected.iter().filter(|group| group.0 == place.word).flat_map(|group| &group.1);
                 same_word.all(|lane| lane.0 != place.index)
             };
-            let is_tested = self.tests[term.index()].is_some_and(|test| test.high_if_zero);
+            let is_tested = self.tests.get(&term).is_some_and(|test| test.high_if_zero);
             match self.place(anchor).filter(|place| !is_tested && is_free(place)) {
                 Some(place) => join(&mut expected, place.word, (place.index, wanted.inverted_if(place.inverted))),
                 None => parts.push(self.nonzero_if(!term)),

@@ -4,6 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::heap::{Filling, Heap, Slot};
+use super::logic::Bit;
 use crate::circuit::delays::bits_of;
 use crate::circuit::netlist::{Connection, NetId};
 use crate::circuit::parts::{Drive, Expr, Op, Register, Strength, Unit, Update, mask};
@@ -75,12 +76,16 @@ pub struct Plan {
     pub nets: Vec<Net>,
     /// Each register's cell and home.
     pub registers: Vec<(usize, Home)>,
+    /// The nets that have a home or a copy, and where that is.
+    pub kept_nets: Vec<(NetId, Home)>,
     pub oscillators: Vec<usize>,
     /// Each memory's bytes in the heap.
     pub memories: Vec<Range<usize>>,
     pub control: Control,
     pub bulk: Bulk,
     pub slots: Vec<Filling>,
+    /// Each net between edges, as a formula that holds in every state.
+    pub settled: Vec<Bit>,
 }
 
 #[derive(Default)]
@@ -89,6 +94,8 @@ pub struct Control {
     pub readers: Vec<u32>,
     /// For each register, whether it feeds control logic.
     pub registers: Vec<bool>,
+    /// For each net, whether nothing but a clock can take it in: no latch, no write pulse, and no kept net.
+    pub awaits_clock: Vec<bool>,
 }
 
 /// The [bulky](super::bulk) cells.

@@ -8,6 +8,7 @@ use super::plan::{Bulk, Control, Driver, Home, Net, Plan, is_loadable, pins_read
 use super::register_groups::{self, Member};
 use crate::circuit::netlist::{Connection, NetId};
 use crate::circuit::parts::Update;
+use crate::circuit::sim::cell::storing_pins;
 use crate::circuit::sim::{Cell, Circuit, Rest, State};
 
 /// A socket gets at least this much of the heap, so that the paths outlive most changes of its contents.
@@ -28,11 +29,13 @@ impl Plan {
             drivers_of_cell: vec![],
             nets: vec![Net::default(); circuit.rests.len()],
             registers: vec![],
+            kept_nets: vec![],
             oscillators: vec![],
             memories: vec![],
             control: Control::default(),
             bulk: Bulk::default(),
             slots: vec![Filling { width: 32, loadable: false }],
+            settled: vec![],
         };
         circuit.cells.iter().enumerate().for_each(|(index, cell)| plan.wire(index, cell));
         plan.house_registers();
@@ -40,6 +43,7 @@ impl Plan {
         plan.control = Control::new(&plan);
         plan.bulk = Bulk::new(&plan);
         plan.forget_loads_in_bulk();
+        plan.finish_nets();
         let mut end = 4 * plan.slots.len();
         for (memory, words) in circuit.cells.iter().flat_map(|cell| &cell.unit.memories).zip(&state.memories) {
             let length = words.len().next_power_of_two().max(SMALLEST_SOCKET).min(1 << memory.address_bits);
@@ -96,6 +100,16 @@ impl Plan {
         }
         for net in &special.costly {
             self.nets[net.index()].copy = Some(self.house(&mut None, 1));
+        }
+    }
+
+    /// Lists the kept nets, and forgets the pins that matter only when a clock rises.
+    fn finish_nets(&mut self) {
+        let mut waking: Vec<u64> = self.circuit.cells.iter().map(|cell| storing_pins(cell.unit)[1]).collect();
+        self.drivers.iter().for_each(|driver| waking[driver.cell] |= driver.reads);
+        for (id, net) in (0..).map(NetId).zip(&mut self.nets) {
+            self.kept_nets.extend(net.home.or(net.copy).map(|home| (id, home)));
+            net.loads.retain(|&(cell, pin)| waking[cell] >> pin & 1 == 1);
         }
     }
 

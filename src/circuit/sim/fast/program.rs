@@ -1,23 +1,45 @@
-//! The part of a tree that is worth compiling, cut into functions of a size that compilers handle well.
+//! The functions that must be compiled to bring the compiled code up to date with a tree.
+//!
+//! Functions call each other through a table, so one can be replaced while the rest keep their code. A function
+//! that is out of date is still right, and only knows fewer paths.
 
-use super::code::{Code, Instruction, Value};
+use rustc_hash::FxHashMap;
+
+use super::code::{Code, Value};
+use super::outline::{Weight, outline};
 use super::schedule::Schedule;
 use super::tree::{Exit, ROOT, Tree};
 
-/// Bounds the pause for compiling, and the memory that it takes.
-const MOST_INSTRUCTIONS: usize = 1_000_000;
-/// A subtree up to this size becomes a function.
-const FUNCTION_SIZE: usize = 5000;
-/// But one this small that takes at least this share of the edges is not worth a call.
-const INLINE_SIZE: usize = 1500;
-const INLINE_SHARE: u64 = 16;
+/// The function that runs edges, each from the root of the tree.
+pub const EDGE_ROW: u32 = 0;
+/// The routine of the bulky cells.
+pub const BULK_ROW: u32 = 1;
+
+/// What the table of functions holds.
+#[derive(Default)]
+pub struct Directory {
+    /// For the block at which each starts, its row and its checksum.
+    rows: FxHashMap<usize, (u32, Option<u64>)>,
+    has_bulk: bool,
+}
+
+impl Directory {
+    fn entry(&mut self, block: usize) -> &mut (u32, Option<u64>) {
+        let row = if block == ROOT { EDGE_ROW } else { self.length() };
+        self.rows.entry(block).or_insert((row, None))
+    }
+
+    fn length(&self) -> u32 {
+        BULK_ROW + 1 + self.rows.len() as u32
+    }
+}
 
 pub struct Program<'a> {
     pub code: &'a Code,
-    /// Runs one edge.
-    pub main: Body,
-    /// The first is the routine of the bulky cells.
-    pub functions: Vec<Body>,
+    /// Each with its row in the table. Those that are called return 0 if they finish the edge, and 1 if they cannot.
+    pub functions: Vec<(u32, Body)>,
+    pub table_length: u32,
+    /// The instructions in these functions.
     pub size: usize,
 }
 
@@ -25,13 +47,13 @@ pub struct Program<'a> {
 #[derive(Default)]
 pub struct Body {
     pub statements: Vec<Statement>,
-    /// The function that finishes the edge, if the statements do not. It returns 1 if it cannot either.
-    pub call: Option<usize>,
+    /// The row of the function that finishes the edge, if the statements do not.
+    pub call: Option<u32>,
 }
 
 pub enum Statement {
     Compute(Value),
-    /// Calls the first function.
+    /// Calls the function in [`BULK_ROW`].
     StepBulk,
     /// Leaves if whether `test` is 0 equals `if_zero`. With no body to go to, the interpreter takes the edge over.
     Exit {
@@ -41,90 +63,61 @@ pub enum Statement {
     },
 }
 
-/// The chosen paths through a block: their visits, and their instructions from there on.
-#[derive(Clone, Copy, Default)]
-struct Weight {
-    visits: u64,
-    size: usize,
-}
-
-fn weigh(tree: &Tree, fewest: u32) -> Vec<Weight> {
-    let mut weights: Vec<Weight> = vec![Weight::default(); tree.blocks.len()];
-    for (index, block) in tree.blocks.iter().enumerate().rev() {
-        let (visits, below) = match block.exit {
-            Exit::Branch(_, next) => {
-                let [a, b] = next.map(|next| weights[next as usize]);
-                (a.visits + b.visits, a.size + b.size)
-            }
-            Exit::Done if block.visits >= fewest => (block.visits.into(), 0),
-            _ => (0, 0),
-        };
-        if visits > 0 {
-            weights[index] = Weight { visits, size: below + block.instructions.len() + 1 };
-        }
-    }
-    weights
-}
-
 impl<'a> Program<'a> {
-    /// The paths taken at least `fewest` times. `None` if there are none.
-    pub fn new(tree: &Tree, code: &'a Code, mut fewest: u32) -> Option<Self> {
-        let mut weights: Vec<Weight> = weigh(tree, fewest);
-        while weights[ROOT].size > MOST_INSTRUCTIONS {
-            fewest = fewest.checked_add(fewest.div_ceil(2))?;
-            weights = weigh(tree, fewest);
+    /// The functions that `directory` lacks, for the paths taken at least `fewest` times. `None` if there are none.
+    pub fn new(tree: &Tree, code: &'a Code, fewest: u32, directory: &mut Directory) -> Option<Self> {
+        let weights: &[Weight] = &outline(tree, fewest);
+        let mut cutter = Cutter { tree, code, weights, directory, schedule: Schedule::new(code) };
+        let (mut functions, mut size): (Vec<(u32, Body)>, usize) = (vec![], 0);
+        for (block, weight) in weights.iter().enumerate().filter(|(_, weight)| weight.starts_function) {
+            let (row, checksum) = cutter.directory.entry(block);
+            if checksum.replace(weight.checksum) != Some(weight.checksum) {
+                functions.push((*row, cutter.body(block, block)));
+                size += weight.size;
+            }
         }
-        let size = Some(weights[ROOT].size).filter(|&size| size > 0)?;
-        let routine = Body { statements: code.routine.iter().copied().map(Statement::Compute).collect(), call: None };
-        let mut cutter = Cutter { tree, code, weights, functions: vec![routine] };
-        let main = cutter.body(ROOT, &mut Schedule::new(code), Some(&mut Schedule::new(code)));
-        Some(Self { code, main, functions: cutter.functions, size })
+        if size > 0 && !code.routine.is_empty() && !std::mem::replace(&mut directory.has_bulk, true) {
+            let statements: Vec<Statement> = code.routine.iter().copied().map(Statement::Compute).collect();
+            functions.push((BULK_ROW, Body { statements, call: None }));
+        }
+        (size > 0).then(|| Self { code, functions, table_length: directory.length(), size })
     }
 }
 
 struct Cutter<'a> {
     tree: &'a Tree,
     code: &'a Code,
-    weights: Vec<Weight>,
-    functions: Vec<Body>,
+    weights: &'a [Weight],
+    directory: &'a mut Directory,
+    schedule: Schedule<'a>,
 }
 
 impl Cutter<'_> {
-    /// Follows the likelier side of each branch. `callee` is for the functions that the body calls, if it may call any.
-    fn body<'s>(
-        &mut self,
-        mut index: usize,
-        schedule: &mut Schedule<'s>,
-        mut callee: Option<&mut Schedule<'s>>,
-    ) -> Body {
-        let (mut body, start) = (Body::default(), schedule.here());
+    /// Follows the likelier side of each branch, within the function that starts at `first`.
+    fn body(&mut self, mut index: usize, first: usize) -> Body {
+        let (mut body, start) = (Body::default(), self.schedule.here());
         loop {
-            let (block, weight) = (&self.tree.blocks[index], self.weights[index]);
-            let is_rare = weight.visits * INLINE_SHARE < self.weights[ROOT].visits;
-            callee = callee.filter(|_| weight.size > INLINE_SIZE || is_rare);
-            if let Some(callee) = callee.as_deref_mut().filter(|_| weight.size <= FUNCTION_SIZE) {
-                let function = self.body(index, callee, None);
-                self.functions.push(function);
-                body.call = Some(self.functions.len() - 1);
+            if index != first && self.weights[index].starts_function {
+                body.call = Some(self.directory.entry(index).0);
                 break;
             }
-            let is_store = |&value: &Value| matches!(self.code[value], Instruction::Set(..) | Instruction::Write(..));
+            let block = &self.tree.blocks[index];
+            let is_store = |&value: &Value| self.code[value].is_store();
             let goals: Vec<Value> = match block.exit {
                 Exit::Branch(test, _) => vec![test],
                 _ => block.instructions.iter().copied().filter(is_store).collect(),
             };
             body.statements.extend(block.steps_bulk.then_some(Statement::StepBulk));
-            body.statements.extend(schedule.block(&goals).into_iter().map(Statement::Compute));
+            body.statements.extend(self.schedule.block(&goals).into_iter().map(Statement::Compute));
             let Exit::Branch(test, next) = block.exit else { break };
             let [zero, nonzero] = next.map(|next| next as usize);
             let if_zero = self.weights[zero].visits < self.weights[nonzero].visits;
             let (likely, other) = if if_zero { (nonzero, zero) } else { (zero, nonzero) };
-            let to =
-                (self.weights[other].visits > 0).then(|| Box::new(self.body(other, schedule, callee.as_deref_mut())));
+            let to = (self.weights[other].visits > 0).then(|| Box::new(self.body(other, first)));
             body.statements.push(Statement::Exit { test, if_zero, to });
             index = likely;
         }
-        schedule.go_back(start);
+        self.schedule.go_back(start);
         body
     }
 }

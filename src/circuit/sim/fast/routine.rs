@@ -6,16 +6,16 @@ use rustc_hash::FxHashMap;
 
 use super::code::{Code, Instruction, Operator, Value};
 use super::heap::Heap;
-use super::logic::Bit;
+use super::logic::{Bit, Graph};
 use super::packing::Packer;
 use super::plan::Plan;
 use super::schedule::Schedule;
-use super::trace::Tracer;
+
 use crate::circuit::netlist::Connection;
 use crate::circuit::parts::{Expr, Op, Update, mask};
 
-pub fn build(plan: &Plan, heap: &Heap, code: &mut Code) -> Vec<Value> {
-    let mut builder = Builder { plan, heap, code, tracer: Tracer::new(plan, heap), known: FxHashMap::default() };
+pub fn build(plan: &Plan, heap: &Heap, graph: &Graph, code: &mut Code) -> Vec<Value> {
+    let mut builder = Builder { plan, heap, code, graph, known: FxHashMap::default() };
     let mut stores: Vec<Instruction> = vec![];
     for &index in &plan.bulk.cells {
         let cell = &plan.circuit.cells[index];
@@ -41,8 +41,7 @@ struct Builder<'a> {
     plan: &'a Plan,
     heap: &'a Heap,
     code: &'a mut Code,
-    /// Works out the nets that come from the rest of the circuit.
-    tracer: Tracer<'a>,
+    graph: &'a Graph,
     known: FxHashMap<(usize, *const Expr), Value>,
 }
 
@@ -64,7 +63,7 @@ impl Builder<'_> {
             Op::Pins(first) => self.pins(&wiring.inputs[usize::from(*first)..][..expr.width.into()]),
             Op::Register(index) => {
                 let home = self.plan.registers[wiring.first_register as usize + usize::from(*index)].1;
-                let bits = (0..home.width).map(|bit| self.tracer.logic.stored(home.slot, home.place(bit))).collect();
+                let bits = (0..home.width).map(|bit| self.graph.stored(home.slot, home.place(bit))).collect();
                 self.pack(bits)
             }
             Op::Read { memory, address } => {
@@ -121,7 +120,7 @@ impl Builder<'_> {
     }
 
     fn pack(&mut self, bits: Vec<Bit>) -> Value {
-        Packer::new(&self.tracer.logic, self.heap, self.code).word(&bits)
+        Packer::new(self.graph, self.heap, self.code).word(&bits)
     }
 
     /// The driver of a net that the bulky cells reach, if it alone decides the level.
@@ -147,7 +146,7 @@ impl Builder<'_> {
                 self.code.with(Operator::And, word, mask(run.len() as u8))
             } else {
                 let level = |input: &Connection| match *input {
-                    Connection::Net(net) => self.tracer.observe(net)[0],
+                    Connection::Net(net) => self.plan.settled[net.index()],
                     Connection::Tied(level) => Bit::fixed(level),
                 };
                 let bits = run.iter().map(level).collect();

@@ -2,8 +2,9 @@
 
 use super::code::{Code, Value};
 use super::heap::Heap;
+use super::machine::Machine;
+use super::packed::Packed;
 use super::packing::Packer;
-use super::plan::Plan;
 use super::routine;
 use super::schedule::Schedule;
 use super::trace::{Cause, Tracer};
@@ -41,11 +42,12 @@ pub struct Tree {
     pub size: usize,
     /// The instructions interpreted so far.
     pub work: u64,
+    packed: Packed,
 }
 
 impl Default for Tree {
     fn default() -> Self {
-        Self { blocks: vec![Block::default()], size: 0, work: 0 }
+        Self { blocks: vec![Block::default()], size: 0, work: 0, packed: Packed::default() }
     }
 }
 
@@ -72,20 +74,22 @@ impl Tree {
     /// Traces the present state, which has led to this untraced block. The trace's first guards are the
     /// branches above it, because a trace's course depends on nothing but the outcome of its guards.
     /// Returns the effort that it took.
-    pub fn grow(&mut self, mut index: usize, cause: Cause, plan: &Plan, code: &mut Code, heap: &Heap) -> u64 {
-        let mut tracer = Tracer::new(plan, heap);
+    pub fn grow(&mut self, mut index: usize, cause: Cause, machine: &mut Machine, code: &mut Code) -> u64 {
+        let Machine { plan, heap, graph, .. } = machine;
+        let mut tracer = Tracer::new(plan, heap, graph);
         let Some(effects) = tracer.follow(cause) else {
             self.blocks[index].exit = Exit::Untraceable;
             return tracer.logic.effort;
         };
         if effects.steps_bulk && code.routine.is_empty() {
-            code.routine = routine::build(plan, heap, code);
+            code.routine = routine::build(plan, heap, &tracer.logic, code);
         }
         let parent = |&index: &usize| (index != ROOT).then(|| self.blocks[index].parent as usize);
         let above: Vec<usize> = std::iter::successors(parent(&index), parent).collect();
         let mut packer = Packer::new(&tracer.logic, heap, code);
-        let tests: Vec<_> = tracer.logic.guards[above.len()..].iter().map(|&guard| packer.test(guard)).collect();
-        let stores: Vec<Value> = packer.stores(&effects);
+        let tests: Vec<_> =
+            tracer.logic.guards[above.len()..].iter().map(|&guard| self.packed.guard(&mut packer, guard)).collect();
+        let stores: Vec<Value> = self.packed.stores(&mut packer, &effects);
 
         let mut schedule = Schedule::new(code);
         above.iter().flat_map(|&index| &self.blocks[index].instructions).for_each(|&value| schedule.note_run(value));

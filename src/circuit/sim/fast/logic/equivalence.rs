@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Bit, Gate, Logic};
+use super::{Bit, Gate, Graph};
 
 /// Six variables fill a word with their cases; each one more doubles the work.
 const MOST_VARIABLES: usize = 12;
@@ -16,8 +16,8 @@ const CASES: [u64; 6] = [
 ];
 
 /// False if they differ, and also if they have too many variables to tell.
-pub fn equivalent(logic: &Logic, a: Bit, b: Bit) -> bool {
-    let mut trial = Trial { logic, variables: 0, batch: 0, columns: FxHashMap::default() };
+pub fn equivalent(graph: &Graph, a: Bit, b: Bit) -> bool {
+    let mut trial = Trial { graph, variables: 0, batch: 0, columns: FxHashMap::default() };
     loop {
         if trial.column(a) != trial.column(b) || trial.variables > MOST_VARIABLES {
             return false;
@@ -33,7 +33,7 @@ pub fn equivalent(logic: &Logic, a: Bit, b: Bit) -> bool {
 
 /// 64 cases. Variables are numbered as they are met, which is the same in every batch.
 struct Trial<'a> {
-    logic: &'a Logic<'a>,
+    graph: &'a Graph,
     variables: usize,
     batch: u64,
     columns: FxHashMap<Bit, u64>,
@@ -41,7 +41,7 @@ struct Trial<'a> {
 
 impl Trial<'_> {
     fn column(&mut self, bit: Bit) -> u64 {
-        let column = self.columns.get(&bit.upright()).copied().unwrap_or_else(|| match self.logic.gate(bit) {
+        let column = self.columns.get(&bit.upright()).copied().unwrap_or_else(|| match self.graph.gate(bit) {
             Gate::Low => 0,
             Gate::And(a, b) => self.column(a) & self.column(b),
             Gate::Xor(a, b) => self.column(a) ^ self.column(b),

@@ -1,218 +1,63 @@
-//! One-bit formulas over the state that an edge starts from, each with its value in the present state.
+//! One-bit formulas over the state that an edge starts from, made as simple as the guards of one trace allow.
 
 mod equivalence;
+mod graph;
 mod guards;
 
-use rustc_hash::FxHashMap;
-
-use super::heap::{Heap, Slot};
-use super::numbering::Numbering;
+use super::heap::Heap;
 pub use equivalence::equivalent;
+pub use graph::{Bit, Gate, Graph, Word, WordId};
 
-/// A node of the graph, or its inverse.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Bit(u32);
-
-impl Bit {
-    pub const LOW: Self = Self(0);
-    pub const HIGH: Self = Self(1);
-
-    pub fn fixed(high: bool) -> Self {
-        Self(high.into())
-    }
-
-    pub fn constant(self) -> Option<bool> {
-        (self.0 < 2).then_some(self.0 == 1)
-    }
-
-    pub fn is_inverted(self) -> bool {
-        self.0 & 1 == 1
-    }
-
-    pub fn upright(self) -> Self {
-        Self(self.0 & !1)
-    }
-
-    pub fn inverted_if(self, inverted: bool) -> Self {
-        Self(self.0 ^ u32::from(inverted))
-    }
-
-    pub fn index(self) -> usize {
-        self.0 as usize
-    }
-
-    fn node(self) -> usize {
-        self.0 as usize >> 1
-    }
-}
-
-impl std::ops::Not for Bit {
-    type Output = Self;
-    fn not(self) -> Self {
-        self.inverted_if(true)
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Gate {
-    Low,
-    Stored(Slot, u8),
-    Of(WordId, u8),
-    And(Bit, Bit),
-    Xor(Bit, Bit),
-    /// A selector, the value while it is high, and the value while it is low.
-    Mux(Bit, Bit, Bit),
-}
-
-/// What a processor does better on a whole word than gate by gate.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub enum Word {
-    Sum(Vec<Bit>, Vec<Bit>),
-    /// The byte that a memory held when the edge began.
-    Read {
-        base: u32,
-        address: Vec<Bit>,
-    },
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct WordId(u32);
-
-#[derive(Clone, Copy)]
-struct Node {
-    value: bool,
-    /// The guards so far leave it no other value.
-    known: bool,
-    /// It depends on a register that can be loaded through its set and clear pins.
-    loadable: bool,
-    /// It depends on the sum of two variable numbers, such as a position and a scroll register.
-    summed: bool,
-    /// A slot has a copy of it, so it costs one fetch.
-    copied: bool,
-    /// Its simplest form when there were this many guards.
-    refined: (Bit, u32),
-}
-
-struct WordNode {
-    word: Word,
-    value: u32,
-    /// Its simplest form when there were this many guards.
-    refined: (WordId, usize),
-}
-
+/// The graph during one trace.
 pub struct Logic<'a> {
+    graph: &'a mut Graph,
+    /// The present state.
     heap: &'a Heap,
-    gates: Numbering<Gate>,
-    nodes: Vec<Node>,
-    words: Vec<WordNode>,
-    by_word: FxHashMap<Word, WordId>,
+    /// The graph's clock when the trace began.
+    began: u32,
     /// What has been assumed, in order. Each is high in the present state.
     pub guards: Vec<Bit>,
-    /// Formulas whose value some slot holds.
-    pub copies: Vec<(Bit, Slot)>,
-    /// The gates looked up so far, as a measure of time spent.
+    /// The nodes that they have fixed.
+    learnt: Vec<Bit>,
+    /// The gates looked at so far, as a measure of time spent.
     pub effort: u64,
 }
 
+impl std::ops::Deref for Logic<'_> {
+    type Target = Graph;
+    #[inline(always)]
+    fn deref(&self) -> &Graph {
+        self.graph
+    }
+}
+
+impl std::ops::DerefMut for Logic<'_> {
+    fn deref_mut(&mut self) -> &mut Graph {
+        self.graph
+    }
+}
+
+impl Drop for Logic<'_> {
+    fn drop(&mut self) {
+        self.learnt.iter().for_each(|&bit| self.graph.fixed[bit.node()] = bit.upright());
+    }
+}
+
 impl<'a> Logic<'a> {
-    pub fn new(heap: &'a Heap) -> Self {
-        let (gates, nodes, words, by_word, guards, copies) = Default::default();
-        let mut logic = Self { heap, gates, nodes, words, by_word, guards, copies, effort: 0 };
-        logic.node(Gate::Low);
-        logic.nodes[0].known = true;
-        logic
-    }
-
-    #[inline(always)]
-    pub fn gate(&self, bit: Bit) -> Gate {
-        self.gates[bit.node()]
-    }
-
-    /// Every bit has an [index](Bit::index) below this.
-    pub fn bit_count(&self) -> usize {
-        2 * self.nodes.len()
-    }
-
-    pub fn word(&self, word: WordId) -> &Word {
-        &self.words[word.0 as usize].word
-    }
-
-    pub fn is_loadable(&self, bit: Bit) -> bool {
-        self.nodes[bit.node()].loadable
-    }
-
-    pub fn is_summed(&self, bit: Bit) -> bool {
-        self.nodes[bit.node()].summed
-    }
-
-    pub fn is_copied(&self, bit: Bit) -> bool {
-        self.nodes[bit.node()].copied
-    }
-
-    pub fn note_copy(&mut self, bit: Bit, slot: Slot) {
-        self.nodes[bit.node()].copied = true;
-        self.copies.push((bit, slot));
-    }
-
-    /// Whether working a bit out takes at least this many gates.
-    pub fn costs(&self, bit: Bit, gates: usize) -> bool {
-        let (mut pending, mut seen): (Vec<Bit>, Vec<Bit>) = (vec![bit], vec![]);
-        while let Some(bit) = pending.pop().map(Bit::upright).filter(|_| seen.len() < gates) {
-            match self.gate(bit) {
-                _ if self.is_copied(bit) || seen.contains(&bit) => continue,
-                Gate::Low | Gate::Stored(..) | Gate::Of(..) => continue,
-                Gate::And(a, b) | Gate::Xor(a, b) => pending.extend([a, b]),
-                Gate::Mux(a, b, c) => pending.extend([a, b, c]),
-            }
-            seen.push(bit);
-        }
-        seen.len() >= gates
-    }
-
-    #[inline(always)]
-    fn value(&self, bit: Bit) -> bool {
-        self.nodes[bit.node()].value != bit.is_inverted()
-    }
-
-    fn number(&self, bits: &[Bit]) -> u32 {
-        bits.iter().rev().fold(0, |number, &bit| number << 1 | u32::from(self.value(bit)))
+    pub fn new(graph: &'a mut Graph, heap: &'a Heap) -> Self {
+        graph.clock += 1;
+        Self { began: graph.clock, graph, heap, guards: vec![], learnt: vec![], effort: 0 }
     }
 
     /// A constant, if the guards have fixed this very node.
     #[inline(always)]
     pub fn known(&self, bit: Bit) -> Bit {
-        let node = &self.nodes[bit.node()];
-        if node.known { Bit::fixed(node.value != bit.is_inverted()) } else { bit }
+        self.graph.fixed[bit.node()].inverted_if(bit.is_inverted())
     }
 
     fn node(&mut self, gate: Gate) -> Bit {
         self.effort += 1;
-        let bit = Bit(2 * self.gates.number(gate) as u32);
-        if bit.node() < self.nodes.len() {
-            return bit;
-        }
-        let varies = |bits: &[Bit]| bits.iter().filter(|bit| bit.constant().is_none()).count() > 1;
-        let inherit = |value: bool, a: Bit, b: Bit, c: Bit| {
-            let (a, b, c) = (&self.nodes[a.node()], &self.nodes[b.node()], &self.nodes[c.node()]);
-            (value, a.loadable | b.loadable | c.loadable, a.summed | b.summed | c.summed)
-        };
-        let (value, loadable, summed) = match gate {
-            Gate::Low => (false, false, false),
-            Gate::Stored(slot, index) => (self.heap.get(slot) >> index & 1 == 1, self.heap.is_loadable(slot), false),
-            Gate::Of(word, index) => {
-                let WordNode { word, value, .. } = &self.words[word.0 as usize];
-                (value >> index & 1 == 1, false, matches!(word, Word::Sum(a, b) if varies(a) && varies(b)))
-            }
-            Gate::And(a, b) => inherit(self.value(a) & self.value(b), a, b, b),
-            Gate::Xor(a, b) => inherit(self.value(a) != self.value(b), a, b, b),
-            Gate::Mux(s, a, b) => inherit(self.value(if self.value(s) { a } else { b }), s, a, b),
-        };
-        self.nodes.push(Node { value, known: false, loadable, summed, copied: false, refined: (bit, u32::MAX) });
-        bit
-    }
-
-    pub fn stored(&mut self, slot: Slot, index: u8) -> Bit {
-        self.node(Gate::Stored(slot, index))
+        self.graph.node(gate)
     }
 
     pub fn and(&mut self, a: Bit, b: Bit) -> Bit {
@@ -291,47 +136,19 @@ impl<'a> Logic<'a> {
         }
     }
 
-    pub fn add_word(&mut self, word: Word) -> WordId {
-        if let Some(&id) = self.by_word.get(&word) {
-            return id;
-        }
-        let value = match &word {
-            Word::Sum(a, b) => self.number(a).wrapping_add(self.number(b)),
-            Word::Read { base, address } => self.heap.byte(base + self.number(address)).into(),
-        };
-        let id = WordId(self.words.len() as u32);
-        self.words.push(WordNode { word: word.clone(), value, refined: (id, usize::MAX) });
-        self.by_word.insert(word, id);
-        id
-    }
-
     pub fn bit_of(&mut self, id: WordId, index: u8) -> Bit {
-        if let WordNode { word: Word::Sum(a, b), value, .. } = &self.words[id.0 as usize] {
-            let used = ..=usize::from(index);
-            let is_zero = |bits: &[Bit]| bits[used].iter().all(|&bit| bit == Bit::LOW);
-            if [a, b].iter().all(|bits| bits[used].iter().all(|bit| bit.constant().is_some())) {
-                return Bit::fixed(value >> index & 1 == 1);
-            } else if is_zero(a) || is_zero(b) {
-                return self.or(a[used.end], b[used.end]);
+        if let Word::Sum(a, b) = self.word(id) {
+            let [a, b] = [a, b].map(|bits| &bits[..=index.into()]);
+            let number = |bits: &[Bit]| {
+                bits.iter().rev().try_fold(0, |all: u32, bit| Some(all << 1 | u32::from(bit.constant()?)))
+            };
+            match (number(a), number(b)) {
+                (Some(a), Some(b)) => return Bit::fixed(a.wrapping_add(b) >> index & 1 == 1),
+                (Some(0), _) | (_, Some(0)) => return self.or(a[usize::from(index)], b[usize::from(index)]),
+                _ => {}
             }
         }
         let bit = self.node(Gate::Of(id, index));
         self.known(bit)
-    }
-
-    /// Adds the terms that must all be high for `bit` to be high, looking inside those that `opens`.
-    pub fn terms(&self, bit: Bit, opens: &impl Fn(Bit) -> bool, terms: &mut Vec<Bit>) {
-        let mut pending: Vec<Bit> = vec![bit];
-        let mut opened: Vec<Bit> = vec![];
-        while let Some(bit) = pending.pop() {
-            match self.gate(bit) {
-                _ if terms.contains(&bit) || opened.contains(&bit) => {}
-                Gate::And(a, b) if !bit.is_inverted() && opens(bit) => {
-                    opened.push(bit);
-                    pending.extend([b, a]);
-                }
-                _ => terms.push(bit),
-            }
-        }
     }
 }

@@ -237,3 +237,29 @@ fn with_no_credit_for_tracing_the_reference_engine_carries_on() {
     assert!(agree(session.board, &mut fast, &[Command::Run { edges: 1000 }], "no credit"));
     assert_eq!(fast.edges.size, 0);
 }
+
+#[test]
+fn an_engine_that_is_full_forgets_its_paths_and_carries_on() {
+    let session = busy_session("commando", &[], &mut seeded(22)).unwrap();
+    let mut fast = engine_at(&session, 30);
+    let (blocks, gates) = (fast.edges.blocks.len(), fast.machine.graph.size());
+    (fast.compiled, fast.most_bytes) = (None, 0);
+    assert!(agree(session.board, &mut fast, &[Command::Run { edges: 8 }], "full"));
+    assert!(fast.edges.blocks.len() < blocks && fast.machine.graph.size() < gates);
+}
+
+#[test]
+fn a_long_chain_of_gates_is_cut_to_spare_the_stack_and_is_still_traced() {
+    let flip_flop = |id: &str, data: &str, clock: &str, output: &str| {
+        let pins = json!({"D": data, "CLK": clock, "/PR": "1", "/CLR": "1", "Q": "-", "/Q": output});
+        json!({"id": id, "part": "74LS74", "pins": pins})
+    };
+    let stage = |at: usize| nand(&format!("U{at}"), &format!("S{at}"), ["A", "B"][at % 2], &format!("S{}", at + 1));
+    let still = [("1A", "A"), ("2A", "B"), ("3A", "S0")].map(|(id, output)| flip_flop(id, "0", "0", output));
+    let chips = still.into_iter().chain((0..900).map(stage)).chain([crystal(), flip_flop("4A", "S900", "CLK", "OUT")]);
+    let (board, mut fast) = small_engine(chips.collect());
+    assert!(agree(&board, &mut fast, &vec![Command::Run { edges: 1 }; 8], "a long chain"));
+    assert!(fast.edges.blocks.iter().all(|block| block.exit != Exit::Untraceable));
+    let deepest = fast.machine.plan.settled.iter().map(|&bit| fast.machine.graph.depth(bit)).max();
+    assert!((100..=500).contains(&deepest.unwrap()));
+}

@@ -36,12 +36,15 @@ impl Tracer<'_> {
         make: impl FnOnce(&mut Self) -> (Word, Bit),
     ) -> (WordId, Bit) {
         let key = (std::ptr::from_ref(cell), std::ptr::from_ref(expr), when);
-        self.words.get(&key).copied().unwrap_or_else(|| {
-            let (word, is_within) = make(self);
-            let made = (self.logic.add_word(word), is_within);
-            self.words.insert(key, made);
-            made
-        })
+        if let Some(&(id, is_within, had_news)) = self.words.get(&key) {
+            self.news += u32::from(had_news);
+            return (id, is_within);
+        }
+        let news = self.news;
+        let (word, is_within) = make(self);
+        let id = self.logic.add_word(word);
+        self.words.insert(key, (id, is_within, self.news != news));
+        (id, is_within)
     }
 
     /// Most operands are pins, which are read with no call.
@@ -61,9 +64,14 @@ impl Tracer<'_> {
             Op::Const(value) => Bit::fixed(value >> index & 1 == 1),
             Op::Pins(_) => unreachable!("`bit` reads pins"),
             Op::Register(register) => {
-                self.ask_if_idle(cell);
-                let bit = self.register(cell.first_register as usize + usize::from(*register), index, when);
-                let is_strap = self.following && is_strap(&cell.unit.registers[usize::from(*register)]);
+                let number = cell.first_register as usize + usize::from(*register);
+                if !self.following {
+                    return self.register(number, index, when);
+                }
+                let home = self.plan.registers[number].1;
+                self.logic.guard_precondition(self.logic.stored(home.slot, home.place(index)));
+                let bit = self.register(number, index, when);
+                let is_strap = is_strap(&cell.unit.registers[usize::from(*register)]);
                 if is_strap { Bit::fixed(self.logic.decide(bit)) } else { bit }
             }
             Op::Read { memory, address } => {
@@ -108,13 +116,17 @@ impl Tracer<'_> {
         }
     }
 
-    /// Guards a cell's usual state, once, before anything reads its registers. They are then mostly constants.
-    fn ask_if_idle(&mut self, cell: &Cell) {
-        let Some(idle) = cell.unit.idle.as_ref().filter(|_| self.following) else { return };
-        if !self.asked_if_idle.contains(&cell.first_register) {
-            self.asked_if_idle.push(cell.first_register);
-            let is_idle = self.bit(cell, idle, 0, When::Start);
-            self.logic.decide(is_idle);
+    /// Has every trace guard a strap, or a cell's usual state, before it reads those registers. They are then mostly
+    /// constants.
+    pub fn set_preconditions(&mut self) {
+        for (number, &(cell, home)) in self.plan.registers.iter().enumerate() {
+            let cell = &self.plan.circuit.cells[cell];
+            let is_strap = is_strap(&cell.unit.registers[number - cell.first_register as usize]);
+            let is_idle = cell.unit.idle.as_ref().map_or(Bit::HIGH, |idle| self.bit(cell, idle, 0, When::Start));
+            for index in 0..home.width {
+                let stored = self.logic.stored(home.slot, home.place(index));
+                self.logic.set_precondition(stored, if is_strap { stored } else { is_idle });
+            }
         }
     }
 
@@ -158,11 +170,24 @@ impl Tracer<'_> {
         high.zip(low).map(|(high, low)| self.logic.mux(top, high, low)).or(high).or(low)
     }
 
+    /// The last step whose stores count.
+    #[inline(always)]
+    fn last_step(&self, when: When) -> Option<u32> {
+        match when {
+            When::Start => None,
+            When::Before | When::Now => Some(self.step),
+            When::Step(step) => Some(step),
+        }
+    }
+
     pub(super) fn register(&mut self, register: usize, index: u8, when: When) -> Bit {
         let home = self.plan.registers[register].1;
-        let bit = match &self.registers[register] {
-            Some(bits) if when != When::Start => bits[usize::from(index)],
-            _ => self.logic.stored(home.slot, home.place(index)),
+        let bit = match self.last_step(when).and_then(|step| self.registers.at(register, step)) {
+            Some((_, entry)) => {
+                self.news += 1;
+                self.stored_bits[entry.value + usize::from(index)]
+            }
+            None => self.logic.stored(home.slot, home.place(index)),
         };
         self.logic.known(bit)
     }
@@ -171,11 +196,13 @@ impl Tracer<'_> {
     fn read(&mut self, word: WordId, is_within: Bit, index: u8, when: When) -> Bit {
         let stored = self.logic.bit_of(word, index);
         let mut bit = self.logic.and(stored, is_within);
-        for write in self.writes.iter().filter(|_| when != When::Start) {
+        let step = self.last_step(when);
+        for write in self.writes.iter().filter(|write| step.is_some_and(|step| write.steps.contains(&step))) {
             let address: Vec<Bit> = match self.logic.word(word) {
                 Word::Read { base, address } if *base == write.base => address.clone(),
                 _ => continue,
             };
+            self.news += 1;
             let same = write.address.iter().zip(address).fold(Bit::HIGH, |same, (&a, b)| {
                 let differs = self.logic.xor(a, b);
                 self.logic.and(same, !differs)

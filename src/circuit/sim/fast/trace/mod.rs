@@ -2,21 +2,27 @@
 //!
 //! Data stays a formula. Whatever decides the course of events (a clock, a clear, a latch or write enable) is
 //! looked up in the present state and recorded as a guard, so the result is exact wherever the guards hold.
+//!
+//! Most of what ripples through the data after a clock is never taken in on the same edge. A net that only a clock can take in
+//! therefore just notes the steps in which it may have changed, and its formula is worked out if something asks for it.
 
 mod expressions;
+mod history;
 mod nets;
 mod storage;
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
 use super::heap::{Heap, Slot};
-use super::logic::{Bit, Logic, WordId};
+use super::logic::{Bit, Graph, Logic, WordId};
 use super::plan::{Home, Plan};
 use crate::circuit::netlist::NetId;
 use crate::circuit::parts::Expr;
 use crate::circuit::sim::Cell;
+use history::{Entry, History};
 
 /// From this step on a net changes only if it really does, which ends loops that exist only in the formulas.
 const STRICT_STEP: u32 = 64;
@@ -24,6 +30,8 @@ const STRICT_STEP: u32 = 64;
 const LAST_STEP: u32 = 128;
 /// So is one whose formulas get out of hand.
 const MOST_EFFORT: u64 = 1_000_000;
+/// In place of the pins that changed, for a cell that has stored something.
+const EVERYTHING: u64 = u64::MAX;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Cause {
@@ -38,6 +46,8 @@ pub struct Written {
     pub base: u32,
     pub address: Vec<Bit>,
     pub data: Vec<Bit>,
+    /// From the step that wrote it up to the one that wrote over it.
+    steps: Range<u32>,
 }
 
 /// The new state, in terms of the old.
@@ -55,6 +65,8 @@ enum When {
     /// Before the present step.
     Before,
     Now,
+    /// As an earlier step left the registers, with the levels that it saw.
+    Step(u32),
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -63,33 +75,40 @@ struct Output {
     level: Bit,
 }
 
-#[derive(Clone, Copy, Default)]
-struct NetState {
-    start: Option<Bit>,
-    visited: bool,
-    /// The step that first sees its latest change, with the level before and the level since.
-    change: Option<(u32, Bit, Bit)>,
+/// A net in a step in which it may have changed.
+#[derive(Clone, Copy)]
+enum Change {
+    Unasked,
+    AsAtStart,
+    To(Bit),
 }
 
 pub struct Tracer<'a> {
     pub logic: Logic<'a>,
-    /// Nets that turned out to depend on themselves. A trace that meets one is void.
+    /// Nets that turned out to depend on themselves, when they were observed.
     pub loop_closers: Vec<NetId>,
     plan: &'a Plan,
     heap: &'a Heap,
-    nets: Vec<NetState>,
+    /// Each net's level before the edge, once it has been wanted.
+    starts: Vec<Option<Bit>>,
+    /// The nets that observing has reached.
+    visited: Vec<bool>,
+    /// By the step that first sees the change.
+    nets: History<Change>,
     /// For each driver, at the start and since its cell was last evaluated.
     outputs: Vec<[Option<Output>; 2]>,
-    /// Registers that have changed.
-    registers: Vec<Option<Vec<Bit>>>,
+    /// Where a register's new bits start in `stored_bits`, by the step that stored them.
+    registers: History<usize>,
+    stored_bits: Vec<Bit>,
+    /// Counts the readings of something that has changed. A formula made without any is the same as at the start.
+    news: u32,
     writes: Vec<Written>,
-    /// Each sum and read, which every bit of its result asks for again, and whether a read is within its memory.
-    /// It is emptied whenever a net or a register changes.
-    words: FxHashMap<(*const Cell, *const Expr, When), (WordId, Bit)>,
+    /// Each sum and read, which every bit of its result asks for again, whether a read is within its memory,
+    /// and whether it held news. It is emptied whenever a net or a register changes.
+    words: FxHashMap<(*const Cell, *const Expr, When), (WordId, Bit, bool)>,
     /// For each cell, the pins that changed in the last step.
     changed_pins: Vec<u64>,
-    /// The first register of each cell whose idle state has been guarded.
-    asked_if_idle: Vec<u32>,
+
     /// How often the bulky cells' clock has risen, and whether anything has spoilt a step taken ahead of the rest.
     bulk_steps: u32,
     disturbs_bulk: bool,
@@ -100,19 +119,23 @@ pub struct Tracer<'a> {
 }
 
 impl<'a> Tracer<'a> {
-    pub fn new(plan: &'a Plan, heap: &'a Heap) -> Self {
+    pub fn new(plan: &'a Plan, heap: &'a Heap, graph: &'a mut Graph) -> Self {
         Self {
-            logic: Logic::new(heap),
+            logic: Logic::new(graph, heap),
             loop_closers: vec![],
             plan,
             heap,
-            nets: vec![NetState::default(); plan.nets.len()],
+            starts: vec![None; plan.nets.len()],
+            visited: vec![false; plan.nets.len()],
+            nets: History::new(plan.nets.len()),
             outputs: vec![[None; 2]; plan.drivers.len()],
-            registers: vec![None; plan.registers.len()],
+            registers: History::new(plan.registers.len()),
+            stored_bits: vec![],
+            news: 0,
             writes: vec![],
             words: FxHashMap::default(),
             changed_pins: vec![0; plan.circuit.cells.len()],
-            asked_if_idle: vec![],
+
             bulk_steps: 0,
             disturbs_bulk: false,
             following: false,
@@ -131,27 +154,39 @@ impl<'a> Tracer<'a> {
     /// `None` if the edge cannot be followed to its end.
     pub fn follow(&mut self, cause: Cause) -> Option<Effects> {
         self.following = true;
-        let (mut woken, mut touched): (Vec<usize>, Vec<NetId>) = (self.disturb(cause), vec![]);
+        let mut woken: Vec<usize> = self.disturb(cause);
+        let [mut touched, mut stirred]: [Vec<NetId>; 2] = Default::default();
         while !woken.is_empty() {
             if self.step == LAST_STEP || self.logic.effort > MOST_EFFORT {
                 return None;
             }
             if self.step == 0 {
-                woken.iter().for_each(|&cell| self.changed_pins[cell] = u64::MAX);
+                woken.iter().for_each(|&cell| self.changed_pins[cell] = EVERYTHING);
             }
             self.words.clear();
-            let stored: Vec<usize> = self.update_storage(&woken);
+            self.update_storage(&woken);
             self.words.clear();
-            woken
-                .drain(..)
-                .for_each(|cell| self.evaluate(cell, self.step == 0 || stored.contains(&cell), &mut touched));
+            for &cell in &woken {
+                self.evaluate(cell, &mut touched, &mut stirred);
+            }
+            woken.clear();
             touched.sort_unstable_by_key(|net| net.0);
             touched.dedup();
             self.step += 1;
-            touched.drain(..).for_each(|net| self.resolve(net, &mut woken));
+            for &net in &touched {
+                self.resolve(net, &mut woken);
+            }
+            // With nothing else astir, no clock can come to take these in.
+            for &net in stirred.iter().filter(|_| !touched.is_empty()) {
+                if self.nets.at(net.index(), self.step).is_none_or(|(_, entry)| entry.step < self.step) {
+                    self.announce(net, Change::Unasked, &mut woken);
+                }
+            }
+            touched.clear();
+            stirred.clear();
         }
         let is_exact = self.bulk_steps <= u32::from(!self.disturbs_bulk);
-        (is_exact && self.loop_closers.is_empty()).then(|| self.effects())
+        is_exact.then(|| self.effects())
     }
 
     fn disturb(&mut self, cause: Cause) -> Vec<usize> {
@@ -168,16 +203,20 @@ impl<'a> Tracer<'a> {
                 }
                 Cause::Set(_) => self.logic.stored(Slot::INPUT, index),
             };
-            self.registers[register] = Some((0..home.width).map(bit).collect());
+            let bits: Vec<Bit> = (0..home.width).map(bit).collect();
+            self.store(register, &bits);
         }
         registers.iter().map(|&register| self.plan.registers[register].0).collect()
     }
 
-    fn evaluate(&mut self, cell: usize, stored: bool, touched: &mut Vec<NetId>) {
+    fn evaluate(&mut self, cell: usize, touched: &mut Vec<NetId>, stirred: &mut Vec<NetId>) {
         let changed = std::mem::take(&mut self.changed_pins[cell]);
         for index in self.plan.drivers_of_cell[cell].clone() {
             let driver = &self.plan.drivers[index];
-            if !stored && driver.reads & changed == 0 {
+            if changed != EVERYTHING && driver.reads & changed == 0 {
+                continue;
+            } else if self.plan.control.awaits_clock[driver.net.index()] {
+                stirred.push(driver.net);
                 continue;
             }
             let (mut old, mut new) = (self.output(index, When::Now), self.drive(index, When::Now));
@@ -192,6 +231,17 @@ impl<'a> Tracer<'a> {
             if old != new && (old.enable, new.enable) != (Bit::LOW, Bit::LOW) {
                 touched.push(driver.net);
             }
+        }
+    }
+
+    #[inline(always)]
+    fn announce(&mut self, net: NetId, change: Change, woken: &mut Vec<usize>) {
+        self.nets.note(net.index(), self.step, change);
+        for &(cell, pin) in &self.plan.nets[net.index()].loads {
+            if self.changed_pins[cell] == 0 {
+                woken.push(cell);
+            }
+            self.changed_pins[cell] |= 1 << pin;
         }
     }
 
@@ -215,15 +265,8 @@ impl<'a> Tracer<'a> {
             new = Bit::fixed(self.decide_cheaply(new));
             self.logic.decide(old);
         }
-        if self.logic.known(new) == self.logic.known(old) {
-            return;
-        }
-        self.nets[net.index()].change = Some((self.step, old, new));
-        for &(cell, pin) in &wiring.loads {
-            if self.changed_pins[cell] == 0 {
-                woken.push(cell);
-            }
-            self.changed_pins[cell] |= 1 << pin;
+        if self.logic.known(new) != self.logic.known(old) {
+            self.announce(net, Change::To(new), woken);
         }
     }
 
@@ -241,23 +284,21 @@ impl<'a> Tracer<'a> {
     }
 
     fn effects(&mut self) -> Effects {
-        let mut changes: Vec<(Home, Vec<Bit>)> = vec![];
-        for (&(_, home), bits) in self.plan.registers.iter().zip(&mut self.registers) {
-            if let Some(bits) = bits.take() {
-                changes.push((home, bits));
-            }
+        let mut changes: Vec<(Home, usize)> = vec![];
+        for (number, &(_, home)) in self.plan.registers.iter().enumerate() {
+            changes.extend(self.registers.at(number, self.step).map(|(_, entry)| (home, entry.value)));
         }
-        for (net, state) in self.plan.nets.iter().zip(&self.nets) {
-            if let Some((_, _, now)) = state.change
-                && let Some(home) = net.home.or(net.copy)
-                && state.start.is_none_or(|start| self.logic.known(start) != now)
+        for &(net, home) in &self.plan.kept_nets {
+            if let Some((_, Entry { value: Change::To(now), .. })) = self.nets.at(net.index(), self.step)
+                && self.net(net, When::Start) != now
             {
-                changes.push((home, vec![now]));
+                changes.push((home, self.stored_bits.len()));
+                self.stored_bits.push(now);
             }
         }
         let mut slots: BTreeMap<Slot, Vec<Bit>> = BTreeMap::new();
-        for (home @ Home { slot, .. }, bits) in changes {
-            for (index, bit) in (0..home.width).map(|bit| home.place(bit)).zip(bits) {
+        for (home @ Home { slot, .. }, first) in changes {
+            for (index, &bit) in (0..home.width).map(|bit| home.place(bit)).zip(&self.stored_bits[first..]) {
                 let (old, new) = (self.logic.stored(slot, index), self.logic.refine(bit));
                 if new != self.logic.known(old) {
                     let unchanged = || (0..self.heap.width(slot)).map(|index| self.logic.stored(slot, index)).collect();
@@ -266,6 +307,7 @@ impl<'a> Tracer<'a> {
             }
         }
         let mut writes: Vec<Written> = std::mem::take(&mut self.writes);
+        writes.retain(|write| write.steps.contains(&self.step));
         for bit in writes.iter_mut().flat_map(|write| write.address.iter_mut().chain(&mut write.data)) {
             *bit = self.logic.refine(*bit);
         }

@@ -1,44 +1,77 @@
 //! A net's level, from its drivers.
 
-use super::{Output, Tracer, When};
+use super::history::Entry;
+use super::{Change, Output, Tracer, When};
 use crate::circuit::netlist::NetId;
 use crate::circuit::sim::Rest;
 use crate::circuit::sim::fast::heap::Slot;
 use crate::circuit::sim::fast::logic::Bit;
 
-/// A deeper chain of gates is cut like a loop, to spare the stack.
+/// A deeper chain of cells, or of the gates in a formula, is cut like a loop, to spare the stack.
 const DEEPEST_CHAIN: u32 = 100;
+const DEEPEST_FORMULA: u16 = 500;
 
 impl Tracer<'_> {
     pub(super) fn net(&mut self, net: NetId, when: When) -> Bit {
-        let state = self.nets[net.index()];
-        let bit = match (state.change, when, state.start) {
-            (Some((step, before, _)), When::Before, _) if step == self.step => before,
-            (Some((_, _, now)), When::Before | When::Now, _) => now,
-            (_, _, Some(start)) => start,
+        let step = match when {
+            When::Start => 0,
+            When::Before => self.step.saturating_sub(1),
+            When::Now => self.step,
+            When::Step(step) => step,
+        };
+        let change = match self.nets.at(net.index(), step) {
+            None => Change::AsAtStart,
+            Some((index, Entry { step, value: Change::Unasked, .. })) => self.catch_up(net, index, step),
+            Some((_, entry)) => entry.value,
+        };
+        let bit = match (change, self.starts[net.index()]) {
+            (Change::To(level), _) => {
+                self.news += 1;
+                level
+            }
+            (_, Some(start)) => start,
             _ => self.settle(net),
         };
         self.logic.known(bit)
     }
 
+    /// Works out what a data net became in some step.
+    fn catch_up(&mut self, net: NetId, entry: usize, step: u32) -> Change {
+        let news = self.news;
+        let level = self.level(net, When::Step(step - 1), Bit::LOW);
+        let change = if self.news == news { Change::AsAtStart } else { Change::To(level) };
+        self.nets.entries[entry].value = change;
+        change
+    }
+
     /// Works out a net's level at the start, the first time that it is wanted.
     fn settle(&mut self, net: NetId) -> Bit {
-        let bit = if let Some(home) = self.plan.nets[net.index()].home {
+        let bit = if self.following {
+            self.logic.adopt(self.plan.settled[net.index()])
+        } else if let Some(home) = self.plan.nets[net.index()].home {
             self.logic.stored(home.slot, home.place(0))
-        } else if std::mem::replace(&mut self.nets[net.index()].visited, true) || self.depth == DEEPEST_CHAIN {
-            self.loop_closers.push(net);
-            self.logic.stored(Slot::INPUT, net.0 as u8 % 32)
         } else {
-            self.depth += 1;
-            let bit = self.level(net, When::Start, Bit::LOW);
-            self.depth -= 1;
-            if let Some(copy) = self.plan.nets[net.index()].copy.filter(|_| bit.constant().is_none()) {
-                self.logic.note_copy(bit, copy.slot);
-            }
-            bit
+            self.work_out(net).unwrap_or_else(|| {
+                self.loop_closers.push(net);
+                self.logic.stored(Slot::INPUT, net.0 as u8 % 32)
+            })
         };
-        self.nets[net.index()].start = Some(bit);
+        self.starts[net.index()] = Some(bit);
         bit
+    }
+
+    /// `None` if the net depends on itself, or on too long a chain.
+    fn work_out(&mut self, net: NetId) -> Option<Bit> {
+        if std::mem::replace(&mut self.visited[net.index()], true) || self.depth == DEEPEST_CHAIN {
+            return None;
+        }
+        self.depth += 1;
+        let bit = self.level(net, When::Start, Bit::LOW);
+        self.depth -= 1;
+        if let Some(copy) = self.plan.nets[net.index()].copy.filter(|_| bit.constant().is_none()) {
+            self.logic.note_copy(bit, copy.slot);
+        }
+        (self.logic.depth(bit) <= DEEPEST_FORMULA).then_some(bit)
     }
 
     /// What the drivers make of a net. Low wins.
@@ -75,6 +108,9 @@ impl Tracer<'_> {
 
     #[inline(always)]
     pub(super) fn output(&mut self, driver: usize, when: When) -> Output {
+        if let When::Step(_) = when {
+            return self.drive(driver, when);
+        }
         let [start, latest] = self.outputs[driver];
         latest.filter(|_| when != When::Start).or(start).unwrap_or_else(|| {
             let output = self.drive(driver, When::Start);

@@ -1,6 +1,7 @@
 //! A step's effect on a cell's registers and memories: `Storage::update`, with formulas.
 
-use super::{Tracer, When, Written};
+use super::{EVERYTHING, Tracer, When, Written};
+use crate::circuit::netlist::NetId;
 use crate::circuit::parts::{Expr, Register, Update};
 use crate::circuit::sim::Cell;
 use crate::circuit::sim::fast::logic::{Bit, equivalent};
@@ -13,9 +14,8 @@ const SMALL_COUNTER: std::ops::RangeInclusive<usize> = 2..=4;
 type Change = (usize, Vec<Bit>);
 
 impl Tracer<'_> {
-    /// Returns the cells in which something may have changed.
-    pub(super) fn update_storage(&mut self, woken: &[usize]) -> Vec<usize> {
-        let (mut stored, mut changes): (Vec<usize>, Vec<Change>) = (vec![], vec![]);
+    pub(super) fn update_storage(&mut self, woken: &[usize]) {
+        let mut changes: Vec<Change> = vec![];
         self.watch_bulk();
         for &index in woken {
             let (cell, changed) = (&self.plan.circuit.cells[index], self.changed_pins[index]);
@@ -24,7 +24,7 @@ impl Tracer<'_> {
                 continue;
             }
             if self.write_memories(cell, changed) {
-                stored.push(index);
+                self.changed_pins[index] = EVERYTHING;
             }
             for (number, register) in (cell.first_register as usize..).zip(&cell.unit.registers) {
                 changes.extend(self.update(cell, register, number, changed).map(|bits| (number, bits)));
@@ -34,23 +34,31 @@ impl Tracer<'_> {
         changes.sort_by_key(slot);
         for group in changes.chunk_by(|a, b| slot(a) == slot(b)) {
             if self.is_real(group) {
-                stored.extend(group.iter().map(|&(number, _)| self.plan.registers[number].0));
-                group.iter().for_each(|(number, bits)| self.registers[*number] = Some(bits.clone()));
+                for (number, bits) in group {
+                    self.changed_pins[self.plan.registers[*number].0] = EVERYTHING;
+                    self.store(*number, bits);
+                }
             }
         }
-        stored
+    }
+
+    pub(super) fn store(&mut self, register: usize, bits: &[Bit]) {
+        self.registers.note(register, self.step, self.stored_bits.len());
+        self.stored_bits.extend_from_slice(bits);
     }
 
     /// Counts a rise of the bulky cells' clock, and notes whether their inputs have moved ahead of it.
     fn watch_bulk(&mut self) {
         let bulk = &self.plan.bulk;
-        let change = bulk.clock.and_then(|clock| self.nets[clock.index()].change);
-        let Some((_, before, now)) = change.filter(|change| change.0 == self.step) else { return };
+        let has_changed =
+            |clock: &NetId| self.nets.at(clock.index(), self.step).is_some_and(|it| it.1.step == self.step);
+        let Some(clock) = bulk.clock.filter(has_changed) else { return };
+        let (before, now) = (self.net(clock, When::Before), self.net(clock, When::Now));
         let rose = self.logic.and(now, !before);
         if self.logic.decide(rose) {
             self.bulk_steps += 1;
             for &net in &bulk.inputs {
-                let has_changed = self.nets[net.index()].change.is_some();
+                let has_changed = self.nets.at(net.index(), self.step).is_some();
                 self.disturbs_bulk |= has_changed && self.net(net, When::Before) != self.net(net, When::Start);
             }
         }
@@ -118,8 +126,10 @@ impl Tracer<'_> {
                 if self.holds(cell, Some(&write.enable), when) {
                     let (base, address) = (bytes.start as u32, self.bits(cell, &write.address, when));
                     let data: Vec<Bit> = self.bits(cell, &write.data, when);
-                    self.writes.retain(|earlier| earlier.base != base || earlier.address != address);
-                    self.writes.push(Written { base, address, data });
+                    for earlier in self.writes.iter_mut().filter(|it| it.base == base && it.address == address) {
+                        earlier.steps.end = earlier.steps.end.min(self.step);
+                    }
+                    self.writes.push(Written { base, address, data, steps: self.step..u32::MAX });
                     wrote = true;
                 }
             }
