@@ -1,9 +1,12 @@
-//! Bytes made small enough to keep, or to put in a link.
+//! Bytes made small enough to keep, or to put in a link, and their checksums.
 
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 
 pub use miniz_oxide::deflate::compress_to_vec_zlib as deflate;
+
+/// The checksum of zip files and of lists of ROMs. This crate's table is 1 kB, which suits the first download.
+pub static CRC32: crc::Crc<u32> = crc::Crc::<u32>::new(&crc::CRC_32_ISO_HDLC);
 
 /// `None` if it is damaged, or would be longer than `limit`.
 pub fn inflate(zlib: &[u8], limit: usize) -> Option<Vec<u8>> {

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::geometry::{Point, Side, in_range, unit_steps};
 use super::placement::Placement;
+use crate::packing::CRC32;
 
 const VERSION: u32 = 1;
 /// Steps of wire on one sheet.
@@ -174,7 +175,7 @@ impl Mark {
 }
 
 fn checksum(placement: &Placement) -> String {
-    let mut sum = crc32fast::Hasher::new();
+    let mut sum = CRC32.digest();
     for (&net, pins) in
         placement.nets.iter().map(|(net, pins)| (&placement.board[*net].name, pins)).collect::<BTreeMap<_, _>>().iter()
     {

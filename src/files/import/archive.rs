@@ -7,6 +7,7 @@ use zip::CompressionMethod;
 
 use super::File;
 use super::limits::{Budget, LARGEST_FILE, check_size};
+use crate::packing::CRC32;
 
 /// An archive in an archive in an archive.
 const DEEPEST_NESTING: usize = 3;
@@ -150,5 +151,5 @@ fn zip_entry(zip: &mut zip::ZipArchive<Cursor<&[u8]>>, index: usize) -> Result<V
         }
         _ => return Err(UNUSUAL),
     };
-    bytes.filter(|bytes| crc32fast::hash(bytes) == checksum).ok_or(DAMAGED)
+    bytes.filter(|bytes| CRC32.checksum(bytes) == checksum).ok_or(DAMAGED)
 }

@@ -10,6 +10,7 @@ use super::{File, Imported, foreign};
 use crate::families::memory_map::MemoryMap;
 use crate::package::Package;
 use crate::package::roms::{Checksum, Double, KnownRoms, Socket};
+use crate::packing::CRC32;
 
 /// Which file went into which socket.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -153,7 +154,7 @@ fn candidates<'a>(parent: &str, entries: &'a [Entry]) -> Vec<Candidate<'a>> {
         Candidate {
             file,
             name: file_name(&file.name),
-            crc: Checksum(crc32fast::hash(&file.bytes)),
+            crc: Checksum(CRC32.checksum(&file.bytes)),
             rank: (standing, file.name.matches('/').count()),
         }
     };

@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use crate::bench::scene::{FrameData, Scene};
 use crate::package::Package;
 use crate::packing;
+use crate::packing::CRC32;
 
 /// The largest table, of random bytes, takes about 750.
 pub const LONGEST_PAYLOAD: usize = 4_000;
@@ -56,7 +57,7 @@ fn memories(scene: &Scene) -> impl Iterator<Item = (&str, &[u8])> {
 
 /// Tells one set of graphics from another without giving them away.
 pub fn fingerprint(scene: &Scene) -> u32 {
-    let mut hasher = crc32fast::Hasher::new();
+    let mut hasher = CRC32.digest();
     memories(scene).for_each(|(_, bytes)| hasher.update(bytes));
     hasher.finalize()
 }

@@ -2,6 +2,7 @@
 //! hide it, and its old key is removed only once the library has stored it or the user has deleted it.
 
 use super::{Content, Item, Kind, Storage, lessons, tidy_name};
+use crate::packing::CRC32;
 
 fn old_key(kind: Kind) -> String {
     match kind {
@@ -12,7 +13,7 @@ fn old_key(kind: Kind) -> String {
 
 /// The key comes from the text, so whatever a tab of that release writes later is another item.
 fn new_key(kind: Kind, text: &str) -> String {
-    format!("{}r{:08x}", kind.key_prefix(), crc32fast::hash(text.as_bytes()))
+    format!("{}r{:08x}", kind.key_prefix(), CRC32.checksum(text.as_bytes()))
 }
 
 pub fn item(storage: &dyn Storage, kind: Kind) -> Option<Item> {

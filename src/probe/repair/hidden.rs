@@ -8,6 +8,7 @@ use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use super::{Depth, Symptom, candidates, chip_at_fault};
 use crate::circuit::netlist::{Board, ChipId, Reading};
 use crate::circuit::sim::Fault;
+use crate::packing::CRC32;
 
 const VERSION: char = '2';
 /// Tokens from before the Capcom boards had Capcom's names. A name in one means what it meant then.
@@ -38,12 +39,12 @@ pub fn reveal(board: &Board, token: &str) -> Result<Vec<Fault>, String> {
 }
 
 fn checksum(board: &Board, text: &[u8]) -> [u8; 4] {
-    crc32fast::hash(&[board.id.as_bytes(), text].concat()).to_le_bytes()
+    CRC32.checksum(&[board.id.as_bytes(), text].concat()).to_le_bytes()
 }
 
 /// Its own inverse.
 fn scramble(key: [u8; 4], bytes: &[u8]) -> Vec<u8> {
-    let mask = |index: usize| crc32fast::hash(&[&key[..], &[index as u8]].concat()) as u8;
+    let mask = |index: usize| CRC32.checksum(&[&key[..], &[index as u8]].concat()) as u8;
     bytes.iter().enumerate().map(|(index, byte)| byte ^ mask(index)).collect()
 }
 
@@ -67,7 +68,7 @@ pub fn draw(board: &Board, seed: u32) -> Vec<Fault> {
         _ => true,
     });
     let shuffled =
-        |fault: &Fault| crc32fast::hash(fault.text(board).as_bytes()).wrapping_mul(seed.wrapping_mul(0x9E37_79B9) | 1);
+        |fault: &Fault| CRC32.checksum(fault.text(board).as_bytes()).wrapping_mul(seed.wrapping_mul(0x9E37_79B9) | 1);
     faults.sort_by_cached_key(shuffled);
     faults
 }

@@ -12,6 +12,7 @@ use crate::bench::{Bench, Halt, Picture, Session};
 use crate::circuit::netlist::{Board, ChipId, PinRef, SheetId};
 use crate::circuit::sim::Fault;
 use crate::packing;
+use crate::packing::CRC32;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Depth {
@@ -26,7 +27,7 @@ pub fn candidates(board: &Board, sheet: Option<SheetId>, depth: Depth) -> Vec<Fa
     let mut chips: Vec<ChipId> =
         board.chip_ids().filter(|&chip| board[chip].is_logic() && !board[chip].empty).filter(in_scope).collect();
     // Scattered, so that a search stopped early has seen something of every sheet.
-    chips.sort_by_key(|&chip| crc32fast::hash(board[chip].name.as_bytes()));
+    chips.sort_by_key(|&chip| CRC32.checksum(board[chip].name.as_bytes()));
     let wired_output = |&pin: &PinRef| {
         board.pin(pin).0.role.drives() && board.connection(pin).net().is_some_and(|net| !board[net].unused)
     };

@@ -9,6 +9,7 @@ use crate::bench::scene::Scene;
 use crate::bench::{Frame, Halt, Layer, Session};
 use crate::circuit::netlist::ChipId;
 use crate::circuit::sim::Fault;
+use crate::packing::CRC32;
 use crate::testing::{board, scene};
 
 const MANUAL: &str = include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/docs/probing.md"));
@@ -28,7 +29,7 @@ fn listed(id: &str) -> BTreeSet<String> {
 /// The demonstration, the same with every object and tile drawn from noise, and that flipped or made tall.
 fn scenes(id: &str) -> Vec<Arc<Scene>> {
     let noise = |length: usize, seed: usize| -> Vec<u8> {
-        (0..length).map(|at| crc32fast::hash(&((at + seed) as u64).pow(3).to_le_bytes()) as u8).collect()
+        (0..length).map(|at| CRC32.checksum(&((at + seed) as u64).pow(3).to_le_bytes()) as u8).collect()
     };
     let mut noisy = scene(id, "");
     noisy.regions.values_mut().for_each(|region| *region = Arc::new(noise(region.len(), 1)));
@@ -91,7 +92,7 @@ fn sweep(id: &str, shortcut: bool) {
     let mut chips: Vec<ChipId> = board(id).chip_ids().filter(|&chip| board(id)[chip].is_logic()).collect();
     assert!(chips.len() > 120);
     if id == "dmg" {
-        chips.sort_by_key(|&cell| crc32fast::hash(board(id)[cell].name.as_bytes()));
+        chips.sort_by_key(|&cell| CRC32.checksum(board(id)[cell].name.as_bytes()));
         chips.truncate(CELLS_SAMPLED);
     }
     assert_eq!(harmless(id, chips, shortcut), listed(id));

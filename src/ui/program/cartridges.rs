@@ -7,6 +7,7 @@ use crate::bench::scene::Scene;
 use crate::families::programs::DEMONSTRATION;
 use crate::files::import::File;
 use crate::link::keys::{self, CARTRIDGE, KEYS};
+use crate::packing::CRC32;
 use crate::ui::prelude::*;
 
 const EXTENSIONS: [&str; 3] = [".gb", ".gbc", ".sgb"];
@@ -78,7 +79,7 @@ pub fn insert(file: &File) -> Result<(), String> {
         boards.find_map(|board| Some((board, board.programs().ok()?))).ok_or("No board can run it.")?;
     let name = file.name.rsplit('/').next().unwrap_or_default();
     let scene = programs.open(&file.bytes).map_err(|cause| format!("{name} {cause}."))?;
-    let cartridge = format!("{name}.{:08x}", crc32fast::hash(&file.bytes));
+    let cartridge = format!("{name}.{:08x}", CRC32.checksum(&file.bytes));
     let about = format!("This is your cartridge {name}. It stays on this computer.");
     let title = if scene.title.is_empty() { name.into() } else { scene.title.clone() };
 

@@ -69,6 +69,13 @@ pub struct Net {
     pub copy: Option<Home>,
 }
 
+impl Net {
+    /// Whether it is just what one driver makes it.
+    pub fn is_plain(&self) -> bool {
+        self.drivers.len() == 1 && self.home.or(self.copy).is_none()
+    }
+}
+
 pub struct Plan {
     pub circuit: Arc<Circuit>,
     pub drivers: Vec<Driver>,

@@ -113,7 +113,12 @@ impl Tracer<'_> {
         }
         let [start, latest] = self.outputs[driver];
         latest.filter(|_| when != When::Start).or(start).unwrap_or_else(|| {
-            let output = self.drive(driver, When::Start);
+            let own = &self.plan.drivers[driver];
+            let is_alone = own.enable().is_none() && self.plan.nets[own.net.index()].is_plain();
+            let output = match self.following && is_alone {
+                true => Output { enable: Bit::HIGH, level: self.net(own.net, When::Start) },
+                false => self.drive(driver, When::Start),
+            };
             self.outputs[driver][0] = Some(output);
             output
         })
