@@ -1,13 +1,14 @@
 //! The scripts that run a board.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
 use super::scene::{Rgb, Scene};
 use super::screen::{Layer, Screen};
 use crate::circuit::netlist::NetId;
-use crate::circuit::sim::{Engine, MemoryId, RegisterId, Unsettled};
+use crate::circuit::sim::{Engine, MemoryId, RegisterId, State, Unsettled};
 
 /// One thing that the bench does to the circuit. A list of them is a test bench in any language.
 #[derive(Clone, Debug)]
@@ -91,6 +92,22 @@ pub trait Rig: Send + Sync {
     /// The memory to empty for a picture with no sprites, on a board whose values do not tell sprites apart.
     fn sprite_memory(&self) -> Option<MemoryId> {
         None
+    }
+}
+
+impl dyn Rig {
+    /// Whether the monitor has had the sync pulses of one frame since `start`.
+    pub fn kept_sync(&self, start: &State, engine: &dyn Engine) -> bool {
+        self.sync().is_none_or(|(counter, expected)| {
+            expected.contains(&(engine.register(counter).wrapping_sub(start.registers[counter.0 as usize]) & 0xFFFF))
+        })
+    }
+
+    /// The same state with [`Rig::sprite_memory`] emptied, if there is one.
+    pub fn without_sprites(&self, state: &State) -> Option<State> {
+        let (table, mut bare) = (self.sprite_memory()?, state.clone());
+        Arc::make_mut(&mut bare.memories[table.0 as usize]).fill(0);
+        Some(bare)
     }
 }
 

@@ -238,14 +238,11 @@ impl Session {
         {
             self.seek((number, 0))?;
         }
-        let counter = self.rig.sync().map(|(counter, _)| counter);
-        let before = counter.map_or(0, |counter| self.snapshots[&(number, 0)].registers[counter.0 as usize]);
         self.advance_to((number + 1, 0), dense)?;
-        let pulses = counter.map_or(0, |counter| self.runner.register(counter)).wrapping_sub(before) & 0xFFFF;
         self.check_crash()?;
         let picture = |&layer| Picture::read(self.rig, layer, &*self.runner);
         let mut pictures: Vec<Picture> = self.rig.screen().layers.iter().map(picture).collect();
-        let is_whole = self.rig.sync().is_none_or(|(_, expected)| expected.contains(&pulses));
+        let is_whole = self.rig.kept_sync(&self.snapshots[&(number, 0)], &*self.runner);
         let is_blank = !is_whole && self.rig.is_switched_off(&self.scene, &*self.runner);
         pictures.iter_mut().filter(|_| is_blank).for_each(|picture| picture.pixels.fill(0));
         Ok(Frame { number, pictures, in_sync: is_whole || is_blank })

@@ -103,9 +103,9 @@ pub fn keep_wires(id: &str, sheet: &str, text: String) {
 }
 
 #[cfg(target_arch = "wasm32")]
-pub async fn fetch_symptoms() -> Result<(), wasm_split_helpers::SplitLoaderError> {
+pub async fn fetch_for_all(files: fn(&Folder) -> OnDemand<Read>) -> Result<(), wasm_split_helpers::SplitLoaderError> {
     for folder in &FOLDERS {
-        (folder.symptoms.fetch)().await?;
+        (files(folder).fetch)().await?;
     }
     Ok(())
 }

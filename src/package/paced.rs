@@ -20,10 +20,7 @@ const PACER: OnDemand<Pacer> = on_demand!(delays, Pacer, |board, scene, faults, 
 #[cfg(target_arch = "wasm32")]
 pub async fn fetch_delays() -> Result<(), wasm_split_helpers::SplitLoaderError> {
     (PACER.fetch)().await?;
-    for folder in &built_in::FOLDERS {
-        (folder.delays.fetch)().await?;
-    }
-    Ok(())
+    built_in::fetch_for_all(|folder| folder.delays).await
 }
 
 impl Package {

@@ -21,7 +21,7 @@ pub async fn fetch_code_for(board: &Package, question: &Question) {
         _ = (COMPARING.fetch)().await;
     }
     if matches!(question, Question::Consult(_)) {
-        _ = built_in::fetch_symptoms().await;
+        _ = built_in::fetch_for_all(|folder| folder.symptoms).await;
     }
     if question.is_for_probing() {
         _ = (PROBING.fetch)().await;

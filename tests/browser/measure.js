@@ -1,9 +1,9 @@
 // Prints the explorer's response times in Chromium. Not a test: it judges nothing.
-// Usage: npm run measure [-- SECONDS_OF_PLAY [BOARD]]. Build with scripts/build first, and use a quiet machine.
+// Usage: npm run measure [-- SECONDS_OF_PLAY [BOARD]]. Run scripts/build and cargo build first, and use a quiet machine.
 import { readFileSync } from "node:fs";
 import { chromium } from "@playwright/test";
 import { chromiumOptions } from "./support/browsers.js";
-import { BOARDS, sheetsOf } from "./support/native.js";
+import { BOARDS, sheetsOf, spritescope } from "./support/native.js";
 import { bytesSent, serve } from "./support/site.js";
 
 const PLAY_SECONDS = Number(process.argv[2] ?? 10);
@@ -73,13 +73,12 @@ async function timeActions(sheets) {
   return results;
 }
 
-/** Runs in the page, on a first visit, after a reader's two seconds of looking. */
+/** Runs in the page, on a first visit, before the explorer has run any frames ahead. */
 async function timeStart() {
   const { time } = self.stopwatch;
   const rest = (milliseconds) => new Promise((rested) => setTimeout(rested, milliseconds));
   const shown = () => Number(document.querySelector("#frame").textContent);
   await time(() => {}, '.monitor[aria-busy="false"]');
-  await rest(2000);
   const nextFrame = await time(() => document.querySelector('[aria-label="Next frame"]').click(), '.monitor[aria-busy="false"]');
   dispatchEvent(new KeyboardEvent("keydown", { key: " " }));
   const frames = [];
@@ -93,8 +92,14 @@ async function timeStart() {
 /** For each board, a chip and the inputs of it to change. Each gives a circuit that the simulator has not met. */
 const REWIRED = { commando: ["7D", "A", "B", "C"], gng: ["5H", "A", "B", "C"], dmg: ["DOGU", "in1", "in2", "in3"] };
 
+/** Twelve stuck nets, spread evenly through a board's list of nets. */
+function spreadFaults(board) {
+  const nets = JSON.parse(spritescope("nets", "--board", board));
+  return Array.from({ length: 12 }, (_, index) => `net:${nets[Math.floor((index * nets.length) / 12)].net}=${index % 2}`);
+}
+
 /** Runs in the page, with the Repair tab closed so that only the monitor's picture is simulated. */
-async function timeChanges([chip, ...pins]) {
+async function timeChanges([[chip, ...pins], faults]) {
   const { time, go } = self.stopwatch;
   const picture = async (action) => {
     await new Promise((rested) => setTimeout(rested, 1000));
@@ -103,7 +108,7 @@ async function timeChanges([chip, ...pins]) {
   const results = { "picture after a change": [], "picture after a fault": [] };
   for (const pin of pins) results["picture after a change"].push(await picture(go(`change=${chip}.${pin}=open`)));
   await picture(go(""));
-  for (const pin of pins) results["picture after a fault"].push(await picture(go(`fault=${chip}.${pin}=1`)));
+  for (const fault of faults) results["picture after a fault"].push(await picture(go(`fault=${encodeURIComponent(fault)}`)));
   return results;
 }
 
@@ -178,7 +183,8 @@ async function measure(board, site) {
   column["frames a second"] = ((1000 * (last - first)) / (ended - began)).toFixed(1);
   column[`memory, after ${PLAY_SECONDS} s`] = await megabytes(browser);
   await page.getByRole("button", { name: "Pause", exact: true }).click();
-  for (const [name, values] of Object.entries(await page.evaluate(timeChanges, REWIRED[board]))) column[name] = spread(values);
+  const changes = await page.evaluate(timeChanges, [REWIRED[board], spreadFaults(board)]);
+  for (const [name, values] of Object.entries(changes)) column[name] = spread(values);
   for (const [name, values] of Object.entries(await page.evaluate(timeTools))) column[name] = spread(values);
   await browser.close();
   return column;

@@ -111,6 +111,15 @@ for (const means of ["mouse", "keyboard"]) {
   });
 }
 
+test("a laptop shows a counter's symbol, waveforms and function table at once", async ({ page }) => {
+  await page.setViewportSize({ width: 1366, height: 650 });
+  for (const part of ["74LS161", "74LS590"]) {
+    await page.goto(`./#/parts/${part}`);
+    await expect(page.getByRole("heading", { level: 1 })).toContainText(part);
+    for (const piece of [".part-symbol", ".part-waves", ".function-table"]) await expect(page.locator(piece)).toBeInViewport({ ratio: 0.99 });
+  }
+});
+
 test("a part's page opens with the chip's present inputs", async ({ explorer, page }) => {
   await explorer.open("#/commando/2?scene=crowded&line=98&dot=0&chip=7D");
   await explorer.inspector.getByRole("link", { name: "74LS161" }).click();

@@ -1,8 +1,6 @@
 //! A fault's picture and every net's reading, from one run of the reference engine. For a single frame that is quicker
 //! than the fast engine and a survey.
 
-use std::sync::Arc;
-
 use super::{Look, Survey, Surveyor};
 use crate::bench::{Halt, Picture, Session, perform};
 use crate::circuit::sim::{Engine, Fault, Reference, State};
@@ -27,17 +25,13 @@ pub fn full_trial(session: &Session, healthy: &Look, fault: Fault) -> Result<(Op
         }
         survey = surveyor.add_line(board, &engine.finish_recording());
     }
-    let is_in_sync = rig.sync().is_none_or(|(counter, expected)| {
-        expected.contains(&(engine.register(counter).wrapping_sub(start.registers[counter.0 as usize]) & 0xFFFF))
-    });
+    let is_in_sync = rig.kept_sync(&start, &engine);
     let picture = |engine: &Reference| Picture::read(rig, board.screen.layers[0], engine);
     let look = Some(picture(&engine)).filter(|_| is_in_sync).map(|shown| {
         if shown == healthy.picture {
             return healthy.clone();
         }
-        let backdrop = rig.sprite_memory().and_then(|table| {
-            let mut bare = start;
-            Arc::make_mut(&mut bare.memories[table.0 as usize]).fill(0);
+        let backdrop = rig.without_sprites(&start).and_then(|bare| {
             engine.restore(&bare);
             (0..board.timing.lines).try_for_each(|line| perform(&mut engine, &rig.line(scene, 0, line))).ok()?;
             Some(picture(&engine))

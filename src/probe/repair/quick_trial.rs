@@ -53,11 +53,8 @@ impl Band<'_> {
         let (board, screen) = (self.session.board, self.session.rig.screen());
         let circuit = Arc::new(Circuit::new(board, faults));
         let (picture, pulses) = self.draw(&circuit, &self.start)?;
-        let backdrop = self.session.rig.sprite_memory().and_then(|table| {
-            let mut bare = self.start.clone();
-            Arc::make_mut(&mut bare.memories[table.0 as usize]).fill(0);
-            Some(self.draw(&circuit, &bare)?.0)
-        });
+        let backdrop =
+            self.session.rig.without_sprites(&self.start).and_then(|bare| Some(self.draw(&circuit, &bare)?.0));
         Some((Look::new(&screen, picture, backdrop), pulses))
     }
 

@@ -13,8 +13,6 @@ struct Queue<T> {
 /// The result of the newest future that `ask` has made. One that has begun is finished, so results
 /// keep coming during a drag; those made meanwhile are dropped, all but the last.
 /// `ask` runs only while something reads the result, and again when a signal that it read changes.
-/// A view that also reads such a memo must read it before the result. Otherwise leptos updates the memo while it checks
-/// the result, and the view misses the change.
 pub fn latest<T, F>(ask: impl Fn() -> Option<F> + Send + Sync + 'static) -> Signal<Option<T>>
 where
     T: Clone + Send + Sync + 'static,
@@ -31,7 +29,7 @@ where
             result.try_set(Some(next.await));
         }
     };
-    let asking = Memo::new(move |_| {
+    let ask_again = move |_: Option<&bool>| {
         let next = ask().map(FutureExt::boxed_local);
         let asked = next.is_some();
         queue.update_value(|queue| {
@@ -41,7 +39,10 @@ where
             }
         });
         asked
-    });
+    };
+    // Each asking counts as a change. Otherwise a view that reads the result and then one of `ask`'s memos would miss
+    // that memo's change, because leptos updates the memo while it checks the result.
+    let asking = Memo::new_with_compare(ask_again, |_, _| true);
     Signal::derive(move || asking.get().then(|| result.get()).flatten())
 }
 
