@@ -45,7 +45,7 @@ fn assert_same_frames(target: &str, frames: u32, (id, layers, weights): Board) {
         save_colours_too(&folder.join("bench.v"));
     }
     let made =
-        Command::new("make").current_dir(folder).args([target, &format!("FRAMES={frames}"), "OPTIMISE=-O0"]).output();
+        Command::new("make").current_dir(folder).args([target, &format!("FRAMES={frames}"), "OPTIMISE=-O1"]).output();
     let made = made.unwrap();
     assert!(made.status.success(), "{}", String::from_utf8_lossy(&made.stderr));
     for layer in layers {
@@ -124,13 +124,9 @@ fn the_game_boy_export_carries_its_credit_and_licence() {
     }
 }
 
-/// The bench sets the CPU's own registers to start a program, which Verilator is strict about.
+/// The bench sets the CPU's registers and starts its clock between two edges. The first frames are blank.
 #[test]
 #[ignore = "needs verilator"]
-fn verilator_accepts_a_running_program() {
-    let folder = tempfile::tempdir().unwrap();
-    run_in(folder.path(), "export --board dmg --scene program --format verilog --out .").succeeded();
-    let options = "--lint-only --top-module bench --no-timing -Wno-fatal -Wno-lint parts.v board.v bench.v";
-    let linted = Command::new("verilator").current_dir(folder.path()).args(options.split(' ')).output().unwrap();
-    assert!(linted.status.success(), "{}", String::from_utf8_lossy(&linted.stderr));
+fn verilator_gives_the_same_frames_of_a_program() {
+    assert_same_frames("verilator", 3, ("dmg --scene program", DMG.1, None));
 }

@@ -17,8 +17,9 @@ check:
 	vvp -n check.vvp +frames=1
 
 obj_dir/Vbench: $(SOURCES) main.cpp
-	verilator --cc --exe --build --top-module bench -O3 --x-assign fast --x-initial fast --no-timing --inline-mult 0 \
-	  -Wno-fatal -Wno-lint -Wno-UNOPTFLAT -Wno-MULTIDRIVEN -MAKEFLAGS 'OPT_FAST="$(OPTIMISE)" OPT_GLOBAL="$(OPTIMISE)"' $^
+	verilator --cc --exe --build --top-module bench -DBENCH -O3 --x-assign fast --x-initial fast --no-timing \
+	  --inline-mult 0 -Wno-fatal -Wno-lint -Wno-UNOPTFLAT -Wno-MULTIDRIVEN \
+	  -MAKEFLAGS 'OPT_FAST="$(OPTIMISE)" OPT_GLOBAL="$(OPTIMISE)"' $^
 
 bench.vvp: $(SOURCES) main.v
 	iverilog -s main -o $@ $^
