@@ -58,6 +58,8 @@ const MOST_BYTES: usize = 32 << 20;
 const RECORD_BYTES: usize = 64;
 /// The edges given to the reference engine at a time, so that the hand-over costs little.
 const REFERENCE_STRETCH: u32 = 128;
+/// Replaced functions keep their memory, so after this many instructions everything is compiled anew.
+const MOST_COMPILED: usize = 3_000_000;
 /// However little it holds, a compilation costs as much as one of this size.
 const SMALLEST_PROGRAM: u64 = 8000;
 
@@ -119,6 +121,7 @@ impl Fast {
     }
 
     fn compile(&mut self) {
+        self.compiled.take_if(|_| self.directory.size > MOST_COMPILED);
         if self.compiled.as_ref().is_none_or(Compiled::deserves_better) {
             self.directory = Directory::default();
         }

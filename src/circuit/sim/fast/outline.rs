@@ -9,7 +9,7 @@ use rustc_hash::FxBuildHasher;
 
 use super::tree::{Exit, ROOT, Tree};
 
-/// Bounds the memory that compiled code takes.
+/// The most that are in use at once.
 const MOST_INSTRUCTIONS: usize = 1_000_000;
 /// A subtree this small is not worth a call.
 const INLINE_SIZE: usize = 100;

@@ -21,6 +21,8 @@ pub struct Directory {
     /// For the block at which each starts, its row and its checksum.
     rows: FxHashMap<usize, (u32, Option<u64>)>,
     has_bulk: bool,
+    /// The instructions in all the programs so far, some of which have since been replaced.
+    pub size: usize,
 }
 
 impl Directory {
@@ -80,6 +82,7 @@ impl<'a> Program<'a> {
             let statements: Vec<Statement> = code.routine.iter().copied().map(Statement::Compute).collect();
             functions.push((BULK_ROW, Body { statements, call: None }));
         }
+        directory.size += size;
         (size > 0).then(|| Self { code, functions, table_length: directory.length(), size })
     }
 }

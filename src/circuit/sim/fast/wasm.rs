@@ -1,5 +1,6 @@
 //! A program as a WebAssembly module. It imports `host.memory` and `host.table`, and puts its functions in the table.
-//! The one for [`EDGE_ROW`] it exports as `run(edges)`, which returns the edges left when one takes a path that was not compiled.
+//! It exports the one for [`EDGE_ROW`] as `run(edges)`, which returns the edges left when one takes a path that was
+//! not compiled.
 
 use std::borrow::Cow;
 

@@ -263,3 +263,13 @@ fn a_long_chain_of_gates_is_cut_to_spare_the_stack_and_is_still_traced() {
     let deepest = fast.machine.plan.settled.iter().map(|&bit| fast.machine.graph.depth(bit)).max();
     assert!((100..=500).contains(&deepest.unwrap()));
 }
+
+#[test]
+fn code_that_has_been_replaced_too_often_is_compiled_anew() {
+    let session = busy_session("commando", &[], &mut seeded(23)).unwrap();
+    let mut fast = engine_at(&session, 30);
+    fast.directory.size = MOST_COMPILED + 1;
+    fast.compile();
+    assert!(fast.compiled.is_some() && (1..fast.edges.size * 2).contains(&fast.directory.size));
+    assert!(agree(session.board, &mut fast, &lines(&session, 30..32), "compiled anew"));
+}

@@ -36,14 +36,14 @@ impl Tracer<'_> {
         make: impl FnOnce(&mut Self) -> (Word, Bit),
     ) -> (WordId, Bit) {
         let key = (std::ptr::from_ref(cell), std::ptr::from_ref(expr), when);
-        if let Some(&(id, is_within, had_news)) = self.words.get(&key) {
-            self.news += u32::from(had_news);
+        if let Some(&(id, is_within, has_changed)) = self.words.get(&key) {
+            self.changes_read += u32::from(has_changed);
             return (id, is_within);
         }
-        let news = self.news;
+        let read_before = self.changes_read;
         let (word, is_within) = make(self);
         let id = self.logic.add_word(word);
-        self.words.insert(key, (id, is_within, self.news != news));
+        self.words.insert(key, (id, is_within, self.changes_read != read_before));
         (id, is_within)
     }
 
@@ -184,7 +184,7 @@ impl Tracer<'_> {
         let home = self.plan.registers[register].1;
         let bit = match self.last_step(when).and_then(|step| self.registers.at(register, step)) {
             Some((_, entry)) => {
-                self.news += 1;
+                self.changes_read += 1;
                 self.stored_bits[entry.value + usize::from(index)]
             }
             None => self.logic.stored(home.slot, home.place(index)),
@@ -202,7 +202,7 @@ impl Tracer<'_> {
                 Word::Read { base, address } if *base == write.base => address.clone(),
                 _ => continue,
             };
-            self.news += 1;
+            self.changes_read += 1;
             let same = write.address.iter().zip(address).fold(Bit::HIGH, |same, (&a, b)| {
                 let differs = self.logic.xor(a, b);
                 self.logic.and(same, !differs)

@@ -3,26 +3,27 @@
 //! Data stays a formula. Whatever decides the course of events (a clock, a clear, a latch or write enable) is
 //! looked up in the present state and recorded as a guard, so the result is exact wherever the guards hold.
 //!
-//! Most of what ripples through the data after a clock is never taken in on the same edge. A net that only a clock can take in
-//! therefore just notes the steps in which it may have changed, and its formula is worked out if something asks for it.
+//! Most of what ripples through the data after a clock is never taken in on the same edge. A net that only a clock can
+//! take in therefore just notes the steps in which it may have changed, and gets a formula if something asks for one.
 
+mod effects;
 mod expressions;
 mod history;
 mod nets;
 mod storage;
 
-use std::collections::BTreeMap;
 use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
 use super::heap::{Heap, Slot};
 use super::logic::{Bit, Graph, Logic, WordId};
-use super::plan::{Home, Plan};
+use super::plan::Plan;
 use crate::circuit::netlist::NetId;
 use crate::circuit::parts::Expr;
 use crate::circuit::sim::Cell;
-use history::{Entry, History};
+pub use effects::Effects;
+use history::History;
 
 /// From this step on a net changes only if it really does, which ends loops that exist only in the formulas.
 const STRICT_STEP: u32 = 64;
@@ -48,14 +49,6 @@ pub struct Written {
     pub data: Vec<Bit>,
     /// From the step that wrote it up to the one that wrote over it.
     steps: Range<u32>,
-}
-
-/// The new state, in terms of the old.
-pub struct Effects {
-    pub slots: Vec<(Slot, Vec<Bit>)>,
-    pub writes: Vec<Written>,
-    /// The bulky cells take a step, which is not among the changes above.
-    pub steps_bulk: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -101,14 +94,13 @@ pub struct Tracer<'a> {
     registers: History<usize>,
     stored_bits: Vec<Bit>,
     /// Counts the readings of something that has changed. A formula made without any is the same as at the start.
-    news: u32,
+    changes_read: u32,
     writes: Vec<Written>,
-    /// Each sum and read, which every bit of its result asks for again, whether a read is within its memory,
-    /// and whether it held news. It is emptied whenever a net or a register changes.
+    /// Each sum and read, which every bit of its result asks for again. With it are whether a read is within its
+    /// memory, and whether anything that went into it has changed. It is emptied whenever a net or a register changes.
     words: FxHashMap<(*const Cell, *const Expr, When), (WordId, Bit, bool)>,
     /// For each cell, the pins that changed in the last step.
     changed_pins: Vec<u64>,
-
     /// How often the bulky cells' clock has risen, and whether anything has spoilt a step taken ahead of the rest.
     bulk_steps: u32,
     disturbs_bulk: bool,
@@ -131,11 +123,10 @@ impl<'a> Tracer<'a> {
             outputs: vec![[None; 2]; plan.drivers.len()],
             registers: History::new(plan.registers.len()),
             stored_bits: vec![],
-            news: 0,
+            changes_read: 0,
             writes: vec![],
             words: FxHashMap::default(),
             changed_pins: vec![0; plan.circuit.cells.len()],
-
             bulk_steps: 0,
             disturbs_bulk: false,
             following: false,
@@ -155,7 +146,7 @@ impl<'a> Tracer<'a> {
     pub fn follow(&mut self, cause: Cause) -> Option<Effects> {
         self.following = true;
         let mut woken: Vec<usize> = self.disturb(cause);
-        let [mut touched, mut stirred]: [Vec<NetId>; 2] = Default::default();
+        let [mut touched, mut deferred]: [Vec<NetId>; 2] = Default::default();
         while !woken.is_empty() {
             if self.step == LAST_STEP || self.logic.effort > MOST_EFFORT {
                 return None;
@@ -167,7 +158,7 @@ impl<'a> Tracer<'a> {
             self.update_storage(&woken);
             self.words.clear();
             for &cell in &woken {
-                self.evaluate(cell, &mut touched, &mut stirred);
+                self.evaluate(cell, &mut touched, &mut deferred);
             }
             woken.clear();
             touched.sort_unstable_by_key(|net| net.0);
@@ -176,14 +167,14 @@ impl<'a> Tracer<'a> {
             for &net in &touched {
                 self.resolve(net, &mut woken);
             }
-            // With nothing else astir, no clock can come to take these in.
-            for &net in stirred.iter().filter(|_| !touched.is_empty()) {
+            // If no other net is changing, no clock can come to take these in.
+            for &net in deferred.iter().filter(|_| !touched.is_empty()) {
                 if self.nets.at(net.index(), self.step).is_none_or(|(_, entry)| entry.step < self.step) {
                     self.announce(net, Change::Unasked, &mut woken);
                 }
             }
             touched.clear();
-            stirred.clear();
+            deferred.clear();
         }
         let is_exact = self.bulk_steps <= u32::from(!self.disturbs_bulk);
         is_exact.then(|| self.effects())
@@ -209,14 +200,14 @@ impl<'a> Tracer<'a> {
         registers.iter().map(|&register| self.plan.registers[register].0).collect()
     }
 
-    fn evaluate(&mut self, cell: usize, touched: &mut Vec<NetId>, stirred: &mut Vec<NetId>) {
+    fn evaluate(&mut self, cell: usize, touched: &mut Vec<NetId>, deferred: &mut Vec<NetId>) {
         let changed = std::mem::take(&mut self.changed_pins[cell]);
         for index in self.plan.drivers_of_cell[cell].clone() {
             let driver = &self.plan.drivers[index];
             if changed != EVERYTHING && driver.reads & changed == 0 {
                 continue;
             } else if self.plan.control.awaits_clock[driver.net.index()] {
-                stirred.push(driver.net);
+                deferred.push(driver.net);
                 continue;
             }
             let (mut old, mut new) = (self.output(index, When::Now), self.drive(index, When::Now));
@@ -281,36 +272,5 @@ impl<'a> Tracer<'a> {
             }
         }
         self.logic.decide(bit)
-    }
-
-    fn effects(&mut self) -> Effects {
-        let mut changes: Vec<(Home, usize)> = vec![];
-        for (number, &(_, home)) in self.plan.registers.iter().enumerate() {
-            changes.extend(self.registers.at(number, self.step).map(|(_, entry)| (home, entry.value)));
-        }
-        for &(net, home) in &self.plan.kept_nets {
-            if let Some((_, Entry { value: Change::To(now), .. })) = self.nets.at(net.index(), self.step)
-                && self.net(net, When::Start) != now
-            {
-                changes.push((home, self.stored_bits.len()));
-                self.stored_bits.push(now);
-            }
-        }
-        let mut slots: BTreeMap<Slot, Vec<Bit>> = BTreeMap::new();
-        for (home @ Home { slot, .. }, first) in changes {
-            for (index, &bit) in (0..home.width).map(|bit| home.place(bit)).zip(&self.stored_bits[first..]) {
-                let (old, new) = (self.logic.stored(slot, index), self.logic.refine(bit));
-                if new != self.logic.known(old) {
-                    let unchanged = || (0..self.heap.width(slot)).map(|index| self.logic.stored(slot, index)).collect();
-                    slots.entry(slot).or_insert_with(unchanged)[usize::from(index)] = new;
-                }
-            }
-        }
-        let mut writes: Vec<Written> = std::mem::take(&mut self.writes);
-        writes.retain(|write| write.steps.contains(&self.step));
-        for bit in writes.iter_mut().flat_map(|write| write.address.iter_mut().chain(&mut write.data)) {
-            *bit = self.logic.refine(*bit);
-        }
-        Effects { slots: slots.into_iter().collect(), writes, steps_bulk: self.bulk_steps > 0 }
     }
 }

@@ -26,7 +26,7 @@ impl Tracer<'_> {
         };
         let bit = match (change, self.starts[net.index()]) {
             (Change::To(level), _) => {
-                self.news += 1;
+                self.changes_read += 1;
                 level
             }
             (_, Some(start)) => start,
@@ -37,9 +37,9 @@ impl Tracer<'_> {
 
     /// Works out what a data net became in some step.
     fn catch_up(&mut self, net: NetId, entry: usize, step: u32) -> Change {
-        let news = self.news;
+        let read_before = self.changes_read;
         let level = self.level(net, When::Step(step - 1), Bit::LOW);
-        let change = if self.news == news { Change::AsAtStart } else { Change::To(level) };
+        let change = if self.changes_read == read_before { Change::AsAtStart } else { Change::To(level) };
         self.nets.entries[entry].value = change;
         change
     }
