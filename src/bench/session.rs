@@ -90,6 +90,8 @@ pub struct Session {
     led_into: Option<u32>,
     scene: Arc<Scene>,
     has_faults: bool,
+    /// Kept once it has been asked for, since a program would otherwise run from power-on each time.
+    mended: Option<Box<Self>>,
     powered: State,
     pub(super) runner: Box<dyn Engine>,
     /// Where `runner` stands. `None` before the first power-up and after a halt.
@@ -142,6 +144,7 @@ impl Session {
             led_into: None,
             scene,
             has_faults,
+            mended: None,
             powered,
             runner,
             place,
@@ -154,8 +157,13 @@ impl Session {
     }
 
     /// The same board and scene without the faults. `None` if there are none.
-    pub(crate) fn mended(&self) -> Result<Option<Self>, Halt> {
-        self.has_faults.then(|| Self::new(self.board, self.scene.clone(), &[])).transpose()
+    pub(crate) fn mended(&mut self) -> Result<Option<&mut Self>, Halt> {
+        match &mut self.mended {
+            Some(mended) if !Arc::ptr_eq(&mended.scene, &self.scene) => mended.set_scene(self.scene.clone())?,
+            None if self.has_faults => self.mended = Some(Box::new(Self::new(self.board, self.scene.clone(), &[])?)),
+            _ => {}
+        }
+        Ok(self.mended.as_deref_mut())
     }
 
     /// The same board, scene and faults from power-up, with unit delays, for a caller that may not move this session.
@@ -400,6 +408,17 @@ mod tests {
                 assert!(shown.in_sync && shown == plain.frame(frame).unwrap(), "{board:?} {frame}");
             }
         }
+    }
+
+    #[test]
+    fn the_mended_board_keeps_its_place_and_follows_the_scene() {
+        let mut faulty = crate::testing::session("dmg", "program", &["DEWY=dead"]);
+        faulty.mended().unwrap().unwrap().frame(4).unwrap();
+        assert_eq!(faulty.mended().unwrap().unwrap().place, Some((5, 0)));
+        let mut healthy = crate::testing::session("dmg", "", &[]);
+        faulty.set_scene(healthy.scene().clone()).unwrap();
+        assert!(faulty.mended().unwrap().unwrap().frame(4).unwrap() == healthy.frame(4).unwrap());
+        assert!(healthy.mended().unwrap().is_none());
     }
 
     #[test]

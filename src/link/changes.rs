@@ -30,6 +30,20 @@ impl Link {
         Ok(Self { board: Some(board), selection: Selection { nets, ..self.selection.clone() }, faults, ..self.clone() })
     }
 
+    /// Where Back or Forward leads: to another link's changes, page and selection, with everything else as it is.
+    /// `None` if that link is of another board.
+    pub fn retraced_to(&self, other: &Self) -> Option<Self> {
+        let mut link = match self.board == other.board {
+            true => self.clone(),
+            false if self.original_board() == other.original_board() => {
+                self.with_changes(&other.change_texts()).ok()?
+            }
+            false => return None,
+        };
+        link.set_params(SWITCHED_OFF, other.params(SWITCHED_OFF).to_vec());
+        Some(link.placed_like(other))
+    }
+
     /// Each change that is made or switched off, and whether it is on. Switching one does not move it in the list.
     pub fn listed_changes(&self) -> Vec<(Change, bool)> {
         let Some(board) = self.board else { return vec![] };

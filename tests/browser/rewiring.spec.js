@@ -64,8 +64,14 @@ test("the limit goes from 24 to 16 with the mouse, and the sheet prints the new 
   await explorer.inspector.getByRole("button", { name: "Rewire 8D pin 3 (A)" }).first().click();
   await bar(page).getByRole("button", { name: "Tie high" }).click();
   await expectSixteenSlots(explorer);
+  await explorer.press("Next frame");
+  await explorer.inspector.getByRole("button", { name: "Kill 8D" }).click();
+  await expect.poll(() => explorer.params().get("fault")).toBe("8D=dead");
   await page.goBack();
   await expectChanges(explorer, ["7D.D=0"]);
+  expect(["frame", "fault"].map((name) => explorer.params().get(name))).toEqual(["1", "8D=dead"]);
+  await page.goForward();
+  await expectChanges(explorer, ["7D.D=0", "8D.A=1"]);
 });
 
 test("the limit goes from 24 to 16 with the keyboard", async ({ explorer }) => {

@@ -58,7 +58,7 @@ impl Enquiry {
         let row = (line - lines.start) as usize;
         let rows: Vec<Picture> = shown.pictures.iter().map(|picture| picture.rows(row..row + 1)).collect();
         let reader = record(session, frame, line, &rows[0])?;
-        let healthy = session.mended()?.map(|mut mended| Self::new(&mut mended, frame, line, record)).transpose()?;
+        let healthy = session.mended()?.map(|mended| Self::new(mended, frame, line, record)).transpose()?;
         Ok(Self { frame, line, rows, reader, healthy: healthy.map(Box::new) })
     }
 

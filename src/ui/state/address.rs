@@ -110,7 +110,7 @@ pub fn write(link: &Link, entry: Entry) {
     let waiting = period.waiting.take();
     if entry == Entry::New {
         waiting.iter().for_each(|link| show(link, Entry::Same));
-        if app().link.with_untracked(|before| before.placed_like(link) != *link) {
+        if app().link.with_untracked(|before| before.retraced_to(link).as_ref() != Some(link)) {
             history().run.set(Some(js_sys::Math::random()));
         }
         show(link, entry);

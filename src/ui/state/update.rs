@@ -21,7 +21,7 @@ const MOST_NOTICES: usize = 4;
 pub enum Msg {
     /// The browser has moved to this address.
     Arrive(String),
-    /// Back or Forward has moved to this address, of which only the page and the selection are wanted.
+    /// Back or Forward has moved to this address, of which only the page, the selection and the changes are wanted.
     Retrace(String),
     /// Moves, so that Back returns.
     Go(Link),
@@ -80,7 +80,7 @@ fn update(app: App, message: Msg) {
         }
         Msg::Retrace(text) => {
             let earlier = Link::parse(&text).0;
-            go(app, if earlier.board == link.board { link.placed_like(&earlier) } else { earlier }, Entry::Same);
+            go(app, link.retraced_to(&earlier).unwrap_or(earlier), Entry::Same);
         }
         Msg::Go(link) => go(app, link, Entry::New),
         Msg::Follow(to) => {
