@@ -69,7 +69,7 @@ test("the limit goes from 24 to 16 with the mouse, and the sheet prints the new 
   await expect.poll(() => explorer.params().get("fault")).toBe("8D=dead");
   await page.goBack();
   await expectChanges(explorer, ["7D.D=0"]);
-  expect(["frame", "fault"].map((name) => explorer.params().get(name))).toEqual(["1", "8D=dead"]);
+  await expect.poll(() => ["frame", "fault"].map((name) => explorer.params().get(name))).toEqual(["1", "8D=dead"]);
   await page.goForward();
   await expectChanges(explorer, ["7D.D=0", "8D.A=1"]);
 });

@@ -33,7 +33,7 @@ struct Period {
 #[derive(Default)]
 struct History {
     period: RefCell<Period>,
-    /// Neighbouring entries share this number if only a change of page or selection came between them.
+    /// Neighbouring entries share this number if only a change of page, selection or wiring came between them.
     /// Back and Forward then undo that change alone, and leave the reader's time and tools as they are.
     run: Cell<Option<f64>>,
 }
