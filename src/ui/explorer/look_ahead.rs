@@ -8,8 +8,6 @@ use crate::ui::state::extras;
 
 /// Longer than the gaps within a drag, whose every move would make the work useless.
 const STILL_MS: u32 = 80;
-/// Longer than the gaps between one step and the next, which work in the background would delay.
-const PAUSED_MS: u32 = 400;
 
 pub fn record_neighbouring_lines() {
     let (live, job) = (app().live, Job::new());
@@ -39,7 +37,7 @@ pub fn warm_up_engine() {
         let is_idle = || !app().playing.get() && live.line_is_current.get() && live.frame_is_current.get();
         if setup.board.screen.has_picture() && is_idle() {
             job.start(async move {
-                TimeoutFuture::new(PAUSED_MS).await;
+                TimeoutFuture::new(STILL_MS).await;
                 while worker::warm_up_engine(&setup).await {}
             });
         }

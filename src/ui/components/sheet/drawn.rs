@@ -13,7 +13,7 @@ use crate::circuit::draw::{Drawing, GROUPS};
 use crate::ui::state::prelude::*;
 
 /// Each takes a few megabytes.
-pub const SHEETS_KEPT: usize = 8;
+pub const SHEETS_KEPT: usize = 4;
 
 pub struct Drawn {
     pub drawing: Rc<Drawing<'static>>,
