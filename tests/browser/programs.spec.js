@@ -34,6 +34,9 @@ async function drop(page, name, bytes) {
 }
 
 const isDark = async (explorer) => (await explorer.picture())[1] < 100;
+/** For use during play, which on a busy machine never catches up and lets the monitor be still. */
+const isDarkNow = (explorer) =>
+  explorer.monitor.locator("canvas").first().evaluate((canvas) => canvas.getContext("2d").getImageData(0, 0, 1, 1).data[1] < 100);
 
 test("our program plays from the scene menu, and its link replays the keys", async ({ explorer, page }) => {
   await explorer.open("#/dmg/1");
@@ -123,17 +126,15 @@ test("a gamepad and a finger hold a key, and a phone shows the game", async ({ e
   await expect(explorer.monitor).toBeInViewport({ ratio: 1 });
   await expect(key).toBeInViewport();
 
-  // On a busy machine play never catches up, so this does not wait for the monitor to be still.
-  const isDarkNow = () => explorer.monitor.locator("canvas").first().evaluate((it) => it.getContext("2d").getImageData(0, 0, 1, 1).data[1] < 100);
   const pad = (pressed) => (navigator.getGamepads = () => [null, { buttons: [{}, { pressed }], axes: [] }]);
   for (const pressed of [true, false]) {
     await page.evaluate(pad, pressed);
-    await expect.poll(isDarkNow).toBe(pressed);
+    await expect.poll(() => isDarkNow(explorer)).toBe(pressed);
   }
   const [browser, { x, y }] = [await page.context().newCDPSession(page), await key.boundingBox()];
   for (const touchPoints of [[{ x: x + 9, y: y + 9 }], []]) {
     await browser.send("Input.dispatchTouchEvent", { type: touchPoints.length ? "touchStart" : "touchEnd", touchPoints });
-    await expect.poll(isDarkNow).toBe(touchPoints.length > 0);
+    await expect.poll(() => isDarkNow(explorer)).toBe(touchPoints.length > 0);
   }
 });
 
