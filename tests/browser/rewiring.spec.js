@@ -126,6 +126,14 @@ test("a laptop shows a counter's symbol, waveforms and function table at once", 
   }
 });
 
+test("on a phone each of a part's waveforms has a row of its own", async ({ page }) => {
+  await page.setViewportSize({ width: 390, height: 700 });
+  await page.goto("./#/parts/74LS161");
+  await expect(page.locator(".part-waves .wave-track")).toHaveCount(8);
+  const tops = await page.locator(".part-waves .wave-track").evaluateAll((all) => all.map((it) => it.getBoundingClientRect().top));
+  expect(new Set(tops).size).toBe(8);
+});
+
 test("a part's page opens with the chip's present inputs", async ({ explorer, page }) => {
   await explorer.open("#/commando/2?scene=crowded&line=98&dot=0&chip=7D");
   await explorer.inspector.getByRole("link", { name: "74LS161" }).click();
