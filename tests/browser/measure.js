@@ -73,7 +73,7 @@ async function timeActions(sheets) {
   return results;
 }
 
-/** Runs in the page, on a first visit, before the explorer has run any frames ahead. */
+/** Runs in the page, on a first visit, as soon as a reader could press Next frame. */
 async function timeStart() {
   const { time } = self.stopwatch;
   const rest = (milliseconds) => new Promise((rested) => setTimeout(rested, milliseconds));

@@ -39,7 +39,7 @@ impl Bulk {
             let wiring = &plan.nets[net.index()];
             if std::mem::replace(&mut self.reaches[net.index()], true) {
                 continue;
-            } else if wiring.home.or(wiring.copy).is_some() || plan.control.readers[net.index()] > 0 {
+            } else if wiring.kept().is_some() || plan.control.readers[net.index()] > 0 {
                 return false;
             }
             for &(index, pin) in &wiring.loads {

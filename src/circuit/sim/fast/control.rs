@@ -23,7 +23,7 @@ impl Control {
 }
 
 fn awaits_clock(plan: &Plan) -> Vec<bool> {
-    let is_kept = |net: &Net| net.home.or(net.copy).is_some();
+    let is_kept = |net: &Net| net.kept().is_some();
     let mut pins: Vec<(usize, u64)> =
         plan.circuit.cells.iter().map(|cell| storing_pins(cell.unit)[1]).enumerate().collect();
     let kept = plan.drivers.iter().filter(|driver| is_kept(&plan.nets[driver.net.index()]));

@@ -70,9 +70,14 @@ pub struct Net {
 }
 
 impl Net {
+    /// Where its level is in the heap, if it is there.
+    pub fn kept(&self) -> Option<Home> {
+        self.home.or(self.copy)
+    }
+
     /// Whether it is just what one driver makes it.
     pub fn is_plain(&self) -> bool {
-        self.drivers.len() == 1 && self.home.or(self.copy).is_none()
+        self.drivers.len() == 1 && self.kept().is_none()
     }
 }
 

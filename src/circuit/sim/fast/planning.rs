@@ -108,7 +108,7 @@ impl Plan {
         let mut waking: Vec<u64> = self.circuit.cells.iter().map(|cell| storing_pins(cell.unit)[1]).collect();
         self.drivers.iter().for_each(|driver| waking[driver.cell] |= driver.reads);
         for (id, net) in (0..).map(NetId).zip(&mut self.nets) {
-            self.kept_nets.extend(net.home.or(net.copy).map(|home| (id, home)));
+            self.kept_nets.extend(net.kept().map(|home| (id, home)));
             net.loads.retain(|&(cell, pin)| waking[cell] >> pin & 1 == 1);
         }
     }
