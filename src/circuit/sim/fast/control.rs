@@ -4,7 +4,6 @@ use super::plan::{Control, Net, Plan, is_loadable, pins_read, strobe};
 use crate::circuit::netlist::NetId;
 use crate::circuit::parts::{Expr, Op};
 use crate::circuit::sim::Cell;
-use crate::circuit::sim::cell::storing_pins;
 
 impl Control {
     pub fn new(plan: &Plan) -> Self {
@@ -24,8 +23,7 @@ impl Control {
 
 fn awaits_clock(plan: &Plan) -> Vec<bool> {
     let is_kept = |net: &Net| net.kept().is_some();
-    let mut pins: Vec<(usize, u64)> =
-        plan.circuit.cells.iter().map(|cell| storing_pins(cell.unit)[1]).enumerate().collect();
+    let mut pins: Vec<(usize, u64)> = plan.storing_pins.iter().map(|&[_, pins]| pins).enumerate().collect();
     let kept = plan.drivers.iter().filter(|driver| is_kept(&plan.nets[driver.net.index()]));
     pins.extend(kept.map(|driver| (driver.cell, driver.reads)));
     count_readers(plan, pins).into_iter().zip(&plan.nets).map(|(readers, net)| readers == 0 && !is_kept(net)).collect()

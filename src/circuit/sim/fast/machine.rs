@@ -2,14 +2,16 @@
 
 use std::sync::Arc;
 
-use super::code::{Code, Value};
+use super::code::Code;
 use super::heap::{Heap, Slot};
+use super::instruction::Value;
 use super::logic::Graph;
 use super::packing::{Packer, Test};
 use super::plan::Plan;
 use super::planning::Special;
 use super::schedule::Schedule;
 use super::trace::Tracer;
+use super::weights::weights;
 use crate::circuit::netlist::NetId;
 use crate::circuit::sim::{Circuit, Level, Rest, State};
 
@@ -60,8 +62,9 @@ impl Survey {
         }
         tracer.set_preconditions();
         drop(tracer);
+        plan.weights = weights(plan);
         plan.settled = formulas.iter().map(|&[level, ..]| level).collect();
-        let mut code = Code::default();
+        let mut code = Code::new(plan);
         let mut packer = Packer::new(graph, heap, &mut code);
         let nets: Vec<[Test; 3]> = formulas.iter().map(|bits| bits.map(|bit| packer.test(bit))).collect();
         let goals: Vec<Value> = nets.as_flattened().iter().map(|test| test.value).collect();
@@ -97,9 +100,10 @@ impl Machine {
 
     pub fn snapshot(&mut self) -> State {
         let Survey { code, instructions, nets } = &mut self.survey;
+        code.interpreter.fetch_slots(&self.heap);
         code.interpret(instructions, &mut self.heap);
         let level = |(tests, rest): (&[Test; 3], &Rest)| match (
-            tests.map(|test| (code.result(test.value) == 0) == test.high_if_zero),
+            tests.map(|test| (code.interpreter.result(test.value) == 0) == test.high_if_zero),
             *rest,
         ) {
             ([_, true, true], _) => Level::Contested,

@@ -10,6 +10,8 @@ mod bulk;
 mod code;
 mod control;
 mod heap;
+mod instruction;
+mod interpreter;
 mod logic;
 mod machine;
 #[cfg(not(target_arch = "wasm32"))]
@@ -30,6 +32,7 @@ mod trace;
 mod tree;
 #[cfg(any(test, target_arch = "wasm32"))]
 mod wasm;
+mod weights;
 
 use std::sync::Arc;
 
@@ -94,8 +97,8 @@ impl Fast {
         let machine = Machine::new(circuit, state);
         Self {
             most_bytes: MOST_BYTES + RECORD_BYTES * machine.graph.size(),
+            code: Code::new(&machine.plan),
             machine,
-            code: Code::default(),
             edges: Tree::default(),
             settings: FxHashMap::default(),
             compiled: None,
@@ -136,7 +139,7 @@ impl Fast {
 
     fn forget_if_full(&mut self) {
         let records = self.code.size() + self.edges.blocks.len() + self.machine.graph.size();
-        if self.edges.size * size_of::<code::Value>() + RECORD_BYTES * records > self.most_bytes {
+        if self.edges.size * size_of::<instruction::Value>() + RECORD_BYTES * records > self.most_bytes {
             let state = self.machine.snapshot();
             *self = Self { credit: self.credit, ..Self::new(&self.machine.plan.circuit, &state) };
         }

@@ -9,8 +9,9 @@ use cranelift_frontend::{FunctionBuilder, FunctionBuilderContext};
 use cranelift_jit::{JITBuilder, JITModule};
 use cranelift_module::{FuncId, Module, default_libcall_names};
 
-use super::code::{Code, Instruction, Operator, Value};
+use super::code::Code;
 use super::heap::Heap;
+use super::instruction::{Instruction, Operator, Value};
 use super::program::{BULK_ROW, Body, EDGE_ROW, Program, Statement};
 
 /// Compiling an instruction quickly takes about as long as interpreting this many.

@@ -21,11 +21,11 @@ impl<T> Default for Numbering<T> {
     }
 }
 
-impl<T> std::ops::Index<usize> for Numbering<T> {
-    type Output = T;
+impl<T> std::ops::Deref for Numbering<T> {
+    type Target = [T];
     #[inline(always)]
-    fn index(&self, number: usize) -> &T {
-        &self.values[number]
+    fn deref(&self) -> &[T] {
+        &self.values
     }
 }
 
@@ -37,7 +37,7 @@ impl<T: Key> Numbering<T> {
         let key = value.key();
         let hash = ((key as u64).wrapping_mul(SPREAD).rotate_left(32) ^ (key >> 64) as u64).wrapping_mul(SPREAD);
         let mut place = (hash >> (64 - self.places.len().trailing_zeros())) as usize;
-        while self.values.get(self.places[place] as usize).is_some_and(|known| known.key() != key) {
+        while matches!(self.values.get(self.places[place] as usize), Some(known) if known.key() != key) {
             place = (place + 1) & (self.places.len() - 1);
         }
         place

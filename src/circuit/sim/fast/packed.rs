@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::code::{Instruction, Value};
+use super::instruction::{Instruction, Value};
 use super::logic::Bit;
 use super::packing::{Packer, Test};
 use super::trace::Effects;

@@ -2,8 +2,9 @@
 
 use rustc_hash::FxHashMap;
 
-use super::code::{Code, Instruction, Operator, Value};
+use super::code::Code;
 use super::heap::{Heap, Slot};
+use super::instruction::{Instruction, Operator, Value};
 use super::logic::{Bit, Gate, Graph, Word, WordId};
 
 use crate::circuit::parts::mask;

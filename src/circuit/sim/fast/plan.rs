@@ -61,8 +61,9 @@ impl Driver {
 #[derive(Clone, Default)]
 pub struct Net {
     pub drivers: Vec<usize>,
-    /// Cell, and its pin on this net.
+    /// Cell, and its pin on this net. Those that a fall can wake come first.
     pub loads: Vec<(usize, u8)>,
+    pub woken_by_fall: usize,
     /// Most nets are worked out from the registers. One that holds its level, or closes a loop, is state itself.
     pub home: Option<Home>,
     /// Where a copy of its level is kept, if it is costly to work out and much depends on it.
@@ -85,6 +86,8 @@ pub struct Plan {
     pub circuit: Arc<Circuit>,
     pub drivers: Vec<Driver>,
     pub drivers_of_cell: Vec<Range<usize>>,
+    /// For each cell, the pins whose fall, and whose rise, can change at once what it has stored.
+    pub storing_pins: Vec<[u64; 2]>,
     pub nets: Vec<Net>,
     /// Each register's cell and home.
     pub registers: Vec<(usize, Home)>,
@@ -96,6 +99,8 @@ pub struct Plan {
     pub control: Control,
     pub bulk: Bulk,
     pub slots: Vec<Filling>,
+    /// The [weight](super::weights) of each slot.
+    pub weights: Vec<u32>,
     /// Each net between edges, as a formula that holds in every state.
     pub settled: Vec<Bit>,
 }

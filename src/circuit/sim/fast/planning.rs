@@ -27,6 +27,7 @@ impl Plan {
             circuit: circuit.clone(),
             drivers: vec![],
             drivers_of_cell: vec![],
+            storing_pins: circuit.cells.iter().map(|cell| storing_pins(cell.unit)).collect(),
             nets: vec![Net::default(); circuit.rests.len()],
             registers: vec![],
             kept_nets: vec![],
@@ -35,6 +36,7 @@ impl Plan {
             control: Control::default(),
             bulk: Bulk::default(),
             slots: vec![Filling { width: 32, loadable: false }],
+            weights: vec![],
             settled: vec![],
         };
         circuit.cells.iter().enumerate().for_each(|(index, cell)| plan.wire(index, cell));
@@ -105,11 +107,17 @@ impl Plan {
 
     /// Lists the kept nets, and forgets the pins that matter only when a clock rises.
     fn finish_nets(&mut self) {
-        let mut waking: Vec<u64> = self.circuit.cells.iter().map(|cell| storing_pins(cell.unit)[1]).collect();
-        self.drivers.iter().for_each(|driver| waking[driver.cell] |= driver.reads);
+        let mut waking: Vec<[u64; 2]> = self.storing_pins.clone();
+        for driver in &self.drivers {
+            waking[driver.cell] = waking[driver.cell].map(|pins| pins | driver.reads);
+        }
+        let wakes = |&(cell, pin): &(usize, u8), rises: bool| waking[cell][usize::from(rises)] >> pin & 1 == 1;
         for (id, net) in (0..).map(NetId).zip(&mut self.nets) {
             self.kept_nets.extend(net.kept().map(|home| (id, home)));
-            net.loads.retain(|&(cell, pin)| waking[cell] >> pin & 1 == 1);
+            let mut by_rise: Vec<(usize, u8)> = net.loads.extract_if(.., |load| !wakes(load, false)).collect();
+            by_rise.retain(|load| wakes(load, true));
+            net.woken_by_fall = net.loads.len();
+            net.loads.append(&mut by_rise);
         }
     }
 

@@ -5,7 +5,8 @@
 
 use rustc_hash::FxHashMap;
 
-use super::code::{Code, Value};
+use super::code::Code;
+use super::instruction::Value;
 use super::outline::{Weight, outline};
 use super::schedule::Schedule;
 use super::tree::{Exit, ROOT, Tree};

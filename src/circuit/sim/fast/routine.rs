@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::code::{Code, Instruction, Operator, Value};
+use super::code::Code;
 use super::heap::Heap;
+use super::instruction::{Instruction, Operator, Value};
 use super::logic::{Bit, Graph};
 use super::packing::Packer;
 use super::plan::Plan;

@@ -1,6 +1,7 @@
 //! Putting instructions in an order in which they can run.
 
-use super::code::{Code, Instruction, Value};
+use super::code::Code;
+use super::instruction::{Instruction, Value};
 
 /// The instructions that have been run so far along one path.
 pub struct Schedule<'a> {

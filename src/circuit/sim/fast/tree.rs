@@ -1,7 +1,8 @@
 //! Every trace so far, merged at their guards into a tree that is run from its root once an edge.
 
-use super::code::{Code, Value};
+use super::code::Code;
 use super::heap::Heap;
+use super::instruction::Value;
 use super::machine::Machine;
 use super::packed::Packed;
 use super::packing::Packer;
@@ -55,6 +56,7 @@ impl Tree {
     /// Runs down to a block with no branch, and returns it.
     pub fn interpret(&mut self, code: &mut Code, heap: &mut Heap) -> usize {
         let mut index = ROOT;
+        code.interpreter.fetch_slots(heap);
         loop {
             let block = &mut self.blocks[index];
             if block.steps_bulk {
@@ -65,9 +67,10 @@ impl Tree {
             self.work += block.instructions.len() as u64;
             let Exit::Branch(test, next) = block.exit else {
                 block.visits = block.visits.saturating_add(1);
+                code.interpreter.store_slots(heap);
                 return index;
             };
-            index = next[usize::from(code.result(test) != 0)] as usize;
+            index = next[usize::from(code.interpreter.result(test) != 0)] as usize;
         }
     }
 

@@ -9,7 +9,8 @@ use wasm_encoder::{
     ImportSection, InstructionSink, MemArg, MemoryType, Module, RefType, TableType, TypeSection, ValType,
 };
 
-use super::code::{Code, Instruction, Operator, Value};
+use super::code::Code;
+use super::instruction::{Instruction, Operator, Value};
 use super::program::{BULK_ROW, Body, EDGE_ROW, Program, Statement};
 
 /// The types of the functions in the table, and of `run`.

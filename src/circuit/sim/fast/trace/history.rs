@@ -27,6 +27,11 @@ impl<T: Copy> History<T> {
         self.entries.push(Entry { step, value, earlier });
     }
 
+    pub fn count(&self, thing: usize) -> usize {
+        let entry = |index: u32| self.entries.get(index as usize);
+        std::iter::successors(entry(self.newest[thing]), |later| entry(later.earlier)).count()
+    }
+
     /// The entry that holds in a step, with its index.
     #[inline(always)]
     pub fn at(&self, thing: usize, step: u32) -> Option<(usize, Entry<T>)> {

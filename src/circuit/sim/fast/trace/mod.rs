@@ -18,7 +18,7 @@ use rustc_hash::FxHashMap;
 
 use super::heap::{Heap, Slot};
 use super::logic::{Bit, Graph, Logic, WordId};
-use super::plan::Plan;
+use super::plan::{Net, Plan};
 use crate::circuit::netlist::NetId;
 use crate::circuit::parts::Expr;
 use crate::circuit::sim::Cell;
@@ -228,7 +228,8 @@ impl<'a> Tracer<'a> {
     #[inline(always)]
     fn announce(&mut self, net: NetId, change: Change, woken: &mut Vec<usize>) {
         self.nets.note(net.index(), self.step, change);
-        for &(cell, pin) in &self.plan.nets[net.index()].loads {
+        let Net { loads, woken_by_fall, .. } = &self.plan.nets[net.index()];
+        for &(cell, pin) in if matches!(change, Change::To(Bit::LOW)) { &loads[..*woken_by_fall] } else { loads } {
             if self.changed_pins[cell] == 0 {
                 woken.push(cell);
             }

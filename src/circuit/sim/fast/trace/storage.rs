@@ -6,9 +6,10 @@ use crate::circuit::parts::{Expr, Register, Update};
 use crate::circuit::sim::Cell;
 use crate::circuit::sim::fast::logic::{Bit, equivalent};
 use crate::circuit::sim::fast::plan::{is_loadable, pins_read};
+use crate::circuit::sim::fast::weights::{HEAVY, HEAVY_FOR_A_CLOCK};
 
-/// The widths of a register that is likely to move on most clocks.
-const SMALL_COUNTER: std::ops::RangeInclusive<usize> = 2..=4;
+/// A register that changes more often than this on one edge may be in a loop, which only guards can end.
+const MOST_UNGUARDED_CHANGES: usize = 6;
 
 /// A register's number and its new value.
 type Change = (usize, Vec<Bit>);
@@ -19,8 +20,7 @@ impl Tracer<'_> {
         self.watch_bulk();
         for &index in woken {
             let (cell, changed) = (&self.plan.circuit.cells[index], self.changed_pins[index]);
-            let is_plain_logic = cell.unit.registers.is_empty() && cell.unit.memories.is_empty();
-            if is_plain_logic || self.plan.bulk.cells.contains(&index) {
+            if changed & self.plan.storing_pins[index][1] == 0 || self.plan.bulk.cells.contains(&index) {
                 continue;
             }
             if self.write_memories(cell, changed) {
@@ -67,11 +67,11 @@ impl Tracer<'_> {
     /// Most clocks change nothing. For control logic, a guard that says so spares all that the change would lead to.
     fn is_real(&mut self, group: &[Change]) -> bool {
         let steers = group.iter().any(|&(number, _)| self.plan.control.registers[number]);
-        // A guard on a counter or on clearing a word would only split paths that go on alike.
-        let is_counter = group.iter().any(|(_, bits)| SMALL_COUNTER.contains(&bits.len()));
+        // A guard on a word, or on clearing one, would only split paths that go on alike.
+        let is_word = group.iter().any(|(_, bits)| bits.len() > 1);
         let is_cleared = group.len() > 1 && group.iter().all(|(_, bits)| *bits == [Bit::LOW]);
         let is_summed = group.iter().flat_map(|(_, bits)| bits).any(|&bit| self.logic.is_summed(bit));
-        if !steers || is_counter || is_cleared || is_summed {
+        if !steers || is_word || is_cleared || is_summed || self.is_lighter(group[0].0, HEAVY) {
             return true;
         }
         let mut any = Bit::LOW;
@@ -83,6 +83,20 @@ impl Tracer<'_> {
             }
         }
         self.logic.decide(any)
+    }
+
+    fn is_lighter(&self, register: usize, weight: u32) -> bool {
+        self.plan.weights[self.plan.registers[register].1.slot.0 as usize] < weight
+            && self.registers.count(register) < MOST_UNGUARDED_CHANGES
+    }
+
+    /// A guard's outcome for a register of at least this weight, and otherwise the formula.
+    fn decide_if_heavy(&mut self, bit: Bit, register: usize, weight: u32) -> Bit {
+        match bit.constant() {
+            Some(_) => bit,
+            None if self.is_lighter(register, weight) => self.logic.refine(bit),
+            None => self.logic.decide_unless_summed(bit),
+        }
     }
 
     fn condition(&mut self, cell: &Cell, condition: Option<&Expr>, when: When) -> Bit {
@@ -144,15 +158,20 @@ impl Tracer<'_> {
         let source: Option<(&Expr, When, Bit)> = match &register.update {
             Update::Edge { clock, next } => {
                 let rose = self.rose(cell, clock, changed);
-                let rose = self.logic.decide_unless_summed(rose);
+                let rose = self.decide_if_heavy(rose, number, HEAVY_FOR_A_CLOCK);
                 self.disturbs_bulk |= rose != Bit::LOW && self.plan.bulk.samplers.contains(&number);
                 (rose != Bit::LOW).then_some((next, When::Before, rose))
             }
             Update::Level { enable, data } if forcing_changed || pins_read([enable, data]) & changed != 0 => {
                 let has_news = forcing_changed || data.pins_read() & changed != 0;
-                let takes = self.holds(cell, Some(enable), When::Now)
-                    && (has_news || !self.holds(cell, Some(enable), When::Before));
-                takes.then_some((data, When::Now, Bit::HIGH))
+                let mut is_open = |when: When| {
+                    let enable = self.bit(cell, enable, 0, when);
+                    self.decide_if_heavy(enable, number, HEAVY)
+                };
+                let now = is_open(When::Now);
+                let before = if has_news || now == Bit::LOW { Bit::LOW } else { is_open(When::Before) };
+                let takes = self.logic.and(now, !before);
+                (takes != Bit::LOW).then_some((data, When::Now, takes))
             }
             _ => None,
         };
@@ -168,7 +187,10 @@ impl Tracer<'_> {
         let new: Vec<Bit> = if is_loadable(cell, register) {
             let new: Vec<Bit> = unforced(self);
             self.load(cell, [clear?, set?], &old, new)
-        } else if source.is_some_and(|(.., takes)| takes != Bit::HIGH) || self.is_forced_by_sum(cell, register) {
+        } else if source.is_some_and(|(.., takes)| takes != Bit::HIGH)
+            || self.is_lighter(number, HEAVY)
+            || self.is_forced_by_sum(cell, register)
+        {
             let [clear, set] = [clear, set].map(|force| self.condition(cell, force, When::Now));
             let unforced = unforced(self).into_iter();
             unforced.map(|bit| self.logic.forced(bit, set, clear)).collect()
