@@ -255,3 +255,30 @@ test("each challenge keeps its own changes, and either selected chip's pins open
   await steps.getByRole("button", { name: "Back" }).click();
   await expectChanges(explorer, ["7D.D=0"]);
 });
+
+test("a change reaches a busy simulator at once, but only one waits there, and each answer goes to its question", async ({ explorer, page }) => {
+  await explorer.open(CROWDED);
+  await explorer.pictureReady();
+  await page.evaluate(() => {
+    const post = Worker.prototype.postMessage;
+    self.held = [];
+    Worker.prototype.postMessage = function (...message) {
+      self.held.push(() => post.apply(this, message));
+    };
+    self.release = () => {
+      Worker.prototype.postMessage = post;
+      self.held.forEach((send) => send());
+    };
+    document.querySelector('[aria-label="Next frame"]').click();
+  });
+  const held = () => page.evaluate(() => self.held.length);
+  await expect.poll(held).toBe(1);
+  for (const [index, query] of ["&change=7D.D=0", "&change=7D.D=0&change=8D.A=1"].entries()) {
+    await page.evaluate((hash) => (location.hash = hash), CROWDED + query);
+    await expect(explorer.sheet.locator('[data-patch="tie"]')).toHaveCount(index + 1);
+    expect(await held()).toBe(2);
+  }
+  await page.evaluate(() => self.release());
+  await expectSixteenSlots(explorer);
+  await explorer.pictureReady();
+});

@@ -1,6 +1,7 @@
-//! The page's side. The queue is kept here, one request at a time, so that any can be withdrawn.
+//! The page's side. The queue is kept here, and not in the worker, so that any request can be withdrawn.
 
 use std::cell::{RefCell, RefMut};
+use std::collections::VecDeque;
 use std::sync::Arc;
 
 use futures::channel::oneshot;
@@ -47,8 +48,9 @@ struct Client {
     worker: Option<Worker>,
     ready: bool,
     queue: Vec<Waiting>,
-    /// The slot that the worker is busy with, and the request, unless that has been answered here.
-    working_on: Option<(usize, Option<Waiting>)>,
+    /// What the worker has been sent and has not answered: the slot, and the request unless that was answered here.
+    /// Only [`start_early`] adds a second.
+    working_on: VecDeque<(usize, Option<Waiting>)>,
     /// The page's own sessions, while it answers for the worker.
     here: Option<Vec<(Setup, Session)>>,
     slots: [Slot; SESSIONS],
@@ -96,35 +98,45 @@ pub async fn ask<T: DeserializeOwned>(setup: Setup, question: Question) -> Resul
     }
 }
 
-/// Sets the worker going at once on a circuit that the views will soon ask about. The answer is thrown away.
+/// Sets the worker going on a new circuit that the views will soon ask about. The answer is thrown away.
+///
+/// The page is about to be busy, and would be late to hear that the worker is free, so this does not wait for that.
 pub fn start_early(setup: Setup, question: Question) {
     let (reply, _replied) = oneshot::channel();
     let mut client = client();
-    client.queue.push(Waiting { turn: 0, setup, question, reply });
-    client.dispatch();
+    let is_held = client.slots.iter().flat_map(|slot| &slot.setup).any(|held| held.same_circuit(&setup));
+    if client.ready && !is_held && client.working_on.len() < 2 {
+        client.send(Waiting { turn: 0, setup, question, reply });
+    }
 }
 
 impl Client {
     fn dispatch(&mut self) {
-        let worker = self.worker.get_or_insert_with(spawn).clone();
+        self.worker.get_or_insert_with(spawn);
         self.queue.retain(|waiting| !waiting.reply.is_canceled());
         if let Some(sessions) = &mut self.here {
-            let begun = self.working_on.as_mut().and_then(|(_, waiting)| waiting.take());
-            for Waiting { setup, question, reply, .. } in begun.into_iter().chain(self.queue.drain(..)) {
+            let begun = self.working_on.iter_mut().filter_map(|(_, waiting)| waiting.take());
+            for Waiting { setup, question, reply, .. } in begun.chain(self.queue.drain(..)) {
                 let answer = answer_with(sessions, setup, question);
                 _ = reply.send(Ok(answer.unwrap_or_else(|halt| encode(&Err::<(), Halt>(halt)))));
             }
         }
         let next = (0..self.queue.len()).min_by_key(|&index| self.queue[index].turn);
-        let Some(next) = next.filter(|_| self.ready && self.working_on.is_none()) else { return };
-        let Waiting { turn, setup, question, reply } = self.queue.remove(next);
+        if let Some(next) = next.filter(|_| self.ready && self.working_on.is_empty()) {
+            let waiting = self.queue.remove(next);
+            self.send(waiting);
+        }
+    }
+
+    fn send(&mut self, Waiting { turn, setup, question, reply }: Waiting) {
         let (slot, preparation) = self.slot_for(&setup);
         self.sent += 1;
         self.slots[slot] = Slot { setup: Some(setup.clone()), last_used: self.sent };
         let request = Request { slot, preparation, question };
         let (message, transfer) = envelope(&encode(&request), self.last_reply.take());
+        let worker = self.worker.as_ref().expect("a worker has said that it is ready");
         worker.post_message_with_transfer(&message, &transfer).expect("bytes can be posted");
-        self.working_on = Some((slot, Some(Waiting { turn, setup, question: request.question, reply })));
+        self.working_on.push_back((slot, Some(Waiting { turn, setup, question: request.question, reply })));
     }
 
     fn slot_for(&self, wanted: &Setup) -> (usize, Preparation) {
@@ -156,7 +168,7 @@ impl Client {
             return self.replace_crashed_worker(&cause);
         }
         self.ready = true;
-        if let Some((slot, waiting)) = self.working_on.take() {
+        if let Some((slot, waiting)) = self.working_on.pop_front() {
             let bytes: Vec<u8> = self.last_reply.insert(data.unchecked_into()).to_vec();
             // Postcard writes `Err` as a leading 1. The session may not have opened, so it is not used again.
             if bytes[0] == 1 {
