@@ -89,24 +89,22 @@ async function timeStart() {
   return { nextFrame, frames };
 }
 
-/** For each board, a chip and the inputs of it to change. Each gives a circuit that the simulator has not met. */
-const REWIRED = { commando: ["7D", "A", "B", "C"], gng: ["5H", "A", "B", "C"], dmg: ["DOGU", "in1", "in2", "in3"] };
-
-/** Twelve stuck nets, spread evenly through a board's list of nets. */
-function spreadFaults(board) {
-  const nets = JSON.parse(spritescope("nets", "--board", board));
-  return Array.from({ length: 12 }, (_, index) => `net:${nets[Math.floor((index * nets.length) / 12)].net}=${index % 2}`);
+/** Twelve nets, spread evenly through a board's list: each with its last pin cut, and each stuck. */
+function changesAndFaults(board) {
+  const nets = JSON.parse(spritescope("nets", "--board", board)).filter(({ pins }) => pins.length > 1);
+  const chosen = Array.from({ length: 12 }, (_, index) => nets[Math.floor((index * nets.length) / 12)]);
+  return [chosen.map(({ pins }) => `${pins.at(-1)}=open`), chosen.map(({ net }, index) => `net:${net}=${index % 2}`)];
 }
 
 /** Runs in the page, with the Repair tab closed so that only the monitor's picture is simulated. */
-async function timeChanges([[chip, ...pins], faults]) {
+async function timeChanges([changes, faults]) {
   const { time, go } = self.stopwatch;
   const picture = async (action) => {
     await new Promise((rested) => setTimeout(rested, 1000));
     return time(action, '.monitor[aria-busy="false"]');
   };
   const results = { "picture after a change": [], "picture after a fault": [] };
-  for (const pin of pins) results["picture after a change"].push(await picture(go(`change=${chip}.${pin}=open`)));
+  for (const change of changes) results["picture after a change"].push(await picture(go(`change=${encodeURIComponent(change)}`)));
   await picture(go(""));
   for (const fault of faults) results["picture after a fault"].push(await picture(go(`fault=${encodeURIComponent(fault)}`)));
   return results;
@@ -183,7 +181,7 @@ async function measure(board, site) {
   column["frames a second"] = ((1000 * (last - first)) / (ended - began)).toFixed(1);
   column[`memory, after ${PLAY_SECONDS} s`] = await megabytes(browser);
   await page.getByRole("button", { name: "Pause", exact: true }).click();
-  const changes = await page.evaluate(timeChanges, [REWIRED[board], spreadFaults(board)]);
+  const changes = await page.evaluate(timeChanges, changesAndFaults(board));
   for (const [name, values] of Object.entries(changes)) column[name] = spread(values);
   for (const [name, values] of Object.entries(await page.evaluate(timeTools))) column[name] = spread(values);
   await browser.close();
