@@ -18,6 +18,21 @@ async function expectSixteenSlots(explorer) {
   await expect(explorer.sheet.locator('[data-patch="tie"]')).toHaveCount(2);
 }
 
+/** Keeps the page's requests from the worker, in `self.held`, until the function that it returns is called. */
+async function holdRequests(page) {
+  await page.evaluate(() => {
+    [self.post, self.held] = [Worker.prototype.postMessage, []];
+    Worker.prototype.postMessage = function (...message) {
+      self.held.push(() => self.post.apply(this, message));
+    };
+  });
+  return () =>
+    page.evaluate(() => {
+      Worker.prototype.postMessage = self.post;
+      self.held.forEach((send) => send());
+    });
+}
+
 /** Selects a chip by searching for it. */
 async function find(explorer, chip) {
   await explorer.page.keyboard.press("/");
@@ -259,18 +274,8 @@ test("each challenge keeps its own changes, and either selected chip's pins open
 test("a change reaches a busy simulator at once, but only one waits there, and each answer goes to its question", async ({ explorer, page }) => {
   await explorer.open(CROWDED);
   await explorer.pictureReady();
-  await page.evaluate(() => {
-    const post = Worker.prototype.postMessage;
-    self.held = [];
-    Worker.prototype.postMessage = function (...message) {
-      self.held.push(() => post.apply(this, message));
-    };
-    self.release = () => {
-      Worker.prototype.postMessage = post;
-      self.held.forEach((send) => send());
-    };
-    document.querySelector('[aria-label="Next frame"]').click();
-  });
+  const release = await holdRequests(page);
+  await page.evaluate(() => document.querySelector('[aria-label="Next frame"]').click());
   const held = () => page.evaluate(() => self.held.length);
   await expect.poll(held).toBe(1);
   for (const [index, query] of ["&change=7D.D=0", "&change=7D.D=0&change=8D.A=1"].entries()) {
@@ -278,7 +283,20 @@ test("a change reaches a busy simulator at once, but only one waits there, and e
     await expect(explorer.sheet.locator('[data-patch="tie"]')).toHaveCount(index + 1);
     expect(await held()).toBe(2);
   }
-  await page.evaluate(() => self.release());
+  await release();
   await expectSixteenSlots(explorer);
   await explorer.pictureReady();
 });
+
+for (const [cause, query] of [["change", "change=7D.D=0"], ["fault", "fault=7D.D=0"], ["flip", "flip=1"]]) {
+  test(`the monitor says so while a ${cause} keeps it waiting`, async ({ explorer, page }) => {
+    await explorer.open(CROWDED);
+    await explorer.pictureReady();
+    const release = await holdRequests(page);
+    await page.evaluate((hash) => (location.hash = hash), `${CROWDED}&${query}`);
+    await expect(explorer.monitor.getByRole("status")).toHaveText("Simulating frame 0…");
+    await release();
+    await explorer.pictureReady();
+    await expect(explorer.monitor.getByRole("status")).toHaveCount(0);
+  });
+}

@@ -1,9 +1,32 @@
 //! The monitor: the frame that the board sent, and where the beam is.
 
+use gloo_timers::future::TimeoutFuture;
+
 use super::readout::sentence;
 use super::registry::panels_of;
 use crate::bench::{Halt, Layer};
 use crate::ui::prelude::*;
+
+/// An ordinary change or fault has its picture sooner than this, so nothing flashes up for one.
+const LATE_MS: u32 = 700;
+
+/// Whether the picture on show has been out of date for long enough to mislead.
+fn is_late(live: Live) -> Signal<bool> {
+    let (is_late, job) = (RwSignal::new(false), Job::new());
+    Effect::new(move || {
+        // During play one frame can arrive and the next be asked for before this runs.
+        live.frame.track();
+        job.cancel();
+        is_late.maybe_update(std::mem::take);
+        if !live.frame_is_current.get() {
+            job.start(async move {
+                TimeoutFuture::new(LATE_MS).await;
+                is_late.set(true);
+            });
+        }
+    });
+    is_late.into()
+}
 
 /// With no `layer` it shows what the real monitor would. Children cover the picture.
 #[component]
@@ -35,6 +58,8 @@ pub fn Monitor(
         (None, Some(_)) => Some(("No sync", "The monitor is not getting the pulses that it needs to lock.".into())),
     });
     let notice = |(title, cause)| view! { <p class="screen-result" role="status"><b>{title}</b> " " {cause}</p> };
+    let is_late = is_late(live);
+    let wait = move || format!("Simulating frame {}…", live.moment.get().frame);
     view! {
         <div class="monitor" aria-busy=move || (!live.frame_is_current.get()).to_string()>
             <PictureCanvas setup=live.setup picture upright label>
@@ -44,6 +69,10 @@ pub fn Monitor(
                 {children.map(|children| children())}
             </PictureCanvas>
             {move || result.get().map(notice)}
+            {move || {
+                (is_late.get() && live.frame.read().is_some())
+                    .then(|| view! { <p class="screen-wait" role="status">{wait}</p> })
+            }}
         </div>
     }
 }
