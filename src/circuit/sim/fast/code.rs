@@ -4,8 +4,8 @@ use super::heap::Heap;
 use super::instruction::{Instruction, Operator, Value};
 use super::interpreter::Interpreter;
 use super::numbering::Numbering;
-use super::plan::Plan;
 
+#[derive(Default)]
 pub struct Code {
     instructions: Numbering<Instruction>,
     /// For each, the bits that can be 1 in its result.
@@ -24,11 +24,6 @@ impl std::ops::Index<Value> for Code {
 }
 
 impl Code {
-    pub fn new(plan: &Plan) -> Self {
-        let interpreter = Interpreter::new(plan.slots.len());
-        Self { instructions: Numbering::default(), possible: vec![], interpreter, routine: vec![] }
-    }
-
     pub fn size(&self) -> usize {
         self.possible.len()
     }

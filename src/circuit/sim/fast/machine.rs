@@ -64,7 +64,7 @@ impl Survey {
         drop(tracer);
         plan.weights = weights(plan);
         plan.settled = formulas.iter().map(|&[level, ..]| level).collect();
-        let mut code = Code::new(plan);
+        let mut code = Code::default();
         let mut packer = Packer::new(graph, heap, &mut code);
         let nets: Vec<[Test; 3]> = formulas.iter().map(|bits| bits.map(|bit| packer.test(bit))).collect();
         let goals: Vec<Value> = nets.as_flattened().iter().map(|test| test.value).collect();
@@ -100,7 +100,6 @@ impl Machine {
 
     pub fn snapshot(&mut self) -> State {
         let Survey { code, instructions, nets } = &mut self.survey;
-        code.interpreter.fetch_slots(&self.heap);
         code.interpret(instructions, &mut self.heap);
         let level = |(tests, rest): (&[Test; 3], &Rest)| match (
             tests.map(|test| (code.interpreter.result(test.value) == 0) == test.high_if_zero),

@@ -97,8 +97,8 @@ impl Fast {
         let machine = Machine::new(circuit, state);
         Self {
             most_bytes: MOST_BYTES + RECORD_BYTES * machine.graph.size(),
-            code: Code::new(&machine.plan),
             machine,
+            code: Code::default(),
             edges: Tree::default(),
             settings: FxHashMap::default(),
             compiled: None,

@@ -56,7 +56,6 @@ impl Tree {
     /// Runs down to a block with no branch, and returns it.
     pub fn interpret(&mut self, code: &mut Code, heap: &mut Heap) -> usize {
         let mut index = ROOT;
-        code.interpreter.fetch_slots(heap);
         loop {
             let block = &mut self.blocks[index];
             if block.steps_bulk {
@@ -67,7 +66,6 @@ impl Tree {
             self.work += block.instructions.len() as u64;
             let Exit::Branch(test, next) = block.exit else {
                 block.visits = block.visits.saturating_add(1);
-                code.interpreter.store_slots(heap);
                 return index;
             };
             index = next[usize::from(code.interpreter.result(test) != 0)] as usize;

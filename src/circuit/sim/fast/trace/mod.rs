@@ -2,6 +2,7 @@
 //!
 //! Data stays a formula. Whatever decides the course of events (a clock, a clear, a latch or write enable) is
 //! looked up in the present state and recorded as a guard, so the result is exact wherever the guards hold.
+//! For a register of little [weight](super::weights), it goes into the formula instead.
 //!
 //! Most of what ripples through the data after a clock is never taken in on the same edge. A net that only a clock can
 //! take in therefore just notes the steps in which it may have changed, and gets a formula if something asks for one.
