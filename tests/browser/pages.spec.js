@@ -1,6 +1,7 @@
 import AxeBuilder from "@axe-core/playwright";
 import { expect, test } from "./support/index.js";
 import { BOARDS } from "./support/native.js";
+import { holdRequests } from "./support/requests.js";
 
 const STORY = "./#/commando/story/how-sprites-work";
 
@@ -30,16 +31,7 @@ test("the dashboard shows three running boards and leads to the first story", as
 });
 
 test("until the simulator answers, the dashboard shows no black box and no empty waves", async ({ page }) => {
-  await page.addInitScript(() => {
-    const [post, held] = [Worker.prototype.postMessage, []];
-    Worker.prototype.postMessage = function (...message) {
-      held.push(() => post.apply(this, message));
-    };
-    self.release = () => {
-      Worker.prototype.postMessage = post;
-      held.forEach((send) => send());
-    };
-  });
+  await page.addInitScript(holdRequests);
   await page.goto("./");
   await expect(page.locator(".boards .card")).toHaveCount(3);
   const live = page.locator(".screen, .screen-result, .figure-waves").filter({ visible: true });

@@ -3,6 +3,7 @@ import { tmpdir } from "node:os";
 import path from "node:path";
 import { expect, Explorer, test } from "./support/index.js";
 import { spritescope } from "./support/native.js";
+import { holdRequests } from "./support/requests.js";
 
 const CROWDED = "#/commando/2?scene=crowded&line=98&dot=300";
 const changes = (explorer) => explorer.params().getAll("change");
@@ -16,21 +17,6 @@ async function expectSixteenSlots(explorer) {
   await expect(slots.locator("[data-from]")).toHaveCount(16);
   await expect(explorer.sheet.locator(".faulty")).toHaveCount(0);
   await expect(explorer.sheet.locator('[data-patch="tie"]')).toHaveCount(2);
-}
-
-/** Keeps the page's requests from the worker, in `self.held`, until the function that it returns is called. */
-async function holdRequests(page) {
-  await page.evaluate(() => {
-    [self.post, self.held] = [Worker.prototype.postMessage, []];
-    Worker.prototype.postMessage = function (...message) {
-      self.held.push(() => self.post.apply(this, message));
-    };
-  });
-  return () =>
-    page.evaluate(() => {
-      Worker.prototype.postMessage = self.post;
-      self.held.forEach((send) => send());
-    });
 }
 
 /** Selects a chip by searching for it. */
@@ -274,7 +260,7 @@ test("each challenge keeps its own changes, and either selected chip's pins open
 test("a change reaches a busy simulator at once, but only one waits there, and each answer goes to its question", async ({ explorer, page }) => {
   await explorer.open(CROWDED);
   await explorer.pictureReady();
-  const release = await holdRequests(page);
+  await page.evaluate(holdRequests);
   await page.evaluate(() => document.querySelector('[aria-label="Next frame"]').click());
   const held = () => page.evaluate(() => self.held.length);
   await expect.poll(held).toBe(1);
@@ -283,7 +269,7 @@ test("a change reaches a busy simulator at once, but only one waits there, and e
     await expect(explorer.sheet.locator('[data-patch="tie"]')).toHaveCount(index + 1);
     expect(await held()).toBe(2);
   }
-  await release();
+  await page.evaluate(() => self.release());
   await expectSixteenSlots(explorer);
   await explorer.pictureReady();
 });
@@ -292,10 +278,10 @@ for (const [cause, query] of [["change", "change=7D.D=0"], ["fault", "fault=7D.D
   test(`the monitor says so while a ${cause} keeps it waiting`, async ({ explorer, page }) => {
     await explorer.open(CROWDED);
     await explorer.pictureReady();
-    const release = await holdRequests(page);
+    await page.evaluate(holdRequests);
     await page.evaluate((hash) => (location.hash = hash), `${CROWDED}&${query}`);
     await expect(explorer.monitor.getByRole("status")).toHaveText("Simulating frame 0…");
-    await release();
+    await page.evaluate(() => self.release());
     await explorer.pictureReady();
     await expect(explorer.monitor.getByRole("status")).toHaveCount(0);
   });
