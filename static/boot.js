@@ -12,16 +12,16 @@ for (const name of ["dragover", "drop"]) {
 }
 // A trap that is no Rust panic, such as running out of memory.
 addEventListener("error", ({ error }) => error instanceof WebAssembly.RuntimeError && showCrash(String(error)));
+// A new release can take over while the program is still loading.
+if (navigator.serviceWorker?.controller) {
+  navigator.serviceWorker.addEventListener("controllerchange", () => {
+    document.getElementById("update")?.removeAttribute("hidden");
+  });
+}
 
 try {
   const { default: init } = await import(program().glue);
   await init({ module_or_path: program().wasm });
 } catch (error) {
   showCrash(String(error));
-}
-
-if (navigator.serviceWorker?.controller) {
-  navigator.serviceWorker.addEventListener("controllerchange", () => {
-    document.getElementById("update")?.removeAttribute("hidden");
-  });
 }

@@ -6,29 +6,47 @@ import { DIST, ROOT, serve } from "./support/site.js";
 
 test.describe("with its service worker", () => {
   test.use({ serviceWorkers: "allow" });
+  const stored = (page) => page.evaluate(() => caches.keys());
 
-  test("a new release replaces the cached one, and the site then works with its server gone", async ({ explorer, page }, info) => {
-    const folder = info.outputPath("site");
+  /** Serves a copy of the site, lets the page store it, and then puts a new release on the server. */
+  async function storeThenRelease(page, folder) {
     cpSync(DIST, folder, { recursive: true });
     const site = await serve(folder);
-    const stored = () => page.evaluate(() => caches.keys());
     await page.goto(`${site.url}#/commando/2`);
     await page.waitForFunction(() => navigator.serviceWorker.controller);
-    const [first] = await stored();
-
+    const [first] = await stored(page);
     appendFileSync(path.join(folder, "host.js"), "\nglobalThis.release = 2;\n");
     execFileSync("sh", [path.join(ROOT, "scripts/stamp-offline")], { env: { ...process.env, TRUNK_STAGING_DIR: folder } });
+    return { site, first };
+  }
+
+  async function reloadAndExpectNotice(page) {
     await page.reload();
     // The browser makes this check by itself, but in its own time.
     await page.evaluate(async () => void (await (await navigator.serviceWorker.ready).update()));
     await expect(page.getByText("A new release of spritescope is ready.")).toBeVisible();
-    await expect.poll(stored).toEqual([expect.not.stringContaining(first)]);
+  }
+
+  test("a new release replaces the cached one, and the site then works with its server gone", async ({ explorer, page }, info) => {
+    const { site, first } = await storeThenRelease(page, info.outputPath("site"));
+    await reloadAndExpectNotice(page);
+    await expect.poll(() => stored(page)).toEqual([expect.not.stringContaining(first)]);
 
     site.close();
     await page.goto(`${site.url}index.html#/dmg/3?chip=CARE`);
     await explorer.ready();
     await expect(explorer.chip("CARE")).toHaveClass(/selected/);
     expect(await page.evaluate(() => globalThis.release)).toBe(2);
+  });
+
+  test("a release that arrives while the app is still starting is announced too", async ({ page }, info) => {
+    const { site } = await storeThenRelease(page, info.outputPath("site"));
+    await page.addInitScript(() => {
+      WebAssembly.instantiateStreaming = () => new Promise(() => {});
+    });
+    await reloadAndExpectNotice(page);
+    await expect(page.locator("#loading")).toBeVisible();
+    site.close();
   });
 });
 
