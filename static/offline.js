@@ -18,6 +18,9 @@ async function install() {
   const addresses = FILES.map((file) => file.replace(/index\.html$/, ""));
   await cache.addAll(addresses.map((address) => new Request(address, { cache: "no-cache" })));
   await scope.skipWaiting();
+  // Chromium leaves this release waiting if a request reaches the old one just as it stops. It heeds one more call,
+  // so that is made when the page should have finished loading.
+  setTimeout(() => scope.skipWaiting(), 5000);
 }
 
 async function activate() {

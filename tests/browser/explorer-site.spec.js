@@ -48,6 +48,20 @@ test.describe("with its service worker", () => {
     await expect(page.locator("#loading")).toBeVisible();
     site.close();
   });
+
+  test("a release takes over even if the page was fetching files when it arrived", async ({ page }, info) => {
+    const { site } = await storeThenRelease(page, info.outputPath("site"));
+    await page.addInitScript(async () => {
+      const fetching = setInterval(() => fetch("icon.svg"), 5);
+      const registration = await navigator.serviceWorker.ready;
+      const stopOnceInstalled = () =>
+        registration.installing?.addEventListener("statechange", () => setTimeout(() => clearInterval(fetching), 300));
+      registration.addEventListener("updatefound", stopOnceInstalled);
+      stopOnceInstalled();
+    });
+    await reloadAndExpectNotice(page);
+    site.close();
+  });
 });
 
 test("the site asks only its own folder, and its policy allows no other host or inline script", async ({ explorer, page, site, errors }) => {
