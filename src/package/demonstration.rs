@@ -33,7 +33,7 @@ impl Demonstration {
     pub const STEPS: usize = 16;
 
     /// `None` for a part with nothing to press. `high` has a bit for each pin that starts high. For an output, that
-    /// sets the flip-flop behind it.
+    /// sets the flip-flop behind it. Without `high`, the part has already run for a few cycles.
     pub fn new(part: &'static Part, high: Option<u64>) -> Option<Self> {
         static BOARDS: Cache = Cache::new();
         let unit = &part.units[0];
@@ -64,7 +64,24 @@ impl Demonstration {
         let mut new =
             Self { board, part, engine: Reference::new(&circuit, &powered), history, last_action: ([0; 2], 0) };
         new.last_action = ([new.pins(); 2], new.stored());
+        if high.is_none() {
+            new.run_first_cycles();
+        }
         Some(new)
+    }
+
+    /// Gives the waveforms something to show, and leaves every switch where it was.
+    fn run_first_cycles(&mut self) {
+        let inputs = || self.unit().pins().enumerate().filter(|(_, (port, _))| port.role.reads());
+        let clocks: Vec<usize> =
+            inputs().filter(|(_, (port, _))| port.role == PortRole::Clock).map(|(pin, _)| pin).collect();
+        if clocks.is_empty() {
+            // Moving two inputs in turn passes through all four of their combinations.
+            let first_two: Vec<usize> = inputs().map(|(pin, _)| pin).take(2).collect();
+            first_two.repeat(4).into_iter().for_each(|pin| self.toggle(pin));
+        } else {
+            clocks.repeat(3).into_iter().for_each(|pin| self.pulse(pin));
+        }
     }
 
     pub fn unit(&self) -> &'static Unit {
@@ -236,6 +253,7 @@ mod tests {
         for part in parts::all().iter().filter(|part| matches!(part.kind, PartKind::Package | PartKind::Cell)) {
             let mut shown = Demonstration::new(part, None).unwrap();
             assert!(shown.fits().iter().any(|&fit| fit != Fit::No), "{}", part.name);
+            assert!(shown.history.len() > 4, "{} opens without waveforms", part.name);
             for (pin, _) in part.units[0].pins().enumerate().filter(|(_, (port, _))| port.role.reads()) {
                 let was_on = shown.is_on(pin);
                 shown.toggle(pin);
@@ -247,8 +265,11 @@ mod tests {
     #[test]
     fn a_counter_counts_loads_and_clears() {
         let (mut shown, pin) = open("74LS161", None);
+        assert_eq!(shown.course(shown.unit().port("Q").unwrap()), [0, 1, 1, 2, 2, 3, 3].map(Some));
+        shown.toggle(pin("D"));
+        shown.toggle(pin("D"));
         assert_eq!(meanings(&shown, Fit::AtEdge), ["count"]);
-        (0..15).for_each(|_| shown.pulse(pin("CLK")));
+        (3..15).for_each(|_| shown.pulse(pin("CLK")));
         assert_eq!((value(&shown, "Q"), value(&shown, "RCO")), (Some(15), Some(1)));
         assert_eq!(meanings(&shown, Fit::Now), ["count", "carry at 15"]);
         ["/LD", "B", "C"].into_iter().for_each(|name| shown.toggle(pin(name)));
@@ -256,6 +277,15 @@ mod tests {
         assert_eq!((value(&shown, "Q"), meanings(&shown, Fit::Now)), (Some(6), vec!["load"]));
         shown.toggle(pin("/CLR"));
         assert_eq!((value(&shown, "Q"), meanings(&shown, Fit::Now)), (Some(0), vec!["clear"]));
+    }
+
+    #[test]
+    fn a_gate_opens_having_been_through_its_whole_table() {
+        let (shown, _) = open("74LS00", None);
+        let [a, b, y] = ["A", "B", "Y"].map(|port| shown.course(shown.unit().port(port).unwrap()));
+        let mut rows: Vec<_> = (0..4).map(|step| [a[step], b[step], y[step]].map(Option::unwrap)).collect();
+        rows.sort();
+        assert_eq!(rows, [[0, 0, 1], [0, 1, 1], [1, 0, 1], [1, 1, 0]]);
     }
 
     #[test]

@@ -106,11 +106,13 @@ for (const means of ["mouse", "keyboard"]) {
       await tabTo(page, control);
       await page.keyboard.press("Space");
     };
+    await expect(page.locator('[data-port="Q"]')).toHaveText("3");
+    await work(page.getByRole("switch", { name: "A", exact: true }));
     await expect(page.locator('[data-fit="at-edge"]')).toContainText("count");
     for (let pulse = 0; pulse < 3; pulse++) await work(page.getByRole("button", { name: "Pulse CLK" }));
-    await expect(page.locator('[data-port="Q"]')).toHaveText("3");
+    await expect(page.locator('[data-port="Q"]')).toHaveText("6");
     await expect(page.getByRole("status", { name: "QB" })).toHaveText("1");
-    await expect(page.locator(".part-symbol [data-value]")).toHaveText("$3");
+    await expect(page.locator(".part-symbol [data-value]")).toHaveText("$6");
     await expect(page.locator('[data-fit="now"]')).toContainText("count");
     await work(page.getByRole("switch", { name: "/CLR" }));
     await expect(page.locator('[data-port="Q"]')).toHaveText("0");
