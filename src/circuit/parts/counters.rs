@@ -37,14 +37,15 @@ pub fn parts() -> Vec<Part> {
         Part::package("74LS590", "8-bit counter with an output register", 16, vec![registered_counter()]).described(
             "This counter steps when CCLK rises while /CCKEN is low. The outputs show the count only when RCLK rises, \
              so with the two clocks joined they are one count behind. /RCO is low while the count is 255.",
-            "/CCLR /CCKEN CCLK RCLK /OE q | Q /RCO
-             L X X L X X | X H | clear the counter
-             H L ↑ L X 254 | X L | count up to 255
-             H L ↑ L X 255 | X H | count on to 0
-             H H ↑ L X 254 | X H | hold
-             H X L ↑ L X | q X | copy the count to the outputs
-             H L ↑ ↑ L X | q X | copy the count from before the step
-             X X X X H X | Z X | outputs off",
+            "/CCLR /CCKEN CCLK RCLK /OE q | Q /RCO q
+             L X X X X X | X H L | clear the counter
+             H L ↑ X X X | X X q+1 | count
+             H H ↑ X X X | X X q | hold
+             H X L X X 255 | X L q | carry at 255
+             H X L X X 254 | X H q | no carry below 255
+             H X X ↑ L X | q X q | copy to the outputs
+             H L ↑ ↑ L X | q X q+1 | copy, then count
+             X X X X H X | Z X X | outputs off",
         ),
     ]
 }

@@ -183,8 +183,9 @@ pub enum Strength {
 ///
 /// The heading names ports, inputs then outputs, and each row ends in a phrase: `A B | Y | meaning`.
 /// Cells are `L`, `H`, `X` (any), `Z` (off), `↑`, `↓`, a bit pattern (most significant first) or
-/// arithmetic on lower-case variables, which an input column binds. `q` is the first register before
-/// the row and `m` the addressed word; as headings, `q` presets the one and `m` checks the other.
+/// arithmetic on lower-case variables. An input column binds a variable, to the whole cell or to one bit of a
+/// pattern. `q` is the first register before the row and `m` the addressed word. As an input's heading `q` presets
+/// that register, and as outputs' headings both give the value afterwards.
 #[derive(Debug, Default)]
 pub struct FunctionTable {
     pub inputs: Vec<String>,

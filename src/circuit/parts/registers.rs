@@ -91,23 +91,28 @@ pub fn parts() -> Vec<Part> {
         Part::package("74LS595", "8-bit serial-in shift register", 16, vec![serial_to_parallel()]).described(
             "This chip takes in one bit from SER at each rise of SRCLK. A rise of RCLK then copies all eight to the \
              outputs at once. QH' feeds the SER of the next chip in a chain.",
-            "/SRCLR SRCLK RCLK /OE SER q | Q QH'
-             L X L X X X | X L | clear the shift register
-             H ↑ L X X LHXXXXXX | X H | shift
-             H ↑ L X X HLXXXXXX | X L | shift
-             H L ↑ L X X | q X | copy to the outputs
-             X X X H X X | Z X | outputs off",
+            "/SRCLR SRCLK RCLK /OE SER | Q QH' q
+             L X X X X | X L L | clear
+             H ↑ X X s | X X 2×q+s | shift SER in
+             H L X X X | X q÷128 q | hold
+             H X ↑ L X | q X q | copy to the outputs
+             X X X H X | Z X X | outputs off",
         ),
         Part::package("74LS259", "8-bit addressable latch", 16, vec![addressable_latch()]).described(
             "This chip has eight one-bit latches. A three-bit number picks one, and that latch copies D while /G is \
              low.",
-            "q /CLR /G A D | Q
-             X L H X X | L | clear
-             X H L 0 H | XXXXXXXH | set latch 0
-             X H L 0 L | XXXXXXXL | clear latch 0
-             H H L 7 L | LXXXXXXH | clear latch 7; the others hold
-             H H H X X | XXXXXXXH | hold
-             X L L 2 H | LLLLLHLL | only the named latch is not cleared",
+            "/CLR /G A D | Q
+             L H X X | L | clear
+             H H X X | XXXXXXXq | all eight hold
+             H L 0 d | XXXXXXXd | write latch 0; the others hold
+             H L 1 d | XXXXXXdq | write latch 1; the others hold
+             H L 2 d | XXXXXdXq | write latch 2; the others hold
+             H L 3 d | XXXXdXXq | write latch 3; the others hold
+             H L 4 d | XXXdXXXq | write latch 4; the others hold
+             H L 5 d | XXdXXXXq | write latch 5; the others hold
+             H L 6 d | XdXXXXXq | write latch 6; the others hold
+             H L 7 d | dXXXXXXq | write latch 7; the others hold
+             L L a d | d×2^a | write one latch and clear the others",
         ),
         Part::package("74LS194", "4-bit two-way shift register", 16, vec![shifter()]).described(
             "This shift register loads four bits at once, or moves them one place on each clock. S1 and S0 choose \

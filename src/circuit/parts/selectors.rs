@@ -34,12 +34,16 @@ pub fn parts() -> Vec<Part> {
             "This chip has two selectors. Each passes one of its four inputs to its output, and the two-bit number on \
              B and A chooses which.",
             "/1G /2G B A 1C 2C | Y
-             H H X X X X | LL | off
-             L H L L XXXH X | LH | 1C0
-             L L L L XXXL XXXH | HL | 1C0 and 2C0
-             L L L H XXHX XXLX | LH | 1C1 and 2C1
-             L L H L XLXX XHXX | HL | 1C2 and 2C2
-             L L H H HXXX LXXX | LH | 1C3 and 2C3",
+             H X X X X X | XL | 1Y off
+             L X L L XXXa X | Xa | 1C0
+             L X L H XXaX X | Xa | 1C1
+             L X H L XaXX X | Xa | 1C2
+             L X H H aXXX X | Xa | 1C3
+             X H X X X X | LX | 2Y off
+             X L L L X XXXb | bX | 2C0
+             X L L H X XXbX | bX | 2C1
+             X L H L X XbXX | bX | 2C2
+             X L H H X bXXX | bX | 2C3",
         ),
         Part::package("74LS157", "Quad 2-to-1 multiplexer", 16, vec![two_way(false)]).described(
             "This selector passes its four A inputs while S is low, and its four B inputs while S is high. When it is \

@@ -32,21 +32,26 @@ fn product(text: &mut Peekable<Chars>, variables: &Variables) -> u32 {
 }
 
 fn factor(text: &mut Peekable<Chars>, variables: &Variables) -> u32 {
-    match text.next().unwrap() {
+    let base = match text.next().unwrap() {
         '(' => (sum(text, variables), text.next()).0,
         digit if digit.is_ascii_digit() => {
             let rest: String = std::iter::from_fn(|| text.next_if(char::is_ascii_digit)).collect();
             format!("{digit}{rest}").parse().unwrap()
         }
         name => variables[&name],
-    }
+    };
+    text.next_if_eq(&'^').map_or(base, |_| base.pow(factor(text, variables)))
 }
 
 /// A cell's value, with `noise` in the bits that it leaves open.
 fn cell_value(cell: &str, width: u8, variables: &Variables, noise: u32) -> u32 {
     let pattern = cell.repeat(if cell.len() == 1 { width.into() } else { 1 });
-    let value = if cell.chars().all(|c| "LHX".contains(c)) {
-        let bit = |(index, c): (usize, char)| if c == 'X' { noise & 1 << index } else { u32::from(c == 'H') << index };
+    let value = if cell.contains(['L', 'H', 'X']) {
+        let bit = |(index, c): (usize, char)| match c {
+            'X' => noise & 1 << index,
+            'L' | 'H' => u32::from(c == 'H') << index,
+            name => (variables[&name] & 1) << index,
+        };
         pattern.chars().rev().enumerate().map(bit).sum()
     } else {
         sum(&mut cell.chars().peekable(), variables)
@@ -64,6 +69,7 @@ fn check_row(unit: &Unit, table: &FunctionTable, row: &TableRow, rng: &mut TestR
     let mut variables = Variables::new();
     let (mut before, mut now) = (0u64, 0u64);
     for (column, cell) in table.inputs.iter().zip(&row.inputs) {
+        variables.extend(cell.chars().filter(char::is_ascii_lowercase).map(|name| (name, rng.random::<u32>() & 1)));
         let Some(port) = unit.ports.iter().find(|port| port.name == column) else {
             assert_eq!(column, "q", "a heading that is not a port");
             registers[0] = cell_value(cell, unit.registers[0].width, &variables, rng.random());
@@ -100,6 +106,7 @@ fn check_row(unit: &Unit, table: &FunctionTable, row: &TableRow, rng: &mut TestR
                 let field = |pins: u64| (pins >> port.first) as u32 & mask(width(port));
                 ((field(outputs.low | outputs.high) != 0).then(|| field(outputs.high)), width(port))
             }
+            None if column == "q" => (Some(registers[0]), unit.registers[0].width),
             None => (Some(memories[0][address].into()), 8),
         };
         let expected = (cell != "Z").then(|| cell_value(cell, bits, &variables, found.unwrap_or(0)));
@@ -133,9 +140,15 @@ fn every_part_follows_its_function_table() {
 
 #[test]
 fn a_wrong_row_is_noticed() {
-    let nand = &parts::find("74LS00").unwrap().units[0];
-    let table = FunctionTable::parse("A B | Y\n H H | H");
-    assert!(check_row(nand, &table, &table.rows[0], &mut TestRng::deterministic_rng(RngAlgorithm::ChaCha)).is_err());
+    for (part, table) in [
+        ("74LS00", "A B | Y\n H H | H"),
+        ("74LS153", "/1G B A 1C | Y\n L L L XXaX | Xa"),
+        ("74LS595", "/SRCLR SRCLK SER | q\n H ↑ s | 2×q"),
+    ] {
+        let (unit, table) = (&parts::find(part).unwrap().units[0], FunctionTable::parse(table));
+        let mut rng = TestRng::deterministic_rng(RngAlgorithm::ChaCha);
+        assert!((0..48).any(|_| check_row(unit, &table, &table.rows[0], &mut rng).is_err()), "{part}");
+    }
 }
 
 #[test]

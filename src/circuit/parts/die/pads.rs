@@ -3,7 +3,8 @@
 use super::{active_low, cell};
 use crate::circuit::parts::{Part, PortRole, Shape, Strength, UnitBuilder};
 
-const TABLE: &str = "pdrv_n ndrv | pad\n L L | H | drives 1\n H H | L | drives 0\n H L | Z | off";
+const TABLE: &str =
+    "pdrv_n ndrv | pad\n L L | H | drives 1\n H H | L | drives 0\n H L | Z | off\n L H | L | both on, simulated as 0";
 
 pub fn parts() -> Vec<Part> {
     vec![
