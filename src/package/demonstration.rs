@@ -33,7 +33,7 @@ impl Demonstration {
     pub const STEPS: usize = 16;
 
     /// `None` for a part with nothing to press. `high` has a bit for each pin that starts high. For an output, that
-    /// sets the flip-flop behind it. Without `high`, the part has already run for a few cycles.
+    /// sets the flip-flop or word behind it. Without `high`, the part has already run for a few cycles.
     pub fn new(part: &'static Part, high: Option<u64>) -> Option<Self> {
         static BOARDS: Cache = Cache::new();
         let unit = &part.units[0];
@@ -43,7 +43,8 @@ impl Demonstration {
         let read = || Package::read(Source::Held(files(part))).expect("every part fits its own board");
         let board: &'static Package = BOARDS.get(part.name, read);
         let circuit: Arc<Circuit> = Arc::new(board.circuit.clone());
-        let levels = high.unwrap_or_else(|| part.table.working_levels(unit));
+        let tied_high: u64 = unit.ports.iter().filter(|port| port.optional).map(|port| 1 << port.first).sum();
+        let levels = high.unwrap_or_else(|| part.table.working_levels(unit) | tied_high);
         let mut blank = circuit.blank_state(board, |_| None);
         for (pin, (port, about)) in unit.pins().enumerate() {
             let is_high = u32::from(levels >> pin & 1 == 1);
@@ -54,15 +55,21 @@ impl Demonstration {
                 blank.registers[register.0 as usize] |= if is_true { is_high << bit } else { 0 };
             }
         }
-        // The switches start off the two-way pins, but for the first of two ports: that is a transceiver's input.
-        for (index, port) in two_way(unit).enumerate() {
-            let lets_go = index > 0 || two_way(unit).count() == 1;
-            blank.registers[switch(board, &release_name(port)).0 as usize] = lets_go.into();
+        if let Some((address, word)) = high.and_then(|high| word_being_read(part, high)) {
+            Arc::make_mut(&mut blank.memories[0])[address] = word;
+        }
+        for port in two_way(unit) {
+            blank.registers[switch(board, &release_name(port)).0 as usize] = 1;
         }
         let powered = Reference::power_up(&circuit, &blank).expect("one part does not oscillate");
         let history = VecDeque::from([powered.levels.clone()]);
         let mut new =
             Self { board, part, engine: Reference::new(&circuit, &powered), history, last_action: ([0; 2], 0) };
+        // A two-way port that the part leaves alone is its input.
+        if let Some(port) = two_way(unit).find(|port| new.course(port) == [None]) {
+            new.toggle_drive(port);
+            new.history.pop_front();
+        }
         new.last_action = ([new.pins(); 2], new.stored());
         if high.is_none() {
             new.run_first_cycles();
@@ -73,14 +80,19 @@ impl Demonstration {
     /// Gives the waveforms something to show, and leaves every switch where it was.
     fn run_first_cycles(&mut self) {
         let inputs = || self.unit().pins().enumerate().filter(|(_, (port, _))| port.role.reads());
-        let clocks: Vec<usize> =
-            inputs().filter(|(_, (port, _))| port.role == PortRole::Clock).map(|(pin, _)| pin).collect();
+        let of_role = |role: PortRole| inputs().filter(move |(_, (port, _))| port.role == role).map(|(pin, _)| pin);
+        let named_data = self.unit().port("D").map(|port| usize::from(port.first));
+        let data = named_data.or(of_role(PortRole::Data).chain(of_role(PortRole::Bidirectional)).next());
+        let clocks: Vec<usize> = of_role(PortRole::Clock).collect();
         if clocks.is_empty() {
             // Moving two inputs in turn passes through all four of their combinations.
-            let first_two: Vec<usize> = inputs().map(|(pin, _)| pin).take(2).collect();
-            first_two.repeat(4).into_iter().for_each(|pin| self.toggle(pin));
-        } else {
-            clocks.repeat(3).into_iter().for_each(|pin| self.pulse(pin));
+            let others = of_role(PortRole::Control).chain(of_role(PortRole::Data).skip(1));
+            let two: Vec<usize> = data.into_iter().chain(others).take(2).collect();
+            return two.repeat(4).into_iter().for_each(|pin| self.toggle(pin));
+        }
+        for moved in [data, data, None] {
+            moved.into_iter().for_each(|pin| self.toggle(pin));
+            clocks.iter().for_each(|&pin| self.pulse(pin));
         }
     }
 
@@ -112,6 +124,11 @@ impl Demonstration {
             (!floats).then(|| word(&nets, |net| levels[net.index()]))
         };
         self.history.iter().map(value).collect()
+    }
+
+    /// Whether the switches and the part drive a pin opposite ways.
+    pub fn is_contested(&self) -> bool {
+        (0..self.unit().pins().count()).any(|pin| self.level(pin) == Level::Contested)
     }
 
     /// The position of an input's switch.
@@ -157,8 +174,7 @@ impl Demonstration {
         let (table, (pins, stored_before)) = (&self.part.table, self.last_action);
         let fit = |row| {
             let at_rest = table.fit(row, self.unit(), [self.pins(); 2], self.stored());
-            let has_edge = row.inputs.iter().any(|cell| ["↑", "↓"].contains(&cell.as_str()));
-            let just_did = has_edge && table.fit(row, self.unit(), pins, stored_before) == Fit::Now;
+            let just_did = row.rises().is_some() && table.fit(row, self.unit(), pins, stored_before) == Fit::Now;
             if just_did { Fit::Now } else { at_rest }
         };
         table.rows.iter().map(fit).collect()
@@ -168,6 +184,13 @@ impl Demonstration {
     pub fn recording(&mut self) -> LineRecording {
         LineRecording { frame: 0, line: 0, edges_per_half: 1, recording: self.engine.finish_recording() }
     }
+}
+
+/// The address and the word on a memory's pins, if those levels make it read.
+fn word_being_read(part: &Part, pins: u64) -> Option<(usize, u8)> {
+    let (unit, table) = (&part.units[0], &part.table);
+    table.rows.iter().find(|row| row.outputs[0] == "m" && table.fit(row, unit, [pins; 2], 0) == Fit::Now)?;
+    Some((unit.port("A")?.value(pins) as usize, unit.port(&table.outputs[0])?.value(pins) as u8))
 }
 
 fn net(board: &Package, pin: usize) -> NetId {
@@ -231,6 +254,9 @@ fn files(part: &Part) -> BTreeMap<String, String> {
 
 #[cfg(test)]
 mod tests {
+    use proptest::prelude::RngExt;
+    use proptest::test_runner::{RngAlgorithm, TestRng};
+
     use super::*;
     use crate::circuit::parts;
 
@@ -263,9 +289,55 @@ mod tests {
     }
 
     #[test]
+    fn any_levels_open_without_a_fight_and_mark_a_row() {
+        let mut rng = TestRng::deterministic_rng(RngAlgorithm::ChaCha);
+        let mut unmarked = vec![];
+        for part in parts::all().iter().filter(|part| matches!(part.kind, PartKind::Package | PartKind::Cell)) {
+            for high in (0..64).map(|_| rng.random::<u64>()) {
+                let shown = Demonstration::new(part, Some(high)).unwrap();
+                assert!(!shown.is_contested(), "{} with {high:b}", part.name);
+                unmarked.extend(shown.fits().iter().all(|&fit| fit == Fit::No).then_some(part.name));
+            }
+        }
+        unmarked.dedup();
+        // A full table of this cell would have 20 rows, so it lists only the cell's use as a selector.
+        assert_eq!(unmarked, ["ao2222"]);
+    }
+
+    #[test]
+    fn the_first_cycles_move_an_output() {
+        for name in
+            ["74LS74", "74LS153", "74LS194", "74LS245", "74LS259", "74LS373", "74LS595", "6116", "27128", "dffr"]
+        {
+            let (shown, _) = open(name, None);
+            let is_output = |port: &&Port| match port.role {
+                PortRole::Bidirectional => !shown.is_driven(port),
+                role => role == PortRole::Output,
+            };
+            let course = shown.course(shown.unit().ports.iter().find(is_output).unwrap());
+            assert!(course.iter().any(|&value| value != course[0]), "{name}");
+        }
+    }
+
+    #[test]
+    fn a_memory_or_transceiver_opens_with_the_byte_that_was_on_its_pins() {
+        for (name, high, port, expected) in [
+            ("2114", "A3 /WE IO2 IO3", "IO", 6),
+            ("2114", "A3 IO2 IO3", "IO", 6),
+            ("27128", "A0 A13 O0 O7", "O", 129),
+            ("74LS245", "B1 B3", "A", 5),
+            ("74LS245", "DIR A1 A3", "B", 5),
+        ] {
+            let (_, pin) = open(name, None);
+            let (shown, _) = open(name, Some(high.split(' ').map(|name| 1 << pin(name)).sum()));
+            assert_eq!(shown.course(shown.unit().port(port).unwrap()), [Some(expected)], "{name} with {high}");
+        }
+    }
+
+    #[test]
     fn a_counter_counts_loads_and_clears() {
         let (mut shown, pin) = open("74LS161", None);
-        assert_eq!(shown.course(shown.unit().port("Q").unwrap()), [0, 1, 1, 2, 2, 3, 3].map(Some));
+        assert_eq!(shown.course(shown.unit().port("Q").unwrap()), [0, 0, 1, 1, 1, 2, 2, 3, 3].map(Some));
         shown.toggle(pin("D"));
         shown.toggle(pin("D"));
         assert_eq!(meanings(&shown, Fit::AtEdge), ["count"]);
@@ -301,9 +373,11 @@ mod tests {
     fn a_ram_gives_back_what_the_switches_wrote() {
         let (mut shown, pin) = open("2114", Some(0));
         let (data, write) = (shown.unit().port("IO").unwrap(), pin("/WE"));
-        shown.toggle_drive(data);
         shown.toggle(usize::from(data.first) + 2);
         shown.toggle(write);
+        assert!(!shown.is_contested());
+        shown.toggle(usize::from(data.first));
+        assert!(shown.is_contested());
         shown.toggle_drive(data);
         assert_eq!(value(&shown, "IO"), Some(4));
         shown.toggle(pin("/CS"));

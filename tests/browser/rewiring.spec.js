@@ -120,6 +120,16 @@ for (const means of ["mouse", "keyboard"]) {
   });
 }
 
+test("a part's page says when each row acts, draws a floating bus and explains a fight", async ({ page }) => {
+  await page.goto("./#/parts/dffr");
+  await expect(page.locator("[data-fit] .fit")).toHaveText(["just happened", "on next fall", "applies"]);
+  await page.goto("./#/parts/2114");
+  await expect(page.locator('[data-port="IO"] + .wave-track')).toContainText("Z");
+  await expect(page.locator(".part-fight")).toBeEmpty();
+  await page.getByRole("button", { name: "Switches drive IO" }).click();
+  await expect(page.locator(".part-fight")).toContainText("driving the same pins");
+});
+
 test("a laptop shows a counter's symbol, waveforms and function table at once", async ({ page }) => {
   await page.setViewportSize({ width: 1366, height: 650 });
   for (const part of ["74LS161", "74LS590"]) {
@@ -127,6 +137,20 @@ test("a laptop shows a counter's symbol, waveforms and function table at once", 
     await expect(page.getByRole("heading", { level: 1 })).toContainText(part);
     for (const piece of [".part-symbol", ".part-waves", ".function-table"]) await expect(page.locator(piece)).toBeInViewport({ ratio: 0.99 });
   }
+});
+
+test("no part's function table is cut off at the side on a laptop", async ({ page }) => {
+  await page.setViewportSize({ width: 1366, height: 650 });
+  await page.goto("./#/parts");
+  await expect(page.getByRole("link", { name: "74LS595" })).toBeVisible();
+  const cutOff = [];
+  for (const part of await page.locator(".part-link").allTextContents()) {
+    await page.goto(`./#/parts/${part}`);
+    await expect(page.getByRole("heading", { level: 1 })).toContainText(`${part}:`);
+    const isCutOff = await page.locator(".table-scroll").evaluateAll((boxes) => boxes.some((box) => box.scrollWidth > box.clientWidth));
+    if (isCutOff) cutOff.push(part);
+  }
+  expect(cutOff).toEqual([]);
 });
 
 test("on a phone each of a part's waveforms has a row of its own", async ({ page }) => {

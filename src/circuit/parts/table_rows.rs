@@ -17,6 +17,13 @@ impl Port {
     }
 }
 
+impl TableRow {
+    /// Whether its clock edge is a rise, if it has one.
+    pub fn rises(&self) -> Option<bool> {
+        self.inputs.iter().find(|cell| ["↑", "↓"].contains(&cell.as_str())).map(|cell| cell == "↑")
+    }
+}
+
 impl FunctionTable {
     /// `before` and `now` are the pins on either side of the last change, and `stored` is the first register.
     pub fn fit(&self, row: &TableRow, unit: &Unit, [before, now]: [u64; 2], stored: u32) -> Fit {
@@ -37,7 +44,7 @@ impl FunctionTable {
     }
 
     /// Levels for the pins with which the most demanding row applies, or waits only for its edge. That row is
-    /// usually the part's real work, such as counting.
+    /// usually the part's real work, such as counting. Of equally demanding rows, one that drives all its outputs wins.
     pub fn working_levels(&self, unit: &Unit) -> u64 {
         let demands = |row: &TableRow| {
             let ports = self.inputs.iter().map(|column| unit.ports.iter().find(|port| port.name == column));
@@ -48,7 +55,8 @@ impl FunctionTable {
             };
             ports.zip(&row.inputs).filter_map(level).collect::<Vec<u64>>()
         };
-        self.rows.iter().rev().map(demands).max_by_key(Vec::len).unwrap_or_default().iter().sum()
+        let rank = |row: &&TableRow| (demands(row).len(), row.outputs.iter().all(|cell| cell != "Z"));
+        self.rows.iter().rev().max_by_key(rank).map_or(0, |row| demands(row).iter().sum())
     }
 }
 

@@ -4,7 +4,7 @@ use leptos::html;
 
 use crate::circuit::draw::{Rect, SCALE};
 use crate::circuit::netlist::{PinRef, SymbolId};
-use crate::circuit::parts::{Part, Pin, Port, PortRole};
+use crate::circuit::parts::{Part, PartKind, Pin, Port, PortRole};
 use crate::circuit::sim::Level;
 use crate::package::Demonstration;
 use crate::probe::analyser::Stretch;
@@ -36,7 +36,9 @@ impl Shown {
 pub fn symbol(shown: Shown) -> AnyView {
     let (board, unit) = shown.0.with_untracked(|shown| (shown.board, shown.unit()));
     let drawing = draw_ahead(board, SheetId(0));
-    let area: Rect = drawing.placement.figures[0].bounds().grown(0.4).widened(ROOM);
+    // A cell's type is written above it.
+    let margin: f32 = if board[board[SymbolId(0)].chip].part.kind == PartKind::Cell { 0.9 } else { 0.4 };
+    let area: Rect = drawing.placement.figures[0].bounds().grown(margin).widened(ROOM);
     let line = Signal::derive(move || {
         shown.0.track();
         Some(Arc::new(shown.0.try_update_untracked(Demonstration::recording)?))
@@ -91,7 +93,7 @@ pub fn symbol(shown: Shown) -> AnyView {
             </div>
             <p class="muted">
                 "Click an input’s switch to change its level."
-                {is_rom.then_some(" Each of this ROM’s first words holds its own address.")}
+                {is_rom.then_some(" This ROM’s first words hold their addresses, except one brought from a sheet.")}
             </p>
         </section>
     }
@@ -142,27 +144,37 @@ pub fn waves(shown: Shown) -> AnyView {
         let course = Memo::new(move |_| shown.read(|shown| shown.course(port)));
         let write = |value: u32| value.to_string();
         let markup = move || {
-            // A gap is a stretch with nothing driving the port.
-            let runs = joined(course.get().into_iter().zip(0..)).into_iter();
-            let stretches: Vec<Stretch> = runs.filter_map(|(value, steps)| Some(driven(steps, value?))).collect();
-            let is_bus = port.pins.len() > 1;
-            WaveDrawing {
-                across: 0.0..Demonstration::STEPS as f64,
-                stretches: &stretches,
-                write: is_bus.then_some(&write),
-                slant: 0.1,
-                is_active: &|_, level| level == 1,
-            }
-            .markup()
+            let runs = joined(course.get().into_iter().zip(0..));
+            let draw = |floats: bool, write: Option<&dyn Fn(u32) -> String>| {
+                let runs = runs.iter().filter(|(value, _)| value.is_none() == floats);
+                let stretches: Vec<Stretch> =
+                    runs.map(|(value, steps)| driven(steps.clone(), value.unwrap_or(0))).collect();
+                let across = 0.0..Demonstration::STEPS as f64;
+                WaveDrawing { across, stretches: &stretches, write, slant: 0.1, is_active: &|_, level| level == 1 }
+                    .markup()
+            };
+            draw(true, Some(&|_| "Z".into())) + &draw(false, (port.pins.len() > 1).then_some(&write))
         };
         let value = move || course.read().last().copied().flatten().map_or("Z".into(), write);
         view! {
             <span class="mono">{port.name}</span>
             <b data-port=port.name>{value}</b>
             <div class="wave-track" aria-hidden="true"><div class="wave" inner_html=markup /></div>
-
         }
     };
     let ports = shown.0.with_untracked(Demonstration::unit).ports.iter();
-    view! { <div><h2>"Waveforms"</h2> <div class="part-waves">{ports.map(row).collect_view()}</div></div> }.into_any()
+    let fight = move || {
+        shown.read(Demonstration::is_contested).then_some(
+            "The switches and the part are driving the same pins, so low wins. Turn off Switches drive, or make the \
+             part let go.",
+        )
+    };
+    view! {
+        <div>
+            <h2>"Waveforms"</h2>
+            <div class="part-waves">{ports.map(row).collect_view()}</div>
+            <p class="part-fight" aria-live="polite">{fight}</p>
+        </div>
+    }
+    .into_any()
 }

@@ -80,10 +80,12 @@ fn function_table(table: &'static FunctionTable, shown: Option<Shown>) -> AnyVie
     let heading = |name: &'static String| view! { <th scope="col">{name.as_str()}</th> };
     let cell = |text: &'static String| view! { <td class:muted=text == "X">{text.as_str()}</td> };
     let row = |(index, row): (usize, &'static TableRow)| {
-        let fit = move || match fits.read().get(index) {
-            Some(Fit::Now) => Some(("now", "applies")),
-            Some(Fit::AtEdge) => Some(("at-edge", "at the next edge")),
-            _ => None,
+        let fit = move || match (fits.read().get(index)?, row.rises()) {
+            (Fit::Now, None) => Some(("now", "applies")),
+            (Fit::Now, Some(_)) => Some(("now", "just happened")),
+            (Fit::AtEdge, Some(true)) => Some(("at-edge", "on next rise")),
+            (Fit::AtEdge, _) => Some(("at-edge", "on next fall")),
+            (Fit::No, _) => None,
         };
         view! {
             <tr data-fit=move || fit().map(|(kind, _)| kind)>
@@ -118,8 +120,8 @@ fn function_table(table: &'static FunctionTable, shown: Option<Shown>) -> AnyVie
         <p class="table-key muted">
             "L is low, H is high, X is either, and Z is switched off. An arrow is a clock edge. A small letter stands \
              for any value: "
-            "q is what the part held before, and m is the word addressed. The simulated part is tested against this \
-             table."
+            "q is what the part held before, and m is the word addressed. A Result column gives the value afterwards. \
+             The simulated part is tested against this table."
         </p>
     }
     .into_any()
