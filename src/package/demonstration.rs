@@ -79,20 +79,23 @@ impl Demonstration {
 
     /// Gives the waveforms something to show, and leaves every switch where it was.
     fn run_first_cycles(&mut self) {
-        let inputs = || self.unit().pins().enumerate().filter(|(_, (port, _))| port.role.reads());
-        let of_role = |role: PortRole| inputs().filter(move |(_, (port, _))| port.role == role).map(|(pin, _)| pin);
-        let named_data = self.unit().port("D").map(|port| usize::from(port.first));
+        let unit: &Unit = self.unit();
+        let of_role = |role: PortRole| {
+            unit.pins().enumerate().filter(move |(_, (port, _))| port.role == role).map(|(pin, _)| pin)
+        };
+        let named_data = unit.port("D").map(|port| usize::from(port.first));
         let data = named_data.or(of_role(PortRole::Data).chain(of_role(PortRole::Bidirectional)).next());
         let clocks: Vec<usize> = of_role(PortRole::Clock).collect();
         if clocks.is_empty() {
             // Moving two inputs in turn passes through all four of their combinations.
             let others = of_role(PortRole::Control).chain(of_role(PortRole::Data).skip(1));
             let two: Vec<usize> = data.into_iter().chain(others).take(2).collect();
-            return two.repeat(4).into_iter().for_each(|pin| self.toggle(pin));
-        }
-        for moved in [data, data, None] {
-            moved.into_iter().for_each(|pin| self.toggle(pin));
-            clocks.iter().for_each(|&pin| self.pulse(pin));
+            two.repeat(4).into_iter().for_each(|pin| self.toggle(pin));
+        } else {
+            for moved in [data, data, None] {
+                moved.into_iter().for_each(|pin| self.toggle(pin));
+                clocks.iter().for_each(|&pin| self.pulse(pin));
+            }
         }
     }
 

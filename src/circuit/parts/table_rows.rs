@@ -20,7 +20,7 @@ impl Port {
 impl TableRow {
     /// Whether its clock edge is a rise, if it has one.
     pub fn rises(&self) -> Option<bool> {
-        self.inputs.iter().find(|cell| ["↑", "↓"].contains(&cell.as_str())).map(|cell| cell == "↑")
+        self.inputs.iter().find_map(|cell| rises(cell))
     }
 }
 
@@ -31,10 +31,10 @@ impl FunctionTable {
         for (column, cell) in self.inputs.iter().zip(&row.inputs) {
             let port = unit.ports.iter().find(|port| port.name == column);
             let [before, now] = [before, now].map(|pins| port.map_or(stored, |port| port.value(pins)));
-            match cell.as_str() {
-                "↑" if before < now => {}
-                "↓" if before > now => {}
-                "↑" | "↓" => fit = Fit::AtEdge,
+            match rises(cell) {
+                Some(true) if before < now => {}
+                Some(false) if before > now => {}
+                Some(_) => fit = Fit::AtEdge,
                 _ if wanted(cell, port.map_or(32, |port| port.pins.len()))
                     .is_none_or(|(bits, value)| now & bits == value) => {}
                 _ => return Fit::No,
@@ -49,14 +49,26 @@ impl FunctionTable {
         let demands = |row: &TableRow| {
             let ports = self.inputs.iter().map(|column| unit.ports.iter().find(|port| port.name == column));
             let level = |(port, cell): (Option<&Port>, &String)| {
-                let (port, is_edge) = (port?, ["↑", "↓"].contains(&cell.as_str()));
-                let value = if is_edge { u32::from(cell == "↓") } else { wanted(cell, port.pins.len())?.1 };
+                let port = port?;
+                let value = match rises(cell) {
+                    Some(rises) => u32::from(!rises),
+                    None => wanted(cell, port.pins.len())?.1,
+                };
                 (cell != "X").then_some(u64::from(value) << port.first)
             };
             ports.zip(&row.inputs).filter_map(level).collect::<Vec<u64>>()
         };
         let rank = |row: &&TableRow| (demands(row).len(), row.outputs.iter().all(|cell| cell != "Z"));
         self.rows.iter().rev().max_by_key(rank).map_or(0, |row| demands(row).iter().sum())
+    }
+}
+
+/// Whether a cell is a rising edge, if it is an edge.
+fn rises(cell: &str) -> Option<bool> {
+    match cell {
+        "↑" => Some(true),
+        "↓" => Some(false),
+        _ => None,
     }
 }
 

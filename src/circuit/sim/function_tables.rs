@@ -69,14 +69,14 @@ fn check_row(unit: &Unit, table: &FunctionTable, row: &TableRow, rng: &mut TestR
     let mut variables = Variables::new();
     let (mut before, mut now) = (0u64, 0u64);
     for (column, cell) in table.inputs.iter().zip(&row.inputs) {
-        variables.extend(cell.chars().filter(char::is_ascii_lowercase).map(|name| (name, rng.random::<u32>() & 1)));
         let Some(port) = unit.ports.iter().find(|port| port.name == column) else {
             assert_eq!(column, "q", "a heading that is not a port");
             registers[0] = cell_value(cell, unit.registers[0].width, &variables, rng.random());
             continue;
         };
-        if let Ok(name @ 'a'..='z') = cell.parse::<char>() {
-            variables.insert(name, rng.random::<u32>() & mask(width(port)));
+        let bits = if cell.len() == 1 { width(port) } else { 1 };
+        for name in cell.chars().filter(char::is_ascii_lowercase) {
+            variables.insert(name, rng.random::<u32>() & mask(bits));
         }
         let (from, to) = match cell.as_str() {
             "↑" => (0, 1),
@@ -87,7 +87,7 @@ fn check_row(unit: &Unit, table: &FunctionTable, row: &TableRow, rng: &mut TestR
         now |= u64::from(to) << port.first;
     }
     variables.extend(registers.first().map(|&value| ('q', value)));
-    let address = unit.port("A").map_or(0, |port| (now >> port.first) as usize & mask(width(port)) as usize);
+    let address = unit.port("A").map_or(0, |port| port.value(now) as usize);
     let mut memories: Vec<Arc<Vec<u8>>> = vec![];
     for memory in &unit.memories {
         let word = rng.random::<u8>() & mask(memory.width) as u8;
@@ -103,8 +103,7 @@ fn check_row(unit: &Unit, table: &FunctionTable, row: &TableRow, rng: &mut TestR
     for (column, cell) in table.outputs.iter().zip(&row.outputs).filter(|(_, cell)| *cell != "X") {
         let (found, bits) = match unit.ports.iter().find(|port| port.name == column) {
             Some(port) => {
-                let field = |pins: u64| (pins >> port.first) as u32 & mask(width(port));
-                ((field(outputs.low | outputs.high) != 0).then(|| field(outputs.high)), width(port))
+                ((port.value(outputs.low | outputs.high) != 0).then(|| port.value(outputs.high)), width(port))
             }
             None if column == "q" => (Some(registers[0]), unit.registers[0].width),
             None => (Some(memories[0][address].into()), 8),
